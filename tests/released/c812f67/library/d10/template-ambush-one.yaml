@@ -1,0 +1,2 @@
+templates:
+  ambush one: {op: 4, identified: yes}

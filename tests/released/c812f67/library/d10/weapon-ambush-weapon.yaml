@@ -1,0 +1,2 @@
+weapons:
+  ambush weapon: {degree: 5}

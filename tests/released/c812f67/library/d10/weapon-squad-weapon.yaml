@@ -1,0 +1,2 @@
+weapons:
+  squad weapon: {degree: 5}
