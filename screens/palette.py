@@ -9,7 +9,7 @@ from rich.style import Style
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.text import clean, match_word
 from tracker.engine.tree import Tree, as_pairs, as_text, line_of, located
-from tracker.engine.yaml_tree import parse_yaml
+from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.reading import naming, read_text
 from tracker.folders import home
 

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from rich.cells import cell_len
 
-from tracker.engine.board import Board
 from tracker.engine.meanings import Place
+from tracker.engine.views.board import Board
 
 
 class Viewpoint:

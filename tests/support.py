@@ -7,15 +7,13 @@ import pytest
 import yaml
 
 from tracker.encounter import Encounter
-from tracker.engine.board import Board
 from tracker.engine.errors import Refusal
-from tracker.engine.invariants import faults
-from tracker.engine.parsing import parse
-from tracker.engine.questions import Unanswered
-from tracker.engine.running import run
+from tracker.engine.running.invariants import faults
+from tracker.engine.running.step import step
 from tracker.engine.state import clone
-from tracker.engine.table import Table
-from tracker.engine.yaml_tree import parse_yaml
+from tracker.engine.syntax.parsing import parse
+from tracker.engine.tree.yaml import parse_yaml
+from tracker.engine.views.board import Board
 from tracker.files.library import Library
 from tracker.files.scenario import open_scenario
 from tracker.storage.shelf import Shelf
@@ -51,17 +49,13 @@ class Game:
 
     def _run(self, line, interactive=False):
         order = parse(self.rules, self.fight, line) if isinstance(line, str) else line
-        table = Table(
-            self.rules, clone(self.fight), order, interactive=interactive, catalogue=self.library
-        )
-        run(order, table)
-        return table
+        return step(self.rules, self.fight, order, interactive=interactive, catalogue=self.library)
 
     def do(self, *lines):
         for line in lines:
-            table = self._run(line)
-            self.fight, self.latest = clone(table.fight), table.events
-            self.events += table.events
+            done = self._run(line)
+            self.fight, self.latest = clone(done.fight), done.events
+            self.events += done.events
             assert list(faults(self.rules, self.fight)) == []
         return self
 
@@ -73,9 +67,7 @@ class Game:
 
     def question(self, line):
         """What the app would ask next about this command."""
-        with pytest.raises(Unanswered) as caught:
-            self._run(line, interactive=True)
-        return caught.value.question
+        return self._run(line, interactive=True).question
 
     def board(self, side=None):
         return Board(self.rules, self.fight, side)

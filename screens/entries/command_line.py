@@ -1,7 +1,7 @@
 """The `:` line, with completion, history, and the odds of what is being typed."""
 
-from tracker.engine.completion import completions, foresee, usage_of
 from tracker.engine.questions import Question
+from tracker.engine.syntax.completion import completions, foresee, usage_of
 from tracker.engine.table import Table
 from tracker.screens.drawing import Line, flow, hint, paragraph
 from tracker.screens.entries.dice import band_items

@@ -1,7 +1,7 @@
 """The entry that suits a question."""
 
-from tracker.engine.board import Board
 from tracker.engine.questions import Choice, Question, keyed
+from tracker.engine.views.board import Board
 from tracker.rules import load_rules, rule_set_ids
 from tracker.screens.entries.choosing import KeyEntry, ListEntry, UnitEntry
 from tracker.screens.entries.dice import DiceEntry

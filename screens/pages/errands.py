@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.engine.errors import Malformed
-from tracker.engine.identity import stem_of
-from tracker.engine.naming import find_unit
+from tracker.engine.naming import find_unit, stem_of
 from tracker.engine.order import make_order
 from tracker.engine.questions import Choice, Question, keyed
 from tracker.engine.state import Unit

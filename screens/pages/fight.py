@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from tracker.encounter import Encounter, Overrulable, Result, Waiting
+from tracker.encounter import Encounter, Overrulable, Result
 from tracker.engine.errors import Illegal, Refusal
 from tracker.engine.odds import TooManyOutcomes, chances
 from tracker.engine.order import Order
-from tracker.engine.questions import ROLL_ALL, Dial
+from tracker.engine.questions import ROLL_ALL, Dial, keyed
+from tracker.engine.running.step import Asked
 from tracker.screens.drawing import Line
 from tracker.screens.entries.choosing import UnitEntry
 from tracker.screens.entries.command_line import CommandLine
@@ -16,7 +17,7 @@ from tracker.screens.entries.dice import DiceEntry
 from tracker.screens.entries.entry import Entry, Signal
 from tracker.screens.entries.making import entry_for
 from tracker.screens.entries.place import PlaceEntry
-from tracker.screens.pages import errands, replaying, turn_bar
+from tracker.screens.pages import errands, turn_bar
 from tracker.screens.pages.board import BoardPage
 from tracker.screens.pages.page import Action
 from tracker.screens.panes.log import Logged
@@ -32,11 +33,10 @@ class FightPage(BoardPage):
         self.history: list[str] = []
         self.forcing = False  # the next command is the GM's ruling
         self.chosen_side: str | None = None  # as the players', by the GM
-        self._refused: Callable[[], Result] | None = None  # what `!` would now force
+        self._refused = False  # by the last key, so that `!` would now force it
         self._prefix = ""  # the start of a unit's key
-        self._waiting: Waiting | None = None
+        self._waiting: Asked | None = None
         self._question: Entry | None = None  # for the command that is half entered
-        self._replay = replaying.Replay(self)
         self._actions = [*errands.actions(self), *self.viewing_actions()]
         self.follow()
 
@@ -61,31 +61,40 @@ class FightPage(BoardPage):
     def start(self, verb: str) -> None:
         """Begin a command as its key does."""
         forced, self.forcing = self.forcing, False
-        if verb == "redo" and not self.encounter.undone(1) and self._replay.offer():
+        if verb == "redo" and not self.encounter.undone(1) and self.encounter.on_offer:
+            self._offer_again()
             return
         if verb == "auto" and self.view.board.round_over:
             verb = "next"  # nobody is due, and whoever presses it means play to go on
         self.run(Order(verb, forced=forced and verb not in ("undo", "redo"), guided=True))
 
     def _step(self, act: Callable[[], Result]) -> None:
-        undone = self.encounter.undone(replaying.MOST)
         try:
-            if summary := act().summary:
-                self.tell(summary)
-            elif undone and not self.encounter.undone(1):
-                self._replay.drop(undone)
+            result = act()
         except Overrulable as refusal:
-            order = refusal.order.overruled()
-            if self.encounter.waiting and self.asking is None and self._question:
-                self._refused = lambda: self.encounter.amend(lambda _: order)
-            else:
-                self._refused = lambda: self.encounter.do(order)
+            self._refused = True
             raise Illegal(f"{refusal} Press ! to overrule.") from None
         finally:
             self.follow()
+        if result.summary:
+            self.tell(result.summary)
+        elif result.displaced > 1:
+            self.tell(f"U offers the {result.displaced} undone commands again, with the same dice.")
+
+    def _offer_again(self) -> None:
+        def take(answer: str) -> None:
+            again = partial(self.encounter.give_again, skip=answer == "skip")
+            self.attempt(partial(self._step, again))
+            if not (self.entry or self.message):  # a question or a refusal comes first
+                self._offer_again()
+
+        if offered := self.encounter.on_offer:
+            prompt = f"Again? ({len(offered)} left) {offered[0].summary}"
+            default = "skip" if offered[0] is self.encounter.correction.mistake else "again"
+            self.ask_choice(prompt, keyed(["again", "skip"]), take, default)
 
     def changed_elsewhere(self) -> None:
-        self._refused, self._prefix = None, ""
+        self._refused, self._prefix = False, ""
         if self._question:
             self.tell("The fight was changed from elsewhere, so that question is gone.", "warn")
         self.follow()
@@ -101,7 +110,7 @@ class FightPage(BoardPage):
         if encounter.waiting is not self._waiting:
             waiting = self._waiting = encounter.waiting
             self._question = entry_for(waiting.question, self.view.board) if waiting else None
-            self._refused = None
+            self._refused = False
             if self.is_mounted:
                 self._weigh_stakes()
 
@@ -134,9 +143,9 @@ class FightPage(BoardPage):
         return self._actions
 
     def press(self, key: str) -> None:
-        refused, self._refused = self._refused, None
+        refused, self._refused = self._refused, False
         if key == "!" and refused:
-            self._step(refused)
+            self._step(self.encounter.overrule)
         elif key in _PLAY_ON and (answer := self._playing_on()):
             self._answer(answer)
         else:
@@ -220,7 +229,6 @@ class FightPage(BoardPage):
             self.attempt(own[line].run if is_own else partial(self.run, line))
 
     def paste(self, text: str) -> None:
-        """Each line is a command. All but the last run as in a script, rolling what is missing."""
         entry, several = self.entry, "\n" in text
         if entry and not (several and isinstance(entry, CommandLine)) and entry.paste(text):
             return
@@ -229,19 +237,7 @@ class FightPage(BoardPage):
             return
         text = (entry.editor.text if isinstance(entry, CommandLine) else "") + text
         self.asking = None
-        lines = [
-            (n, line.strip().removeprefix(":"))
-            for n, line in enumerate(text.split("\n"), 1)
-            if line.strip()
-        ]
-        for number, line in lines:
-            self.encounter.interactive = number == lines[-1][0]
-            try:
-                self.run(line)
-            except Refusal as refusal:
-                raise Refusal(f"The paste stopped at line {number}: {refusal}") from None
-            finally:
-                self.encounter.interactive = True
+        self._step(partial(self.encounter.paste, text))
 
     # Drawing
 

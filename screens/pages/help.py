@@ -5,8 +5,8 @@ from functools import partial
 
 from tracker.engine.meanings import Line as Term
 from tracker.engine.meanings import Section
-from tracker.engine.reference import reference
 from tracker.engine.ruleset import Rules
+from tracker.engine.views.reference import reference
 from tracker.files.shipped import rules_in_brief
 from tracker.screens.drawing import Line
 from tracker.screens.pages.page import KEY_NAMES, Action

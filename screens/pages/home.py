@@ -11,8 +11,8 @@ from textual.widget import Widget
 from tracker.encounter import Encounter
 from tracker.engine.meanings import Section
 from tracker.engine.text import plural
-from tracker.files.samples import Sample, samples
 from tracker.files.scenario import open_scenario
+from tracker.files.shipped import Sample, samples
 from tracker.rules import DEFAULT
 from tracker.screens.drawing import (
     Line,

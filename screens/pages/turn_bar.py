@@ -19,7 +19,7 @@ def lines(page: "FightPage", width: int, height: int) -> list[Line]:
         heading = [("GM's ruling: ", "warn bold"), ("which command? Esc if none", "plain bold")]
     commands = page.encounter.rules.commands
     common = [_hint(commands[verb]) for verb in _COMMON]
-    if victor := _victor(page):
+    if page.view.sides[1:] and (victor := page.encounter.rules.victor(page.encounter.fight)):
         heading += [(f" · only {clip(victor, 20)} can fight on", "good bold")]
         common[2:] = [hint("E", "report"), hint("K", "keep party"), hint("Q", "home")]
     elif page.encounter.fight.mustering and page.view.sides[1:]:
@@ -32,15 +32,6 @@ def lines(page: "FightPage", width: int, height: int) -> list[Line]:
         return [heading, *offers][:height]
     gap: list[Line] = [[]] * (height - 2 - len(offers))
     return [spread(heading, [], width), *offers, *gap, *key_lines(common, width, 1)]
-
-
-def _victor(page: "FightPage") -> str | None:
-    board, sides = page.view.board, page.view.sides
-    standing: set[str] = set()
-    for figure in board.figures.values():
-        if figure.side not in standing and board.standing(figure.id):
-            standing.add(figure.side)
-    return standing.pop() if len(standing) == 1 and sides[1:] else None
 
 
 def _waiting_for(page: "FightPage", width: int, height: int) -> tuple[Line, list[Line]]:

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.encounter import Encounter
-from tracker.engine.board import Board
-from tracker.engine.events import Event
-from tracker.files.samples import Sample
+from tracker.engine.state import Event
+from tracker.engine.views.board import Board
 from tracker.files.scenario import read_scenario
+from tracker.files.shipped import Sample
 from tracker.screens.columns import abreast
 from tracker.screens.drawing import Line, clip, joined, name_column
 from tracker.screens.panes.gauges import badges, gauges

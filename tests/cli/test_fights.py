@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import shell
 from tracker.cli.sources import open_to_play
-from tracker.files.samples import samples
+from tracker.files.shipped import samples
 
 
 def hp(board):

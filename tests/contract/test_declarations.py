@@ -4,7 +4,7 @@ import pytest
 
 from tests.contract.walking import SAMPLE_IDS, SAMPLES
 from tests.support import Game
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 from tracker.files.library import Library
 from tracker.files.shipped import rules_in_brief
 from tracker.rules import load_rules, rule_set_ids

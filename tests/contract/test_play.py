@@ -8,8 +8,8 @@ import pytest
 from tests.contract.walking import SAMPLE_IDS, SAMPLES, steps
 from tests.support import Game, saved
 from tracker.encounter import Encounter
-from tracker.engine.invariants import faults
 from tracker.engine.odds import bands, chances
+from tracker.engine.running.invariants import faults
 
 pytestmark = pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
 

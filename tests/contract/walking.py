@@ -4,7 +4,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fields import specs
 from tracker.engine.order import Order
 from tracker.engine.questions import ROLL_ONE, reference
-from tracker.files.samples import samples
+from tracker.files.shipped import samples
 
 SAMPLES = samples()
 SAMPLE_IDS = [f"{sample.rules}-{sample.id}" for sample in SAMPLES]

@@ -6,13 +6,13 @@ from itertools import pairwise
 import pytest
 
 from tests.support import Game, saved
-from tracker.engine.arguments import find_actor
-from tracker.engine.completion import completions
 from tracker.engine.errors import Illegal
 from tracker.engine.order import Order
 from tracker.engine.questions import Unanswered
+from tracker.engine.running.arguments import find_actor
+from tracker.engine.syntax.completion import completions
 from tracker.engine.table import Table
-from tracker.files.samples import samples
+from tracker.files.shipped import samples
 
 
 def game(*names, **more):

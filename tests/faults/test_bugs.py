@@ -7,7 +7,7 @@ import pytest
 
 from tests.faults.fights import ana, exactly, files, noted, reopened
 from tracker.crashes import Bug, report
-from tracker.engine.events import Event
+from tracker.engine.state import Event
 from tracker.rules import load_rules
 
 

@@ -18,7 +18,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fields import specs
 from tracker.engine.order import Order
 from tracker.engine.state import clone
-from tracker.files.samples import samples
+from tracker.files.shipped import samples
 from tracker.rules import rule_set_ids
 
 SECONDS, BYTES = 5, 200_000_000  # for one line; processor time, with memory tracing on

@@ -9,8 +9,8 @@ from tests.support import saved
 from tracker.encounter import Encounter
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
-from tracker.engine.events import Event
 from tracker.engine.order import Order
+from tracker.engine.state import Event
 from tracker.files import opening
 from tracker.files.exports import export, write_export
 from tracker.files.opening import open_file

@@ -7,15 +7,15 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.support import saved
-from tracker.engine.board import Board
-from tracker.engine.roster import entry_for
-from tracker.engine.yaml_tree import parse_yaml
+from tracker.engine.roster.muster import entry_for
+from tracker.engine.tree.yaml import parse_yaml
+from tracker.engine.views.board import Board
 from tracker.files.exports import export
 from tracker.files.importers import import_text
 from tracker.files.keeping import keep_party, keep_template
 from tracker.files.library import Library
-from tracker.files.samples import samples
 from tracker.files.scenario import open_scenario
+from tracker.files.shipped import samples
 
 AWKWARD = [
     "=SUM(A1)",

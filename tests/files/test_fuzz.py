@@ -14,15 +14,15 @@ from tracker.encounter import Encounter
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.text import clean
-from tracker.engine.yaml_tree import parse_yaml
+from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.cells import guard, unguard
 from tracker.files.exports import export
 from tracker.files.importers import import_text
 from tracker.files.library_file import read_library_file
 from tracker.files.opening import open_file
 from tracker.files.reading import decode
-from tracker.files.samples import samples
 from tracker.files.scenario import open_scenario, parse_scenario
+from tracker.files.shipped import samples
 from tracker.files.writing import to_yaml
 from tracker.storage.shelf import Shelf
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.screens.desk import Desk
 from tests.support import saved
-from tracker.files.samples import find_sample
+from tracker.files.shipped import find_sample
 from tracker.screens.pages.fight import FightPage
 
 

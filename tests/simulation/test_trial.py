@@ -7,7 +7,7 @@ import pytest
 from tests.simulation.duel import AL, BO, FIRST
 from tests.support import Game, saved
 from tracker.engine.order import make_order
-from tracker.files.samples import samples
+from tracker.files.shipped import samples
 from tracker.rules.uwom import RULES
 from tracker.simulation.origins import Saved, read_origin
 from tracker.simulation.trial import Plan, play

@@ -7,10 +7,9 @@ import click
 from tracker.cli.output import json_option, print_board, side_option, warn
 from tracker.cli.sources import open_encounter, standard_input
 from tracker.engine import limits
-from tracker.engine.board import Board
-from tracker.engine.identity import stem_of
-from tracker.engine.naming import find_side, find_unit
+from tracker.engine.naming import find_side, find_unit, stem_of
 from tracker.engine.text import clean
+from tracker.engine.views.board import Board
 from tracker.files import exports, keeping
 from tracker.files.reading import decode
 from tracker.files.scenario import open_scenario

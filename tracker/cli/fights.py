@@ -8,8 +8,8 @@ import click
 from tracker.cli.output import json_option, print_board, print_json, side_option, warn
 from tracker.cli.sources import open_encounter, pass_on_notice, scenario_path, standard_input
 from tracker.engine import limits
-from tracker.engine.board import Board
 from tracker.engine.errors import Malformed, Refusal
+from tracker.engine.views.board import Board
 from tracker.files.library import Library
 from tracker.files.reading import decode
 from tracker.rules import load_rules

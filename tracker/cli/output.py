@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 from rich.cells import cell_len
 
-from tracker.engine.board import Board
-from tracker.files.wording import pools_text, status_text
+from tracker.engine.views.board import Board
+from tracker.engine.views.plain_text import pools_text, status_text
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 side_option = click.option("--side", metavar="SIDE", help="Only what that side knows.")

@@ -3,7 +3,7 @@
 import click
 
 from tracker.cli.output import columns
-from tracker.engine.reference import reference
+from tracker.engine.views.reference import reference
 from tracker.files.shipped import rules_in_brief
 from tracker.rules import load_rules, rule_set_ids
 

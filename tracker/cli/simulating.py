@@ -65,7 +65,7 @@ def simulate(
     signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     origin = _origin(file, saved)
     fight = origin.open(0, {})
-    if len({unit.side for unit in fight.units.values() if origin.rules.standing(fight, unit)}) < 2:
+    if origin.rules.victor(fight) is not None:
         raise Malformed("There is no fight to simulate: it takes two sides with somebody standing.")
     variants = read_variants(origin.rules, fight, vary)
     for variant in variants:

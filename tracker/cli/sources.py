@@ -9,9 +9,8 @@ from typing import BinaryIO
 from tracker.cli.output import warn
 from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed, nearest, quoted
-from tracker.engine.identity import stem_of
-from tracker.engine.naming import find_side
-from tracker.files.samples import find_sample, samples
+from tracker.engine.naming import find_side, stem_of
+from tracker.files.shipped import find_sample, samples
 from tracker.storage.shelf import Shelf
 
 

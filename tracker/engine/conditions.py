@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Condition, Edge, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import signed
@@ -41,7 +42,7 @@ def reanchor(fight: AnyFight, leaver: Unit, table: Table, *, had_turn: bool) -> 
     tied = [c for unit in fight.units.values() for c in unit.conditions if c.anchor == leaver.id]
     if not tied:
         return
-    slots = table.rules.order(fight, None)
+    slots = rules_of(table).order(fight, None)
     place = next((n for n, slot in enumerate(slots) if slot.unit == leaver.id), len(slots))
     later = [slot for slot in slots[place + 1 :] if slot.unit != leaver.id]
     behind = had_turn or any(slot.state in ("done", "active") for slot in slots[place:])

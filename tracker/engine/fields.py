@@ -212,7 +212,7 @@ def parse_inline(text: str) -> Tree:
     """A value typed on one line: plain text, or YAML's `{...}` or `[...]`."""
     if not (text.startswith(("{", "[")) and text.endswith(("}", "]"))):
         return text
-    from tracker.engine.yaml_tree import parse_yaml  # only now: most runs never need PyYAML
+    from tracker.engine.tree.yaml import parse_yaml  # only now: most runs never need PyYAML
 
     return parse_yaml(text)
 

@@ -8,12 +8,12 @@ from itertools import islice, takewhile
 from typing import Generic
 
 from tracker.engine.errors import Ambiguous, Malformed, listed, nearest, quoted, unknown
-from tracker.engine.identity import was_given
 from tracker.engine.state import AnyFight, Fight, U
 from tracker.engine.text import fold_name, match_word
 
 # A comma, or else a word, in which quotes hold spaces and commas.
 _PIECE = re.compile(r',|(?:"[^"]*"|[^\s,])+')
+_NUMBERED = re.compile(r"(.+?) ?(?<![0-9])([1-9][0-9]{0,14})")
 
 
 def find_unit(fight: Fight[U], text: str) -> U:
@@ -160,3 +160,20 @@ class _Names(Generic[U]):
 
 def _ambiguous(text: str, units: Sequence[U]) -> Ambiguous:
     return Ambiguous(f"{quoted(text)} could be {listed((unit.name for unit in units), 'or')}.")
+
+
+def was_given(fight: AnyFight, name: str) -> bool:
+    stem, number = split_name(name)
+    return number in fight.numbers.get(stem, ())
+
+
+def stem_of(name: str) -> str:
+    """`Guard 2` is a Guard, but the figures in `R2D2` and `T-800` are no serial number."""
+    stem, _, last = name.rpartition(" ")
+    return stem if stem and last == str(split_name(name)[1] or None) else name
+
+
+def split_name(name: str) -> tuple[str, int]:
+    """Folded, so that `guard2` and `Guard 2` are one name."""
+    match = _NUMBERED.fullmatch(folded := fold_name(name))
+    return (match[1], int(match[2])) if match else (folded, 0)

@@ -8,9 +8,8 @@ from itertools import groupby, product
 from typing import NamedTuple, TypeVar, Unpack
 
 from tracker.engine.questions import Ask, Roll
-from tracker.engine.ruleset import Rules
 from tracker.engine.state import AnyFight
-from tracker.engine.table import RollTerms, Table
+from tracker.engine.table import Asking, Referee, RollTerms, Table
 
 T = TypeVar("T", bound=Hashable)
 MOST_TRIALS = 5_000
@@ -57,7 +56,7 @@ def totals(count: int, sides: int) -> dict[int, int]:
 
 
 def chances(
-    rules: Rules, fight: AnyFight, play: Callable[[Table], T], most: int = MOST_TRIALS
+    rules: Referee, fight: AnyFight, play: Callable[[Table], T], most: int = MOST_TRIALS
 ) -> dict[T, Fraction]:
     """The chance of each result of `play`, which must change only copies of its own."""
     found: dict[T, Fraction] = defaultdict(Fraction)
@@ -75,7 +74,7 @@ class _Trial(Table):
     """Follows one path through the dice, and notes the forks that it passes for later trials."""
 
     def __init__(
-        self, rules: Rules, fight: AnyFight, path: tuple[int, ...], forks: list[tuple[int, ...]]
+        self, rules: Referee, fight: AnyFight, path: tuple[int, ...], forks: list[tuple[int, ...]]
     ) -> None:
         super().__init__(rules, fight, logging=False)
         self._path, self._forks, self._step = path, forks, 0
@@ -92,7 +91,7 @@ class _Trial(Table):
         self.out_of *= sum(weights)
         return index
 
-    def dice(self, ask: Ask, count: int, prompt: str, **terms: Unpack[RollTerms]) -> list[int]:
+    def dice(self, ask: Ask, count: int, prompt: Asking, **terms: Unpack[RollTerms]) -> list[int]:
         faces = range(1, (terms.get("sides") or ask.sides or 6) + 1)
         groups: dict[object, list[int]] = defaultdict(list)
         coarse = terms.get("coarse") and (count == 1 or terms.get("each"))

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tracker.engine.meanings import Place
 from tracker.engine.state import Unit
 from tracker.engine.text import signed
-
-if TYPE_CHECKING:
-    from tracker.engine.table import Table
 
 ROLL_ONE = "?"  # in place of a face: the tracker rolls this die
 ROLL_ALL = "*"  # and every later die of the command
@@ -53,7 +50,16 @@ class Stakes(NamedTuple):
     """What hangs on a roll. `fate` plays it on copies, with the given table, and names the end."""
 
     label: str
-    fate: "Callable[[Table], str]"  # an empty name is not reported
+    fate: Callable[[Any], str]  # an empty name is not reported
+
+
+class Prompt(NamedTuple):
+    """How a roll is put to whoever holds the dice."""
+
+    text: str
+    dials: Sequence[Dial] = ()
+    stakes: Stakes | None = None
+    judge: Callable[[int], str] | None = None
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ that side knows, and nothing else.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+import msgspec
 
 from tracker.engine.commands import Command
-from tracker.engine.errors import ROUND_OVER
+from tracker.engine.errors import ROUND_OVER, unknown
 from tracker.engine.fields import specs
 from tracker.engine.meanings import Badge, Choosing, HexMap, Row, Section, Slot
 from tracker.engine.order import Order
@@ -36,6 +37,7 @@ class RuleSet(ABC, Generic[F, U]):
     fight_type: type[F]
     unit_type: type[U]
     own_commands: Sequence[Command]  # one with a common verb replaces that command
+    commands: Mapping[str, Command]  # those and the common ones, by folded verb: see `load_rules`
     # Each gives a unit's next legal command, from what its side knows. The first is the default.
     tactics: Mapping[str, Callable[[F, U], Order]]
     asks: Sequence[Ask] = ()  # what any command may lead to, as turns and rounds change
@@ -44,15 +46,14 @@ class RuleSet(ABC, Generic[F, U]):
     kin: Sequence[str] = ()  # rule sets with like characters, whose libraries this one also reads
     pane_titles: tuple[str, str, str] = ("Order", "Pools", "Wounds")
 
-    @cached_property
-    def commands(self) -> dict[str, Command]:
-        """Every command, by folded verb."""
-        from tracker.engine.verbs import common_commands  # they are written against this class
+    def command(self, verb: str) -> Command:
+        if fold(verb) not in self.commands:
+            raise unknown("command", verb, [each.verb for each in self.commands.values()])
+        return self.commands[fold(verb)]
 
-        found = {fold(each.verb): each for each in self.own_commands}
-        for each in common_commands(self):
-            found.setdefault(fold(each.verb), each)
-        return found
+    def read_state(self, state: dict[str, Any]) -> F:
+        """A fight from a saved state of any format. Override it to read an older shape."""
+        return msgspec.convert(state, self.fight_type)
 
     def has_field(self, name: str) -> bool:
         return fold(name) in specs(self.unit_type) or fold(name) in map(fold, self.settings)
@@ -89,6 +90,12 @@ class RuleSet(ABC, Generic[F, U]):
     @abstractmethod
     def standing(self, fight: F, unit: U) -> bool:
         """Whether the unit is still in the fight."""
+
+    def victor(self, fight: F) -> str | None:
+        """The side that has won, or "" if nobody is left. None while the fight goes on."""
+        sides = (unit.side for unit in fight.units.values() if self.standing(fight, unit))
+        first = next(sides, "")
+        return None if any(side != first for side in sides) else first
 
     # Turns. Use `tracker.engine.turns` to begin and end them, so that conditions expire.
 
@@ -166,3 +173,8 @@ class RuleSet(ABC, Generic[F, U]):
 
 
 Rules = RuleSet[Any, Any]
+
+
+def rules_of(table: Table) -> Rules:
+    """The whole rule set, of which the table itself knows only a part."""
+    return cast(Rules, table.rules)

@@ -11,6 +11,7 @@ import msgspec
 
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field
+from tracker.engine.meanings import Tone
 from tracker.engine.text import fold, read_name
 from tracker.engine.tree import Tree, as_text
 
@@ -120,3 +121,15 @@ R = TypeVar("R", bound=Record)
 def clone(record: R) -> R:
     """A deep copy, for trying a rule without touching the fight."""
     return msgspec.json.decode(msgspec.json.encode(record), type=type(record))
+
+
+class Event(Record):
+    """A line of the log."""
+
+    text: str  # the GM's wording; empty if the line is for players alone
+    round: int = 0
+    tone: Tone = "plain"
+    told: dict[str, str] = {}  # each side's wording, fixed when it happened
+
+    def wording(self, side: str | None) -> str:
+        return self.text if side is None else self.told.get(side, "")

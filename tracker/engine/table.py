@@ -8,20 +8,20 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, ParamSpec, Protocol, TypedDict, Unpack
 
 from tracker.engine import dice
 from tracker.engine.catalogue import Catalogue, EmptyCatalogue
 from tracker.engine.errors import Illegal, Malformed
-from tracker.engine.events import Event
 from tracker.engine.meanings import Place, Tone
 from tracker.engine.naming import find_unit, find_units
-from tracker.engine.order import Order
+from tracker.engine.order import Order, Tape
 from tracker.engine.questions import (
     ROLL_ONE,
     Ask,
     Choice,
     Dial,
+    Prompt,
     Question,
     Roll,
     Stakes,
@@ -30,12 +30,19 @@ from tracker.engine.questions import (
     reference,
     unit_choice,
 )
-from tracker.engine.state import AnyFight, U, Unit
-from tracker.engine.tape import Tape
+from tracker.engine.state import AnyFight, Event, U, Unit
 from tracker.engine.text import fold, match_word, read_bool, read_int
 
-if TYPE_CHECKING:
-    from tracker.engine.ruleset import Rules
+P = ParamSpec("P")
+Asking = str | Callable[[], Prompt]  # a function is called only if somebody is to be asked
+
+
+class Referee(Protocol):
+    """As much of its rule set as a table needs."""
+
+    @property
+    def tactics(self) -> Mapping[str, Callable[[Any, Any], Order]]: ...
+    def sees(self, fight: Any, side: str, unit: Any) -> bool: ...
 
 
 class RollTerms(TypedDict, total=False):
@@ -48,12 +55,13 @@ class RollTerms(TypedDict, total=False):
     dials: Sequence[Dial]
     names: Mapping[str, int]  # faces that may be given by name
     unasked: bool  # takes faces given in advance, but never stops for them
+    can_wait: bool  # it matters only later: sooner than stop anybody for it, there are no faces
 
 
 class Table:
     def __init__(
         self,
-        rules: "Rules",
+        rules: Referee,
         fight: AnyFight,
         order: Order | None = None,
         *,
@@ -83,12 +91,14 @@ class Table:
 
     # Dice
 
-    def die(self, ask: Ask, prompt: str, **terms: Unpack[RollTerms]) -> int:
+    def die(self, ask: Ask, prompt: Asking, **terms: Unpack[RollTerms]) -> int:
         return self.dice(ask, 1, prompt, **terms)[0]
 
-    def dice(self, ask: Ask, count: int, prompt: str, **terms: Unpack[RollTerms]) -> list[int]:
+    def dice(self, ask: Ask, count: int, prompt: Asking, **terms: Unpack[RollTerms]) -> list[int]:
         """`count` faces: typed if they were, else asked for or rolled."""
         dice.check_count(count)
+        if terms.get("can_wait") and self.interactive:
+            return []
         sides = terms.get("sides") or ask.sides or 6
         automatic = self._automatic(terms.get("by"))
         faces: list[int] = []
@@ -120,12 +130,14 @@ class Table:
         return self.interactive and not self.fight.auto_dice and not self.tape.rolls_the_rest
 
     def _roll_question(
-        self, ask: Ask, prompt: str, count: int, sides: int, faces: list[int], terms: RollTerms
+        self, ask: Ask, asking: Asking, count: int, sides: int, faces: list[int], terms: RollTerms
     ) -> Question:
-        judge, each, stakes = terms.get("judge"), terms.get("each", False), terms.get("stakes")
+        prompt = Prompt(asking) if isinstance(asking, str) else asking()
+        judge, stakes = terms.get("judge", prompt.judge), terms.get("stakes", prompt.stakes)
+        each = terms.get("each", False)
         roll = Roll(count - len(faces), sides, judge, each, stakes, tuple(faces))
-        dials = () if faces else self._dials(terms.get("dials", ()))
-        return Question(ask.key, prompt, "roll", roll=roll, dials=dials)
+        dials = () if faces else self._dials(terms.get("dials", prompt.dials))
+        return Question(ask.key, prompt.text, "roll", roll=roll, dials=dials)
 
     def _dials(self, dials: Sequence[Dial]) -> Sequence[Dial]:
         """Points are declared before the dice fall, and `auto` declares its own."""
@@ -188,6 +200,11 @@ class Table:
     def place(self, ask: Ask, prompt: str, start: Place, preview: Callable[[Place], str]) -> str:
         """The name of a hex, chosen on the map."""
         return self._answer(ask, prompt, "place", None, None, start=start, preview=preview)
+
+    def must_ask(self, otherwise: str) -> None:
+        """What follows has no default. Where nobody can be asked, this is the refusal."""
+        if not self.interactive:
+            raise Malformed(otherwise)
 
     def _answer(
         self,
@@ -253,6 +270,11 @@ class Table:
         if own is not None:
             told[about[0].side] = own
         self.events.append(Event(text, self.fight.round, tone, told))
+
+    def narrate(self, telling: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Run a function that only writes the log. Where none is kept, its wording is not made."""
+        if self.logging:
+            telling(*args, **kwargs)
 
     def announce(self, text: str, *about: Unit, tone: Tone = "plain") -> None:
         """Log a line that holds no secret from those who see these units."""

@@ -1,6 +1,7 @@
 """The edges of turns and rounds, which every rule set passes through."""
 
 from tracker.engine import conditions
+from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
 
@@ -28,7 +29,7 @@ def finish_round(fight: AnyFight, table: Table) -> None:
     if not fight.round_over:
         end_turn(fight, table)
         fight.round_over = True
-        table.rules.end_round(fight, table)
+        rules_of(table).end_round(fight, table)
 
 
 def next_round(fight: AnyFight, table: Table) -> None:
@@ -38,4 +39,4 @@ def next_round(fight: AnyFight, table: Table) -> None:
     fight.round += 1
     fight.round_over = fight.mustering = False
     table.announce(f"Round {fight.round}", tone="heading")
-    table.rules.start_round(fight, table)
+    rules_of(table).start_round(fight, table)

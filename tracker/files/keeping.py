@@ -8,7 +8,7 @@ from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import write_value
 from tracker.engine.naming import find_side, find_unit
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 from tracker.engine.state import Unit
 from tracker.engine.text import fold, read_name
 from tracker.engine.tree import Tree

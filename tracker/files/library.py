@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.engine.errors import Malformed
+from tracker.engine.shipped import data_folder
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree
-from tracker.files.shipped import data_folder
 from tracker.folders import home
 from tracker.rules import load_rules
 

@@ -9,7 +9,7 @@ from tracker.engine.fields import Spec, find_spec, specs
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import fold, match_word, read_name
 from tracker.engine.tree import Tree, as_pairs, located
-from tracker.engine.yaml_tree import parse_yaml
+from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.reading import naming, read_text
 from tracker.rules import load_rules
 

@@ -4,14 +4,12 @@ from itertools import chain
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-import msgspec
-
-from tracker.engine.board import Board
 from tracker.engine.errors import Malformed
-from tracker.engine.invariants import faults, stray_ids
 from tracker.engine.ruleset import Rules
+from tracker.engine.running.invariants import faults, stray_ids
 from tracker.engine.state import AnyFight
 from tracker.engine.text import clean
+from tracker.engine.views.board import Board
 from tracker.files.reading import check_size, decode, naming, read_bytes
 from tracker.files.scenario import Opening, check_rules, parse_scenario
 from tracker.rules import load_rules
@@ -57,13 +55,13 @@ def starting_point(start: Opening | Bundle) -> tuple[Rules, AnyFight]:
     if isinstance(start, Opening):
         return start.rules, start.fight
     rules = load_rules(start.head.rules)
-    return rules, msgspec.convert(start.head.state, rules.fight_type)
+    return rules, rules.read_state(start.head.state)
 
 
 def _check_fits(bundle: Bundle) -> None:
     try:
         rules, fight = starting_point(bundle)
-        past = (msgspec.convert(state, rules.fight_type) for state in bundle.states())
+        past = map(rules.read_state, bundle.states())
         strays = (fault for each in past for fault in stray_ids(rules, each))
         fault = next(chain(strays, faults(rules, fight)), None)
         Board(rules, fight).to_json()

@@ -9,16 +9,15 @@ import msgspec
 
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, quoted
-from tracker.engine.events import Event
 from tracker.engine.fields import read_fields, read_value, specs
-from tracker.engine.roster import party_entries
+from tracker.engine.roster.muster import party_entries
 from tracker.engine.ruleset import Rules
-from tracker.engine.running import open_fight
-from tracker.engine.state import AnyFight
+from tracker.engine.running.step import open_fight
+from tracker.engine.state import AnyFight, Event
 from tracker.engine.table import Table
 from tracker.engine.text import fold, read_name
 from tracker.engine.tree import Tree, as_pairs, as_text, by_folded_key, line_of, located
-from tracker.engine.yaml_tree import parse_yaml
+from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.library import Library
 from tracker.files.reading import naming, read_text
 from tracker.rules import DEFAULT, load_rules

@@ -1,33 +1,37 @@
-"""The YAML that comes with the tracker, under data/."""
+"""The samples and the rules in brief that ship with each rule set, under `data/ID/`."""
 
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from typing import TypeVar
-
-import msgspec
+from typing import NamedTuple
 
 from tracker.engine.meanings import Line, Section
-from tracker.engine.tree import Tree
-
-T = TypeVar("T")
-
-
-def data_folder(rules_id: str) -> Path:
-    return Path(str(files("tracker.data"))) / rules_id
+from tracker.engine.shipped import data_folder, shipped_tree
+from tracker.engine.shipped import load_table as load_table  # public under this name
+from tracker.engine.text import clean, fold
+from tracker.engine.tree import as_pairs
+from tracker.rules import DEFAULT, rule_set_ids
 
 
-@cache
-def shipped_tree(rules_id: str, name: str) -> Tree:
-    from tracker.engine.yaml_tree import parse_yaml  # only now: PyYAML is slow to import
+class Sample(NamedTuple):
+    id: str
+    rules: str
+    path: Path
+    name: str
+    about: str
 
-    return parse_yaml((data_folder(rules_id) / f"{name}.yaml").read_text(encoding="utf-8"))
+
+def samples() -> list[Sample]:
+    """The main rule set's first. A number in front of a file's name only orders them."""
+    found = []
+    for rules in sorted(rule_set_ids(), key=lambda each: each != DEFAULT):
+        for path in sorted((data_folder(rules) / "samples").glob("*.yaml")):
+            pairs = as_pairs(shipped_tree(rules, f"samples/{path.stem}"), path.name)
+            name, about = (str(clean(pairs[key])) for key in ("name", "about"))
+            found.append(Sample(path.stem.lstrip("0123456789-"), rules, path, name, about))
+    return found
 
 
-def load_table(rules_id: str, name: str, kind: type[T]) -> T:
-    """A rule set's table of numbers, `data/ID/NAME.yaml`, checked against `kind`."""
-    plain = msgspec.json.encode(shipped_tree(rules_id, name), enc_hook=str)
-    return msgspec.json.decode(plain, type=kind, strict=False)
+def find_sample(name: str) -> Sample | None:
+    return next((each for each in samples() if fold(name) in map(fold, (each.id, each.name))), None)
 
 
 def rules_in_brief(rules_id: str) -> list[Section]:

@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import match_word
+from tracker.engine.verbs import every_command
 
 DEFAULT = "d10"
 
@@ -18,4 +19,5 @@ def rule_set_ids() -> list[str]:
 @cache
 def load_rules(name: str) -> Rules:
     rules: Rules = import_module(f"{__name__}.{match_word('rule set', name, rule_set_ids())}").RULES
+    rules.commands = every_command(rules)
     return rules

@@ -8,12 +8,12 @@ import msgspec
 
 from tracker.engine.order import make_order
 from tracker.engine.ruleset import Rules
-from tracker.engine.running import perform
+from tracker.engine.running.step import perform
 from tracker.engine.state import AnyFight
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree, as_pairs
-from tracker.engine.yaml_tree import parse_yaml
+from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.library import Library
 from tracker.files.opening import parse_start, starting_point
 from tracker.files.reading import decode, naming, read_bytes

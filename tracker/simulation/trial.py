@@ -4,10 +4,12 @@ import traceback
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from tracker.engine import dice, invariants
+from tracker.engine import dice
 from tracker.engine.errors import Refusal
 from tracker.engine.order import Order
-from tracker.engine.running import perform
+from tracker.engine.ruleset import rules_of
+from tracker.engine.running import invariants
+from tracker.engine.running.step import perform
 from tracker.engine.state import AnyFight
 from tracker.engine.table import Table
 from tracker.engine.verbs.auto import play_step
@@ -61,18 +63,17 @@ def play(plan: Plan, variant: Variant, seed: int) -> Outcome:
 
 def _fight_it_out(plan: Plan, fight: AnyFight, table: Table) -> Outcome:
     down: set[str] = set()
-    everyone = set(fight.units)
+    everyone, rules = set(fight.units), rules_of(table)
     _check(plan, table)
     for rounds in range(1, plan.round_limit + 1):
         if fight.round_over:
             perform(_NEXT, table)
             _check(plan, table)
         _play_round(plan, fight, table)
-        standing = [unit for unit in fight.units.values() if table.rules.standing(fight, unit)]
+        standing = [unit for unit in fight.units.values() if rules.standing(fight, unit)]
         down |= everyone.difference(unit.id for unit in standing)
-        sides = {unit.side for unit in standing}
-        if len(sides) < 2:
-            return Outcome("win" if sides else "draw", "".join(sides), rounds, frozenset(down))
+        if (victor := rules.victor(fight)) is not None:
+            return Outcome("win" if victor else "draw", victor, rounds, frozenset(down))
         # Not every tactic looks for `hidden` units, so a side with no others is shown.
         in_view = {unit.side for unit in standing if not unit.hidden}
         for unit in standing:
@@ -85,7 +86,7 @@ def _play_round(plan: Plan, fight: AnyFight, table: Table) -> None:
     for _ in range(_STEPS_FOR_EACH_UNIT * len(fight.units)):
         if fight.round_over:
             return
-        unit = table.rules.due(fight, table.autopilot)
+        unit = rules_of(table).due(fight, table.autopilot)
         if unit is None:
             raise _Broken("deadlock: nobody is due to act, and the round is not over")
         play_step(unit, table)
@@ -94,5 +95,5 @@ def _play_round(plan: Plan, fight: AnyFight, table: Table) -> None:
 
 
 def _check(plan: Plan, table: Table) -> None:
-    if plan.check and (fault := next(invariants.faults(table.rules, table.fight), None)):
+    if plan.check and (fault := next(invariants.faults(rules_of(table), table.fight), None)):
         raise _Broken(f"broken invariant: {fault}")

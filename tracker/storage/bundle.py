@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.engine.errors import Malformed
-from tracker.engine.events import Event
+from tracker.engine.state import Event
 from tracker.engine.text import clean, read_name
 from tracker.storage.changes import apply, diff, revert
 from tracker.storage.documents import FORMAT, Entry, Head, Stack

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 import msgspec
 from tinydb import TinyDB
 
-from tracker.engine.events import Event
 from tracker.engine.order import Order
-from tracker.engine.state import Record
+from tracker.engine.state import Event, Record
 from tracker.storage.atomic import AtomicStorage
 from tracker.storage.changes import Change
 from tracker.storage.errors import Damaged, TooNew

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, Refusal, quoted, unknown
-from tracker.engine.events import Event
+from tracker.engine.state import Event
 from tracker.engine.text import clean, read_name
 from tracker.folders import home
 from tracker.storage.atomic import replace_file, sync_folder

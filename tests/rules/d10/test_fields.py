@@ -5,7 +5,7 @@ import pytest
 from tests.rules.d10.fights import duel, has, sheet
 from tests.support import Game
 from tracker.engine.errors import Malformed
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 
 from tests.rules.d10.fights import field
 from tests.support import opening
-from tracker.engine.parsing import parse
-from tracker.engine.running import run
+from tracker.engine.running.step import perform
+from tracker.engine.syntax.parsing import parse
 from tracker.engine.table import Table
 from tracker.rules.d10 import sight
 from tracker.rules.d10.survey import Survey
@@ -29,7 +29,7 @@ class Crowd:
 
     def do(self, line):
         order = parse(self.rules, self.fight, line)
-        run(order, Table(self.rules, self.fight, order, logging=False))
+        perform(order, Table(self.rules, self.fight, order, logging=False))
 
     def everyone(self, line):
         for unit, foe in zip(self.units, reversed(self.units), strict=True):

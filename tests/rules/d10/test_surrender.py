@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.d10.fights import CONCEALED, duel, field, has, sheet, span, unit
 from tests.support import Game
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 
 def captured(**scenario):

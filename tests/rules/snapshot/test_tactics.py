@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.snapshot.deck import KNIFE, fight
 from tests.support import Game
-from tracker.files.samples import find_sample
+from tracker.files.shipped import find_sample
 
 
 @pytest.mark.parametrize("tactic", ["aggressive", "cautious"])

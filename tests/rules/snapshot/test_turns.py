@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.snapshot.deck import ap, fight
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 CY = {"name": "Cy", "side": "gang", "upp": "9CC777", "initiative": 6}  # 36 AP
 

@@ -3,7 +3,7 @@ import pytest
 from tests.rules.snapshot.deck import ap, fight
 from tests.support import Game
 from tracker.engine.odds import bands
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 
 def test_the_first_wound_costs_eight_points_once():

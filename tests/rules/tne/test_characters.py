@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.tne.range_day import firefight
 from tests.support import Game
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from tests.rules.tne.range_day import aimed, firefight, rapid
 from tests.support import saved
 from tracker.engine.order import Order
-from tracker.files.samples import samples
+from tracker.files.shipped import samples
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from tests.rules.ugm.table import body, fight
 from tests.support import Game
 from tracker.engine.errors import Malformed
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 
 @pytest.mark.parametrize(

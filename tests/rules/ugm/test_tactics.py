@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.ugm.table import fight
 from tests.support import Game
-from tracker.files.samples import find_sample
+from tracker.files.shipped import find_sample
 
 
 def test_aggressive_finishes_the_wounded_and_cautious_answers_its_attacker():

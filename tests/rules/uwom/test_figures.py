@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.uwom.melee import FRIEND, SPEARS, by_pools, melee, scenario, sheet
 from tests.support import Game, saved
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 
 def hp(game, name):

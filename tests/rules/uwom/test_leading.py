@@ -5,7 +5,7 @@ import pytest
 from tests.rules.uwom.melee import FRIEND, SPEARS, by_pools, melee
 from tests.support import Game
 from tracker.engine.errors import Malformed
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 
 def test_followers_have_no_turn_until_their_leader_falls():

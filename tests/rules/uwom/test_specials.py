@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.uwom.melee import FRIEND, OGRE, by_pools, melee, sheet
 from tests.support import Game
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 
 
 def next_fight(game, **options):

@@ -4,7 +4,13 @@ from dataclasses import replace
 
 from tracker.engine.commands import Command
 from tracker.engine.ruleset import Rules
-from tracker.engine.verbs import auto, corrections, flow, reinforcements, statuses, table_talk
+from tracker.engine.text import fold
+from tracker.engine.verbs import auto, conditions, corrections, flow, notes_and_dice, reinforcements
+
+
+def every_command(rules: Rules) -> dict[str, Command]:
+    found = {fold(each.verb): each for each in rules.own_commands}
+    return found | {fold(c.verb): c for c in common_commands(rules) if fold(c.verb) not in found}
 
 
 def common_commands(rules: Rules) -> list[Command]:
@@ -21,14 +27,14 @@ def common_commands(rules: Rules) -> list[Command]:
         corrections.remove,
         corrections.reveal,
         corrections.option,
-        statuses.condition,
-        statuses.clear,
+        conditions.condition,
+        conditions.clear,
         reinforcements.add,
         reinforcements.reinforce,
         reinforcements.party,
         reinforcements.muster_,
         replace(auto.auto, asks=tuple(every_ask.values())),
-        table_talk.note,
-        table_talk.roll,
-        table_talk.dice,
+        notes_and_dice.note,
+        notes_and_dice.roll,
+        notes_and_dice.dice,
     ]

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tracker.engine.arguments import side_choices
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import ROUND_OVER, Malformed, Refusal, listed
 from tracker.engine.naming import find_side
 from tracker.engine.questions import Choice, keyed
-from tracker.engine.running import perform
+from tracker.engine.ruleset import rules_of
+from tracker.engine.running.arguments import side_choices
+from tracker.engine.running.step import perform
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold
@@ -30,7 +31,7 @@ def auto(
     tactic: Annotated[str, Arg(choices=_tactics)] = "",
 ) -> None:
     """Let the active unit take its turn, or a side play until someone else must act."""
-    rules = table.rules
+    rules = rules_of(table)
     if not tactic:
         side, tactic = _side_and_tactic(fight, side, rules.tactics)
     sides = [find_side(fight, side)] if side else [actor.side] if actor else fight.sides
@@ -57,8 +58,7 @@ def auto(
 
 
 def _opposed(unit: Unit, table: Table) -> bool:
-    foes = (each for each in table.fight.units.values() if each.side != unit.side)
-    return any(table.rules.standing(table.fight, foe) for foe in foes)
+    return rules_of(table).victor(table.fight) not in ("", unit.side)
 
 
 def _side_and_tactic(fight: AnyFight, words: str, tactics: Iterable[str]) -> tuple[str, str]:
@@ -69,7 +69,7 @@ def _side_and_tactic(fight: AnyFight, words: str, tactics: Iterable[str]) -> tup
 
 
 def _nobody_due(fight: AnyFight, sides: list[str], table: Table) -> str:
-    due: Unit | None = table.rules.due(fight, fight.sides)
+    due: Unit | None = rules_of(table).due(fight, fight.sides)
     if due is None:
         return "Nobody is due to act."
     return f"{due.name} of {due.side} is due to act, not {listed(sides, 'or')}."

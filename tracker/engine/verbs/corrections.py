@@ -3,20 +3,21 @@
 from typing import Annotated
 
 from tracker.engine import conditions
-from tracker.engine.arguments import given_fields
+from tracker.engine.catalogue import look_up
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import Spec, find_spec, inline, specs
-from tracker.engine.gist import gist
-from tracker.engine.identity import reserve_name
 from tracker.engine.naming import named_exactly
 from tracker.engine.questions import Choice
-from tracker.engine.roster import check_tactic, look_up
-from tracker.engine.sides import join_side
+from tracker.engine.roster.muster import check_tactic, join_side
+from tracker.engine.roster.names import reserve_name
+from tracker.engine.ruleset import rules_of
+from tracker.engine.running.arguments import given_fields
 from tracker.engine.state import AnyFight, Unit, clone, read_unit_name
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree
+from tracker.engine.tree.summary import summary
 from tracker.engine.turns import end_turn
 
 Amount = Annotated[int, Arg("How many points for {whom}?", low=0, high=10_000, metavar="N")]
@@ -29,7 +30,7 @@ def damage(
     """Wound a unit, a comma list of units or a side, through the wound rules."""
     table.tape.repeat_words(len(units))
     for unit in units:
-        table.rules.damage(fight, unit, amount, table)
+        rules_of(table).damage(fight, unit, amount, table)
 
 
 @command("heal", key="H")
@@ -39,7 +40,7 @@ def heal(
     """Heal a unit, a comma list of units or a side."""
     table.tape.repeat_words(len(units))
     for unit in units:
-        table.rules.heal(fight, unit, amount, table)
+        rules_of(table).heal(fight, unit, amount, table)
 
 
 @command("set")
@@ -56,12 +57,12 @@ def set_(
         before = clone(unit)
         changes = [_set(fight, unit, *pair, table) for pair in given_fields(fields).items()]
         table.say(f"The GM sets {before.name}: {', '.join(changes)}.", tone="info")
-        table.rules.corrected(fight, unit, before, table)
+        rules_of(table).corrected(fight, unit, before, table)
 
 
 def _set(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
     """Make one change, and word it for the log."""
-    rules = table.rules
+    rules = rules_of(table)
     for name, setting in rules.settings.items():
         if fold(name) == fold(key):
             setting.apply(fight, unit, text, table)
@@ -86,7 +87,7 @@ def _set(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
 
 def _change(old: Tree, new: Tree) -> str:
     """In brief, unless that would hide the difference."""
-    brief = [gist(each) or "none" for each in (old, new)]
+    brief = [summary(each) or "none" for each in (old, new)]
     return " → ".join(brief if old == new or brief[0] != brief[1] else map(inline, (old, new)))
 
 
@@ -129,7 +130,7 @@ def remove(
         if had_turn := fight.active == unit.id:
             end_turn(fight, table)
         conditions.reanchor(fight, unit, table, had_turn=had_turn)
-        table.rules.discharge(fight, unit, table)
+        rules_of(table).discharge(fight, unit, table)
         del fight.units[unit.id]
 
 
@@ -169,4 +170,4 @@ def option(
     setattr(fight.options, spec.attribute, spec.read(value))
     new = inline(spec.write(fight.options))
     table.announce(f"World rule {spec.name}: {old} → {new}.", tone="info")
-    table.rules.option_changed(fight, spec.name, table)
+    rules_of(table).option_changed(fight, spec.name, table)

@@ -3,6 +3,8 @@
 from typing import Annotated
 
 from tracker.engine.commands import Arg, command
+from tracker.engine.ruleset import rules_of
+from tracker.engine.running.step import Travel
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
 from tracker.engine.turns import next_round
@@ -10,23 +12,16 @@ from tracker.engine.turns import next_round
 Steps = Annotated[int, Arg(low=1, metavar="N")]
 
 
-class Travel(Exception):
-    """Undo and redo run no rule: whoever keeps the history catches this, and moves in it."""
-
-    def __init__(self, steps: int) -> None:
-        self.steps = steps
-
-
 @command("next", key="n")
 def next_(fight: AnyFight, table: Table, actor: Unit | None) -> None:
     """End the active unit's turn, or start the next round when this one is over."""
     fight.mustering = False
     if actor:
-        table.rules.claim_turn(fight, actor, table)
+        rules_of(table).claim_turn(fight, actor, table)
     if fight.round_over:
         next_round(fight, table)
     else:
-        table.rules.pass_turn(fight, table)
+        rules_of(table).pass_turn(fight, table)
 
 
 @command("round", key="N")

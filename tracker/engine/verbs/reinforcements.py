@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.engine import limits
-from tracker.engine.arguments import given_fields, side_choices
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import inline, parse_inline, specs
-from tracker.engine.gist import gist, in_words
-from tracker.engine.identity import stem_of
+from tracker.engine.naming import stem_of
 from tracker.engine.order import FIELD_MARK, Order
 from tracker.engine.questions import Choice
-from tracker.engine.roster import muster, party_entries
+from tracker.engine.roster.muster import muster, party_entries
+from tracker.engine.ruleset import rules_of
+from tracker.engine.running.arguments import given_fields, side_choices
 from tracker.engine.state import FOES, PARTY, AnyFight, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold, fold_name, match_word
 from tracker.engine.tree import Tree
+from tracker.engine.tree.summary import in_words, summary
 
 _PLAYER = "player"  # the template, if there is one, from which a new party is made
 
@@ -28,7 +29,7 @@ def _templates(table: Table, actor: None) -> list[Choice]:
 
 def _parties(table: Table, actor: None) -> list[Choice]:
     entries = table.catalogue.section("parties").items()
-    return [Choice(str(name), detail=listed(map(gist, members))) for name, members in entries]
+    return [Choice(str(name), detail=listed(map(summary, members))) for name, members in entries]
 
 
 def _opposition(table: Table, actor: None) -> str:
@@ -57,7 +58,7 @@ def add(
     for key, text in given_fields(fields).items():
         if fold(key) == "name":
             raise Malformed("The name is given twice.")
-        spec = specs(table.rules.unit_type).get(fold(key))
+        spec = specs(rules_of(table).unit_type).get(fold(key))
         entry[key] = spec.parse(text) if spec else text
     side = side or (kin[-1].side if kin else fight.opposition)
     entry |= {"name": name, "count": str(count), "side": side, "template": template}
@@ -110,7 +111,7 @@ def party(
         entries = party_entries(saved, side, table.catalogue)
     else:
         advice = "For new characters, put a comma after each name."
-        raise Malformed(f"No party is saved for {table.rules.title}. {advice}")
+        raise Malformed(f"No party is saved for {rules_of(table).title}. {advice}")
     first = _arrive(fight, entries, table)[0]
     if fight.party not in fight.sides and fold(first.side) != FOES:
         fight.party = first.side

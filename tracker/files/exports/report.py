@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tracker.encounter import Encounter
-from tracker.engine.board import Board, Figure
 from tracker.engine.errors import listed
-from tracker.engine.events import Event
-from tracker.files.wording import pools_text, status_text
+from tracker.engine.state import Event
+from tracker.engine.views.board import Board, Figure
+from tracker.engine.views.plain_text import pools_text, status_text
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|(?<=\w):(?=//)|(?<=\bwww)\.")
 _LIST_MARK = re.compile(r"^([0-9]{1,9}(?=[.)](?: |$))|(?=[-+]))")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from tracker.encounter import Encounter
 from tracker.engine.fields import inline, specs, write_fields
-from tracker.engine.roster import entry_for
+from tracker.engine.roster.muster import entry_for
 from tracker.engine.tree import Tree
 from tracker.files.cells import guard
 from tracker.files.writing import to_yaml

@@ -13,7 +13,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import FOES
 from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Pairs, Tree, as_pairs, line_of
-from tracker.engine.yaml_tree import parse_yaml, unpaste
+from tracker.engine.tree.yaml import parse_yaml, unpaste
 from tracker.files.importers import foundry, improved_initiative, obsidian
 from tracker.files.importers.drafts import Remark, Roster
 from tracker.files.importers.fitting import fit

@@ -1,9 +1,9 @@
 """Fitting drafts to a rule set. What does not fit is kept in the unit's notes, and reported."""
 
 from tracker.engine import limits
+from tracker.engine.catalogue import look_up
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import find_spec, inline, write_value
-from tracker.engine.roster import look_up
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold, read_name
 from tracker.engine.tree import Pairs, Tree, line_of, located

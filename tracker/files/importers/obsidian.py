@@ -9,7 +9,7 @@ from tracker.engine.fields import inline
 from tracker.engine.state import PARTY
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree, as_pairs, line_of, located
-from tracker.engine.yaml_tree import parse_yaml
+from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.importers.drafts import Draft, Roster
 
 _FENCE = re.compile(r"([ \t>]{0,20})(?:`{3,9}|~{3,9}) ?([\w-]{0,30})\s*")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from tracker.files.shipped import load_table
+from tracker.engine.shipped import load_table
 from tracker.rules.shared.traveller.weapons import Band, Size
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tracker.engine.commands import Arg, command
 from tracker.engine.questions import Ask, reference
+from tracker.engine.ruleset import rules_of
 from tracker.engine.state import clone
 from tracker.engine.table import Table
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
@@ -46,7 +47,7 @@ def initiative(
     for unit in units:
         before = clone(unit)
         roll_initiative(unit, table, _ROLL)
-        table.rules.corrected(fight, unit, before, table)
+        rules_of(table).corrected(fight, unit, before, table)
         unit.rolled_initiative = True  # a correction would make it part of the character
     if afresh:
         fight.active = None

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
+from tracker.engine.catalogue import look_up
 from tracker.engine.commands import Arg, Command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import find_spec
 from tracker.engine.questions import Choice
-from tracker.engine.roster import look_up
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.rules.tne.actions import end_action, report

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from tracker.engine.catalogue import look_up
 from tracker.engine.commands import Arg
 from tracker.engine.fields import find_spec
 from tracker.engine.questions import Ask, Choice, keyed, unit_choice
-from tracker.engine.roster import look_up
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.rules.shared.traveller.character import Character

@@ -7,8 +7,8 @@ import msgspec
 
 from tracker.engine.arithmetic import Sum
 from tracker.engine.questions import Ask, Dial, modifier_dial
+from tracker.engine.shipped import load_table
 from tracker.engine.text import signed
-from tracker.files.shipped import load_table
 
 ROLL = Ask("roll", "the throw's 2D", sides=6)
 NATURALS = [first + second for first in range(1, 7) for second in range(1, 7)]

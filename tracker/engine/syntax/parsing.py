@@ -7,14 +7,14 @@ from itertools import takewhile
 from tracker.engine import limits
 from tracker.engine.commands import Command, Parameter
 from tracker.engine.dice import check_count, read_face, split_faces
-from tracker.engine.errors import Malformed, nearest, quoted, unknown
+from tracker.engine.errors import Malformed, nearest, quoted
 from tracker.engine.naming import find_unit, named_exactly, take_units
 from tracker.engine.order import FIELD_MARK, Order
 from tracker.engine.questions import ROLL_ALL, ROLL_ONE, Ask, reference
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import AnyFight
+from tracker.engine.syntax.words import Word, split_words
 from tracker.engine.text import clean, fold
-from tracker.engine.words import Word, split_words
 
 _ACTOR = re.compile(r'((?:"[^"]*"|[^:="])+):\s*')
 
@@ -28,7 +28,7 @@ def parse(rules: Rules, fight: AnyFight, line: str) -> Order:
         raise Malformed("The command is empty.")
     if fold(verb) not in rules.commands:
         _explain_missing_verb(rules, fight, rest)
-    command = find_command(rules, verb)
+    command = rules.command(verb)
     if actor is not None:
         actor = reference(find_unit(fight, actor))
         if command.actor == "none":
@@ -38,12 +38,6 @@ def parse(rules: Rules, fight: AnyFight, line: str) -> Order:
         return Order(command.verb, actor, text, forced=forced)
     arguments, answers = _Reader(rules, fight, command).read(split_words(tail))
     return Order(command.verb, actor, arguments, answers, forced)
-
-
-def find_command(rules: Rules, verb: str) -> Command:
-    if fold(verb) not in rules.commands:
-        raise unknown("command", verb, [each.verb for each in rules.commands.values()])
-    return rules.commands[fold(verb)]
 
 
 def _explain_missing_verb(rules: Rules, fight: AnyFight, line: str) -> None:

@@ -10,6 +10,7 @@ from tracker.engine.fields import read_value
 from tracker.engine.naming import find_unit, find_units
 from tracker.engine.order import FIELD_MARK, Order
 from tracker.engine.questions import Choice, Question, Unanswered, keyed, reference, unit_choice
+from tracker.engine.ruleset import rules_of
 from tracker.engine.state import Unit
 from tracker.engine.table import Table
 from tracker.engine.text import match_word
@@ -56,7 +57,7 @@ def _likeliest(able: list[Unit], active: Unit | None) -> Unit | None:
 
 
 def _able(command: Command, table: Table) -> Iterator[Unit]:
-    test = command.available or table.rules.standing
+    test = command.available or rules_of(table).standing
     return (unit for unit in table.fight.units.values() if test(table.fight, unit))
 
 

@@ -3,27 +3,30 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tracker.engine.arguments import offer
+from msgspec.structs import replace
+
 from tracker.engine.commands import Command, Parameter
 from tracker.engine.errors import Refusal
 from tracker.engine.fields import specs
 from tracker.engine.naming import find_unit
-from tracker.engine.parsing import parse, split_actor
-from tracker.engine.questions import Question, Unanswered
-from tracker.engine.running import run
-from tracker.engine.state import Unit, clone
+from tracker.engine.questions import Question
+from tracker.engine.ruleset import rules_of
+from tracker.engine.running.arguments import offer
+from tracker.engine.running.step import Asked, step
+from tracker.engine.state import Unit
+from tracker.engine.syntax.parsing import parse, split_actor
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 
 
 def completions(table: Table, line: str) -> tuple[int, list[str]]:
     """Where the unfinished word starts, and what it could become."""
-    _, named, rest = split_actor(table.rules, table.fight, line.lstrip())
+    _, named, rest = split_actor(rules_of(table), table.fight, line.lstrip())
     start = len(line) - len(rest)
     verb, space, tail = rest.partition(" ")
-    command = table.rules.commands.get(fold(verb))
+    command = rules_of(table).commands.get(fold(verb))
     if not (command and space):
-        words = [f"{each.verb} " for each in table.rules.commands.values()]
+        words = [f"{each.verb} " for each in rules_of(table).commands.values()]
         words += (
             [] if named else [f"{_spelled(unit.name)}: " for unit in table.fight.units.values()]
         )
@@ -63,7 +66,7 @@ def _arguments(table: Table, command: Command, actor: Unit | None, tail: str) ->
     given: dict[str, str] = {}
     with suppress(Refusal):
         finished = tail.rpartition(" ")[0]
-        given = parse(table.rules, table.fight, f"{command.verb} {finished}").arguments
+        given = parse(rules_of(table), table.fight, f"{command.verb} {finished}").arguments
     for parameter in command.parameters:
         if parameter.positional:
             is_unit = parameter.takes in ("unit", "units")
@@ -92,8 +95,8 @@ def _keys(table: Table, command: Command) -> Iterator[str]:
         if not parameter.positional:
             yield f"{parameter.name} " if parameter.takes == "flag" else f"{parameter.name}="
     if command.takes_fields:
-        yield from (f"{spec.name}=" for spec in specs(table.rules.unit_type).values())
-        yield from (f"{name}=" for name in table.rules.settings)
+        yield from (f"{spec.name}=" for spec in specs(rules_of(table).unit_type).values())
+        yield from (f"{name}=" for name in rules_of(table).settings)
     yield from (f"{ask.key}=" for ask in command.asks)
 
 
@@ -102,7 +105,11 @@ def _values(table: Table, command: Command, actor: Unit | None, key: str) -> lis
     for parameter in command.parameters:
         if fold(parameter.name) == fold(key):
             words = _words(table, command, parameter, actor)
-    if not words and command.takes_fields and (spec := specs(table.rules.unit_type).get(fold(key))):
+    if (
+        not words
+        and command.takes_fields
+        and (spec := specs(rules_of(table).unit_type).get(fold(key)))
+    ):
         section = spec.field.catalogue
         words = list(table.catalogue.section(section) if section else spec.choices)
         words = table.fight.sides if spec.name == "side" else words
@@ -110,23 +117,17 @@ def _values(table: Table, command: Command, actor: Unit | None, key: str) -> lis
 
 
 def usage_of(table: Table, line: str) -> str:
-    verb = split_actor(table.rules, table.fight, line.strip())[2].partition(" ")[0]
-    command = table.rules.commands.get(fold(verb))
+    verb = split_actor(rules_of(table), table.fight, line.strip())[2].partition(" ")[0]
+    command = rules_of(table).commands.get(fold(verb))
     return command.usage if command else ""
 
 
 def foresee(table: Table, line: str) -> Question | None:
-    """The first question that one of the game's own commands would stop at, tried on a copy."""
-    try:
-        order = parse(table.rules, table.fight, line)
-        if table.rules.commands[fold(order.verb)] in table.rules.own_commands:
-            fight = clone(table.fight)
-            fight.auto_dice = False
-            run(
-                order, Table(table.rules, fight, order, interactive=True, catalogue=table.catalogue)
-            )
-    except Unanswered as stop:
-        return stop.question
-    except Refusal:
-        pass  # it is only half typed
+    """The first question that one of the game's own commands would stop at."""
+    rules, fight = rules_of(table), replace(table.fight, auto_dice=False)
+    with suppress(Refusal):  # it is only half typed
+        order = parse(rules, fight, line)
+        if rules.command(order.verb) in rules.own_commands:
+            result = step(rules, fight, order, interactive=True, catalogue=table.catalogue)
+            return result.question if isinstance(result, Asked) else None
     return None

@@ -1,21 +1,20 @@
 """Giving units their numbers and keys, none of which is ever given twice."""
 
-import re
 from itertools import chain, count
 
 from tracker.engine import limits
+from tracker.engine.naming import split_name, stem_of, was_given
 from tracker.engine.state import AnyFight
 from tracker.engine.text import fold_name
 
 # d, n, q, u and x stay commands while a unit is being chosen; z and 0 begin the longer keys.
 _SINGLES = "123456789abcefghijklmoprstvwy"
-_NUMBERED = re.compile(r"(.+?) ?(?<![0-9])([1-9][0-9]{0,14})")
 _LONGEST_STEM = limits.NAME - len(" 1000")
 
 
 def claim_name(fight: AnyFight, name: str, *, numbered: bool = False) -> str:
     """The name itself if it is new, and else the same with the next number."""
-    stem, number = _split(name)
+    stem, number = split_name(name)
     if numbered or was_given(fight, name) or (not number and stem in fight.numbers):
         stem = (name if numbered else stem_of(name))[:_LONGEST_STEM].rstrip()
         given = fight.numbers.get(fold_name(stem), [])
@@ -27,31 +26,14 @@ def claim_name(fight: AnyFight, name: str, *, numbered: bool = False) -> str:
 
 def reserve_name(fight: AnyFight, name: str) -> None:
     if not was_given(fight, name):
-        stem, number = _split(name)
+        stem, number = split_name(name)
         fight.numbers.setdefault(stem, []).append(number)
-
-
-def was_given(fight: AnyFight, name: str) -> bool:
-    stem, number = _split(name)
-    return number in fight.numbers.get(stem, ())
-
-
-def stem_of(name: str) -> str:
-    """`Guard 2` is a Guard, but the figures in `R2D2` and `T-800` are no serial number."""
-    stem, _, last = name.rpartition(" ")
-    return stem if stem and last == str(_split(name)[1] or None) else name
-
-
-def _split(name: str) -> tuple[str, int]:
-    """Folded, so that `guard2` and `Guard 2` are one name."""
-    match = _NUMBERED.fullmatch(folded := fold_name(name))
-    return (match[1], int(match[2])) if match else (folded, 0)
 
 
 def choose_key(name: str, taken: set[str]) -> str:
     """The unit's own number or initial if that is free. No key is the start of another."""
     stem = stem_of(name)
-    number = _split(name)[1] if stem != name else 0
+    number = split_name(name)[1] if stem != name else 0
     liked = [str(number), *_SINGLES[:9]] if number else []
     liked += [word[0] for word in stem.lower().split()] + list(stem.lower())
     liked += _SINGLES[9:]  # digits are left for those that have numbers

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.engine.conditions import describe
-from tracker.engine.identity import choose_key
 from tracker.engine.meanings import Badge, Choosing, HexMap, Line, Row, Section, Slot
+from tracker.engine.roster.names import choose_key
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import AnyFight, Unit
 

@@ -1,7 +1,7 @@
 """A unit's row on the board as plain text, for the shell and for reports."""
 
-from tracker.engine.board import Board, Figure
 from tracker.engine.meanings import Pool
+from tracker.engine.views.board import Board, Figure
 
 
 def pools_text(board: Board, figure: Figure, between: str) -> str:

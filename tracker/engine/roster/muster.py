@@ -1,18 +1,17 @@
 """Units from what the GM wrote about them, and back again."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.catalogue import Catalogue
-from tracker.engine.errors import Malformed, unknown
-from tracker.engine.fields import Scope, Spec, optional, read_fields, specs, write_fields
-from tracker.engine.identity import choose_key, claim_name
-from tracker.engine.ruleset import Rules
-from tracker.engine.sides import join_side
+from tracker.engine.catalogue import Catalogue, look_up
+from tracker.engine.errors import Malformed, nearest, quoted
+from tracker.engine.fields import Scope, read_fields, specs, write_fields
+from tracker.engine.roster.names import choose_key, claim_name
+from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.state import AnyFight, Unit, clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, read_int
@@ -28,6 +27,7 @@ from tracker.engine.tree import (
 )
 
 _NOT_FIELDS = ("count", "template")
+_SERIAL = re.compile(r"(?: ?[0-9]+| \w)$")  # as in `team 2` and `Team B`
 
 
 def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]:
@@ -39,7 +39,7 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
             if len(fight.units) + len(recruits) + count > limits.UNITS:
                 raise Malformed(f"A fight holds at most {limits.UNITS:,} units.")
             given["side"] = join_side(given["side"], table)
-            model = table.rules.unit_type(id="", key="", **given)
+            model = rules_of(table).unit_type(id="", key="", **given)
             recruits += [(clone(model), given, entry, count > 1) for _ in range(count)]
 
     first_id, taken = len(fight.keys) + 1, set(fight.keys)
@@ -54,8 +54,8 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
         fight.units[unit.id] = unit
     for unit, given, entry, _ in recruits:
         with located(entry):
-            check_tactic(table.rules, unit)
-            table.rules.enlist(fight, unit, given, table)
+            check_tactic(rules_of(table), unit)
+            rules_of(table).enlist(fight, unit, given, table)
     return [unit for unit, *_ in recruits]
 
 
@@ -67,12 +67,12 @@ def _read_entry(entry: Tree, table: Table) -> tuple[dict[str, Any], int]:
             count = read_int(as_text(tree, "count"), "count", 1, limits.UNITS)
     if tree := pairs.pop("template", ("", ""))[1]:
         pairs = _template(tree, table.catalogue) | {k: v for k, v in pairs.items() if v[1] != ""}
-    known = specs(table.rules.unit_type)
+    known = specs(rules_of(table).unit_type)
     trees = {
         key: look_up(known[folded], tree, table.catalogue) if folded in known else tree
         for folded, (key, tree) in pairs.items()
     }
-    given = read_fields(table.rules.unit_type, trees, others=_NOT_FIELDS)
+    given = read_fields(rules_of(table).unit_type, trees, others=_NOT_FIELDS)
     for needed in ("name", "side"):
         if needed not in given:
             raise Malformed(f"{given.get('name', 'This unit')} needs a {needed}.")
@@ -105,31 +105,6 @@ def party_entries(party: str, side: str, catalogue: Catalogue) -> list[Tree]:
     return entries
 
 
-def look_up(spec: Spec, tree: Tree, catalogue: Catalogue) -> Tree:
-    """The library's entry, if the value is the bare name of one."""
-    if not spec.field.catalogue or not isinstance(tree, str) or not any(map(str.isalpha, tree)):
-        return tree
-    entries = catalogue.section(spec.field.catalogue)
-    with located(tree):
-        if fold(tree) == "none":
-            return tree
-        if fold(tree) not in map(fold, entries):
-            raise Malformed(f"{unknown(spec.name, tree, entries)}{_how_to_write(spec)}")
-        name = match_word(spec.name, tree, entries)
-    entry = entries[name]
-    if isinstance(entry, dict) and "name" not in map(fold, entry):
-        entry = {"name": name, **entry}
-    return relocated(entry, line_of(tree))
-
-
-def _how_to_write(spec: Spec) -> str:
-    kind = optional(spec.kind)[0]
-    if spec.field.read or not (isinstance(kind, type) and issubclass(kind, msgspec.Struct)):
-        return ""
-    parts = [f"{each.name}: …" for each in specs(kind).values()][:3]
-    return f" Or write your own, as {{{', '.join(parts)}}}."
-
-
 def check_tactic(rules: Rules, unit: Unit) -> None:
     if unit.tactic:
         unit.tactic = match_word("tactic", unit.tactic, rules.tactics)
@@ -147,3 +122,22 @@ def entry_for(
     fields = write_fields(copy, wanted)
     rules.portable(fight, copy, fields)
     return fields
+
+
+def join_side(name: str, table: Table) -> str:
+    """The spelling that this side already has. Any name makes one, so a slip is remarked on."""
+    sides = table.sides
+    if known := next((side for side in sides if fold(side) == fold(name)), None):
+        return known
+    if len(sides) >= limits.SIDES:
+        raise Malformed(f"A fight holds at most {limits.SIDES} sides.")
+    table.narrate(_remark_on_slip, name, sides, table)
+    sides.append(name)
+    return name
+
+
+def _remark_on_slip(name: str, sides: list[str], table: Table) -> None:
+    others = [] if _SERIAL.search(name) else sides
+    begun = (side for side in others if fold(side).startswith(fold(name)))
+    if others and (like := next(begun, "") or nearest(name, others, likeness=0.75)):
+        table.say(f"{quoted(name)} is a new side, and not {quoted(like)}.", tone="warn")

@@ -1,0 +1,173 @@
+"""An open encounter, as every front end uses it: the one path from a command to the disk.
+
+A command that is done is saved with what it changed. Of one that stops at a question, only the
+order so far is saved, and it is run again with the answer.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.crashes import contained
+from tracker.encounter.late_correction import MOST, LateCorrection
+from tracker.encounter.saved_fight import LogLine, SavedFight, Stale
+from tracker.engine import limits
+from tracker.engine.errors import Malformed, Refusal
+from tracker.engine.order import Order
+from tracker.engine.questions import Dial
+from tracker.engine.running.arguments import ASK
+from tracker.engine.running.step import Asked, Done, Overrulable, Travel, step
+from tracker.engine.state import AnyFight, Event, clone
+from tracker.engine.syntax.parsing import parse
+from tracker.engine.table import Table
+from tracker.engine.text import clean
+from tracker.storage.documents import Entry, Head
+from tracker.storage.save import Save
+
+__all__ = ["Encounter", "LogLine", "Overrulable", "Result", "Stale"]
+
+
+class Result(NamedTuple):
+    events: list[Event]
+    summary: str = ""  # for undo and redo, which write nothing in the log
+    displaced: int = 0  # undone commands whose place this one took
+
+
+class _Refused(NamedTuple):
+    forced: Order
+    fight: AnyFight
+    midway: bool  # it was half entered
+
+
+class Encounter(SavedFight):
+    def __init__(self, save: Save, *, interactive: bool = False, read_only: bool = False) -> None:
+        self.interactive = interactive  # else questions take their defaults, and dice are rolled
+        self.waiting: Asked | None = None
+        self.correction = LateCorrection()
+        self._refused: _Refused | None = None
+        super().__init__(save, read_only=read_only)
+
+    def table(self) -> Table:
+        """Only for reading the present fight."""
+        return Table(self.rules, self.fight, interactive=self.interactive, catalogue=self.library)
+
+    def do(self, command: str | Order) -> Result:
+        """Run a command on the latest state. A half-entered one is dropped."""
+        with self._turn(command):
+            self._catch_up()
+            refused, self._refused = self._refused, None
+            if refused and refused.forced == command and refused.fight != self.fight:
+                raise Stale("The fight was changed from elsewhere, so that was not overruled.")
+            order = parse(self.rules, self.fight, command) if isinstance(command, str) else command
+            return self._attempt([order])
+
+    def overrule(self) -> Result:
+        """Force the command that the rules have just refused."""
+        if (refused := self._refused) is None:
+            raise Malformed("No command has just been refused.")
+        return self._amend(lambda _: refused.forced) if refused.midway else self.do(refused.forced)
+
+    def paste(self, text: str) -> Result:
+        """Each line is a command. All but the last run as in a script, rolling what is missing."""
+        lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        result, interactive = Result([]), self.interactive
+        for number, line in lines:
+            self.interactive = interactive and number == lines[-1][0]
+            try:
+                result = self.do(line.removeprefix(":"))
+            except Refusal as refusal:
+                refusal.args = (f"The paste stopped at line {number}: {refusal}",)
+                raise
+            finally:
+                self.interactive = interactive
+        return result
+
+    # The half-entered command
+
+    def answer(self, text: str) -> Result:
+        if len(text) > limits.LINE:
+            raise Malformed(f"An answer is at most {limits.LINE:,} characters long.")
+        return self._amend(lambda asked: asked.order.answering(asked.question, clean(text)))
+
+    def turn_dial(self, dial: Dial) -> Result:
+        values = {dial.asks: ASK} if dial.asks else dial.sets
+        return self._amend(lambda asked: asked.order.setting(values))
+
+    def back(self) -> Result:
+        """Take back its last step, or else the command."""
+        return self._shorten(-1)
+
+    def cancel(self) -> Result:
+        return self._shorten(0)
+
+    def _amend(self, change: Callable[[Asked], Order]) -> Result:
+        with self._turn():
+            asked = self._still_waiting()
+            return self._attempt([*self.head.pending, change(asked)])
+
+    def _shorten(self, end: int) -> Result:
+        with self._turn():
+            self._still_waiting()
+            head = self._write(replace(self.head, pending=self.head.pending[:end]))
+            self._adopt(head, self.fight)
+            return Result([])
+
+    def _still_waiting(self) -> Asked:
+        if self._catch_up() or self.waiting is None:
+            raise Stale("The fight was changed from elsewhere, so that answer was not used.")
+        return self.waiting
+
+    # The late correction
+
+    @property
+    def on_offer(self) -> list[Entry]:
+        """The commands that a late correction displaced, the next first."""
+        return self.correction.on_offer(self.commands_done)
+
+    def give_again(self, *, skip: bool = False) -> Result:
+        order = self.correction.dropped.pop(0).order
+        result = self.do(order) if order and not skip else Result([])
+        self.correction.depth = self.commands_done
+        return result
+
+    # Stepping
+
+    def _attempt(self, steps: list[Order]) -> Result:
+        try:
+            # Through a copy: an order that would not open again must not reach the disk.
+            result = self._step(clone(steps[-1]))
+        except Overrulable as refusal:
+            self._refused = _Refused(refusal.order.overruled(), self.fight, bool(steps[1:]))
+            raise
+        if isinstance(result, Travel):
+            return Result([], self._travel(result.steps))
+        if isinstance(result, Asked):
+            self.head, self.waiting = self._write(replace(self.head, pending=steps)), result
+            return Result([])
+        undone = self.undone(MOST)
+        self._record(result)
+        if undone:
+            self.correction.drop(undone, self.commands_done)
+        return Result(result.events, displaced=len(undone))
+
+    def _step(self, order: Order) -> Done | Asked | Travel:
+        rules, fight = self.rules, self.fight
+        with contained(order):
+            try:
+                return step(
+                    rules, fight, order, interactive=self.interactive, catalogue=self.library
+                )
+            except Travel as travel:
+                return travel
+
+    def _adopt(self, head: Head, fight: AnyFight) -> None:
+        """A saved order is run again to find its question. If that fails, nothing was spent."""
+        super()._adopt(head, fight)
+        self.waiting = None
+        if head.pending and self.interactive and not self.read_only:
+            try:
+                result = self._step(head.pending[-1])
+                self.waiting = result if isinstance(result, Asked) else None
+            except Refusal as refusal:  # a bug, or a template that it named has gone
+                self.notice = f"The half-entered {head.pending[-1].verb} was dropped. {refusal}"

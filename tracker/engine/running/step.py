@@ -1,0 +1,101 @@
+"""One step of a fight: an order is done, or stops at a question."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.engine.catalogue import Catalogue
+from tracker.engine.errors import Illegal
+from tracker.engine.order import Order
+from tracker.engine.questions import Question, Unanswered, reference
+from tracker.engine.roster.muster import muster
+from tracker.engine.ruleset import Rules, rules_of
+from tracker.engine.running.arguments import ASK, find_actor, read_arguments
+from tracker.engine.state import AnyFight, Event, clone
+from tracker.engine.table import Table
+from tracker.engine.tree import Tree
+from tracker.engine.turns import next_round
+
+
+class Done(NamedTuple):
+    fight: AnyFight
+    events: list[Event]
+    order: Order  # with who acted and the dice that fell, so that it can be given again
+
+
+class Asked(NamedTuple):
+    question: Question
+    order: Order
+    events: list[Event]  # what has happened so far in the command
+
+    @property
+    def is_aside(self) -> bool:
+        """A dial asked it, in the middle of another question."""
+        return ASK in self.order.arguments.values()
+
+
+class Overrulable(Illegal):
+    """An illegal command, with the order that `!` would force."""
+
+    def __init__(self, reason: Illegal, order: Order) -> None:
+        super().__init__(*reason.args)
+        self.order = order
+
+
+class Travel(Exception):
+    """Undo and redo run no rule: whoever keeps the history catches this, and moves in it."""
+
+    def __init__(self, steps: int) -> None:
+        self.steps = steps
+
+
+def step(
+    rules: Rules,
+    fight: AnyFight,
+    order: Order,
+    *,
+    interactive: bool = False,
+    catalogue: Catalogue | None = None,
+) -> Done | Asked:
+    """Changes none of its arguments. Unless it is `interactive`, it never asks."""
+    table = Table(rules, clone(fight), order, interactive=interactive, catalogue=catalogue)
+    whole = _with_actor(rules, fight, order)
+    try:
+        perform(order, table)
+    except Unanswered as stop:
+        return Asked(stop.question, order, table.events)
+    except Illegal as reason:
+        raise Overrulable(reason, whole) from None
+    if order.forced and not table.overruled:
+        ruling = Event("GM's ruling, though no rule was in the way.", fight.round, "warn")
+        table.events.insert(0, ruling)
+    for key, faces in table.tape.left_over().items():
+        table.say(f"Left over from {key}=: {', '.join(faces)}.", tone="quiet")
+    return Done(table.fight, table.events, replace(whole, answers=order.answers | table.fallen))
+
+
+def _with_actor(rules: Rules, fight: AnyFight, order: Order) -> Order:
+    """So that it is still the same unit's when it is forced, or given again."""
+    if fight.active and order.actor is None and rules.command(order.verb).turn:
+        return replace(order, actor=reference(fight.units[fight.active]))
+    return order
+
+
+def perform(order: Order, table: Table) -> None:
+    """Change `table.fight` by one order. If this raises, the fight is half-changed: drop it."""
+    rules, fight = rules_of(table), table.fight
+    command = rules.command(order.verb)
+    actor = find_actor(command, order, table)
+    if command.turn:
+        fight.mustering = False
+        rules.claim_turn(fight, actor, table)
+    command.handler(fight, table, **read_arguments(command, order, actor, table))
+    rules.settle(fight, table)
+
+
+def open_fight(entries: Sequence[Tree], table: Table) -> None:
+    """Bring the units into a new fight, and start its first round."""
+    muster(table.fight, entries, table)
+    next_round(table.fight, table)
+    rules_of(table).settle(table.fight, table)
