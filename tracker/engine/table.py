@@ -89,6 +89,10 @@ class Table:
         """Kept up by `join_side`, so that a line of the log costs the same in any size of fight."""
         return self.fight.sides
 
+    def aside(self) -> "Table":
+        """One that asks nothing and logs nothing, for trying a rule on a copy of a unit."""
+        return Table(self.rules, self.fight, logging=False)
+
     # Dice
 
     def die(self, ask: Ask, prompt: Asking, **terms: Unpack[RollTerms]) -> int:

@@ -6,6 +6,7 @@ from typing import Annotated
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Tone
+from tracker.engine.questions import Prompt
 from tracker.engine.table import Table
 from tracker.rules.d10 import ap as action_points
 from tracker.rules.d10 import (
@@ -80,8 +81,13 @@ def attack(
         if lines:
             ask_for_lines(fight, target, table)
         level = level_of(fight, shot, spent)
-        face = _roll(fight, shot, level, spent, means, lines, table)
-        _resolve(fight, shot, level, face, table)
+
+        def prompt() -> Prompt:
+            dials = attack_dials(fight, shot, spent, means, lines)
+            stakes, judge = stakes_of(fight, shot, level, table), partial(outcome_of, fight, level)
+            return Prompt(_prompt(shot, level), dials, stakes, judge)
+
+        _resolve(fight, shot, level, table.die(ROLL, prompt), table)
     batches.end_batch(fight, actor, table)
 
 
@@ -102,7 +108,11 @@ def _defend(
 ) -> Defence:
     if ap is None and op is None:
         spent = defence.decide(
-            shot.target, means, table, lambda trial: _prompt(shot, level_of(fight, shot, trial))
+            shot.attacker,
+            shot.target,
+            means,
+            table,
+            lambda trial: _prompt(shot, level_of(fight, shot, trial)),
         )
     else:
         spent = Defence(means.cover if ap is None else ap, op or 0)
@@ -112,26 +122,6 @@ def _defend(
 
 def _prompt(shot: Shot, level: Level) -> str:
     return f"{shot.attacker.name} → {shot.target.name}: {level}"
-
-
-def _roll(
-    fight: Skirmish,
-    shot: Shot,
-    level: Level,
-    spent: Defence,
-    means: Means,
-    lines_set: bool,
-    table: Table,
-) -> int:
-    if not table.interactive:
-        return table.die(ROLL, "")
-    return table.die(
-        ROLL,
-        _prompt(shot, level),
-        judge=partial(outcome_of, fight, level),
-        stakes=stakes_of(fight, shot, level, table),
-        dials=attack_dials(fight, shot, spent, means, lines_set),
-    )
 
 
 def _resolve(fight: Skirmish, shot: Shot, level: Level, face: int, table: Table) -> None:
@@ -149,8 +139,7 @@ def _resolve(fight: Skirmish, shot: Shot, level: Level, face: int, table: Table)
         contacts.refresh(fight, table)
     if not fight.roles:
         slots.open_order(fight, attacker, target, table)
-    if table.logging:
-        _narrate(shot, level, face, outcome, table)
+    table.narrate(_narrate, shot, level, face, outcome, table)
     if outcome == "hit":
         _hit(fight, shot, damage, table)
     elif outcome == "suppressed" and target.hp:

@@ -37,14 +37,14 @@ def means_of(unit: Fighter, hidden: bool, surprised: bool) -> Means:
 
 
 def decide(
-    unit: Fighter, means: Means, table: Table, describe: Callable[[Defence], str]
+    attacker: Fighter, unit: Fighter, means: Means, table: Table, describe: Callable[[Defence], str]
 ) -> Defence:
     """When none was declared: the AP that would lapse, or what a tactic or a player wants."""
     if tactic := table.tactic(unit):
         spare = min(means.plain, _spare_ap(unit, tactic))
         return Defence(means.cover + min(means.banked + spare, _ENOUGH))
     defence = Defence(means.cover)
-    while table.autopilot and (choices := _still_to_spend(means, defence)):
+    while table.tactic(attacker) and (choices := _still_to_spend(means, defence)):
         prompt = f"{describe(defence)}. Does {unit.name} spend a point?"
         answer = table.choose(SPEND, prompt, [*choices, Choice("no", key="n")], "no", by=unit)
         if answer == "no":

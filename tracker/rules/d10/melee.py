@@ -4,7 +4,7 @@ from tracker.engine.errors import listed
 from tracker.engine.table import Table
 from tracker.rules.d10.concealment import reveal
 from tracker.rules.d10.sight import sees
-from tracker.rules.d10.state import Skirmish
+from tracker.rules.d10.state import Fighter, Skirmish
 
 MELEE_AP = 1
 
@@ -27,8 +27,12 @@ def engage(fight: Skirmish, table: Table) -> None:
             unit.attack_ap += MELEE_AP
         if not was:
             entering.append(unit)
-    if entering and table.logging:
-        table.say(f"  In melee: {listed(unit.name for unit in entering)}.", tone="warn")
-        for side in fight.sides:
-            if seen := [u.name for u in entering if side in sides[u.hex] or sees(side, u)]:
-                table.tell([side], f"  In melee: {listed(seen)}.", tone="warn")
+    if entering:
+        table.narrate(_narrate, entering, sides, table)
+
+
+def _narrate(entering: list[Fighter], sides: dict[int, set[str]], table: Table) -> None:
+    table.say(f"  In melee: {listed(unit.name for unit in entering)}.", tone="warn")
+    for side in table.fight.sides:
+        if seen := [u.name for u in entering if side in sides[u.hex] or sees(side, u)]:
+            table.tell([side], f"  In melee: {listed(seen)}.", tone="warn")

@@ -128,9 +128,11 @@ def move(
         how = _describe(actor, plan)
         placing.step_to(fight, actor, plan.hex, 0 if fight.map else plan.change)
         actor.moved_in = fight.round
-        if table.logging:
-            how = f"to {actor.at}, {how}" if fight.map else how
-            after = "" if fight.map or plan.into_melee else _ranges(fight, actor)
-            text = f"{actor.name} moves {how}: {paid}.{after}"
-            report(table, actor, text, public=f"{actor.name} moves.")
+        table.narrate(_narrate, fight, actor, plan, f"{how}: {paid}", table)
     batches.end_batch(fight, actor, table)
+
+
+def _narrate(fight: Skirmish, unit: Fighter, plan: Move, how: str, table: Table) -> None:
+    where = f"to {unit.at}, " if fight.map else ""
+    after = "" if fight.map or plan.into_melee else _ranges(fight, unit)
+    report(table, unit, f"{unit.name} moves {where}{how}.{after}", f"{unit.name} moves.")

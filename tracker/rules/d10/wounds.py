@@ -27,7 +27,8 @@ def damage(fight: Skirmish, unit: Fighter, amount: int, table: Table, lead: str 
     lost, before = front.plus(back), unit.wound
     op.spend(unit, "defence", lost.op)
     unit.hp -= lost.hp
-    if table.logging:
+
+    def narrate() -> None:
         both = front.total and back.total
         what = f"{front} in front, {back} behind" if both else str(lost)
         now = f": {unit.wound}" if unit.wound != before else ""
@@ -35,6 +36,8 @@ def damage(fight: Skirmish, unit: Fighter, amount: int, table: Table, lead: str 
         public = f"{lead}{unit.name} is {unit.wound}." if now else None
         tone: Tone = "bad" if lost.hp else "plain"
         table.say(text, tone=tone, own=text, public=public, about=[unit])
+
+    table.narrate(narrate)
     if not unit.hp:
         fall(fight, unit)
 

@@ -18,6 +18,11 @@ class RankedUnit(Unit, kw_only=True):
         int | None, Field("its place in the order, whatever the rules say", "moment", low=1)
     ] = None
 
+    @property
+    def down(self) -> bool:
+        """Whether it has fallen, and so is not searched for."""
+        return False
+
 
 U = TypeVar("U", bound=RankedUnit)
 

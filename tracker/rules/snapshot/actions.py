@@ -6,11 +6,13 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
-from tracker.rules.shared.traveller.searching import Sought, search, worth_searching
+from tracker.rules.shared.search import worth_searching
+from tracker.rules.shared.traveller.searching import Sought, search
 from tracker.rules.shared.traveller.throws import ROLL
-from tracker.rules.snapshot.charts import Action, costs, numbers
+from tracker.rules.snapshot.charts import Action, costs
 from tracker.rules.snapshot.grenades import throw
 from tracker.rules.snapshot.movement import manner
+from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 

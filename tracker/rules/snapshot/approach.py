@@ -4,7 +4,8 @@ from math import floor, inf
 
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared.traveller.weapons import BANDS, Band
-from tracker.rules.snapshot.charts import costs, numbers
+from tracker.rules.snapshot.charts import costs
+from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.occupancy import occupants
 from tracker.rules.snapshot.squares import square, square_name, steps
 from tracker.rules.snapshot.state import SnapshotFight, Trooper

@@ -1,19 +1,14 @@
-"""The cost charts and other numbers, from data/snapshot/."""
+"""The charts of what everything costs, from data/snapshot/costs.yaml."""
 
 from fractions import Fraction
 from functools import cache
 from math import ceil
-from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from tracker.engine.shipped import load_table
-from tracker.rules.shared.traveller.weapons import Band, Size
-
-if TYPE_CHECKING:
-    from tracker.rules.snapshot.state import Trooper
-
-Posture = Literal["standing", "crouching", "prone"]
+from tracker.rules.shared.traveller.weapons import Size
+from tracker.rules.snapshot.state import Posture, Trooper
 
 
 class AttackMode(Struct):
@@ -34,17 +29,17 @@ class Move(Struct):
     prone: bool = False
     species: dict[str, int] = {}
 
-    def stride(self, unit: "Trooper") -> int:
+    def stride(self, unit: Trooper) -> int:
         return self.species.get(unit.species, self.metres)
 
-    def cost(self, unit: "Trooper", metres: Fraction) -> int:
+    def cost(self, unit: Trooper, metres: Fraction) -> int:
         return self.start + self.ap * ceil(metres / self.stride(unit))
 
-    def reach(self, unit: "Trooper", ap: int) -> int:
+    def reach(self, unit: Trooper, ap: int) -> int:
         """The metres that so many AP buy."""
         return max(0, ap - self.start) // self.ap * self.stride(unit)
 
-    def rate(self, unit: "Trooper") -> str:
+    def rate(self, unit: Trooper) -> str:
         start = f"{self.start} + " if self.start else ""
         return f"{start}{self.ap} AP per {self.stride(unit)} m"
 
@@ -61,11 +56,11 @@ class Action(Struct):
     evades: bool = False
     posture: Posture | None = None
 
-    def parts(self, unit: "Trooper") -> list[int]:
+    def parts(self, unit: Trooper) -> list[int]:
         """The fixed part of its cost."""
         return [self.bulky] if self.bulky and unit.bulky else self.ap
 
-    def price(self, unit: "Trooper") -> str:
+    def price(self, unit: Trooper) -> str:
         return "+".join(map(str, self.parts(unit))) + (f"+d{self.die}" if self.die else "")
 
 
@@ -77,31 +72,6 @@ class Costs(Struct):
     actions: dict[str, Action]
 
 
-class WoundTier(Struct):
-    name: str
-    thirds: int
-    ap: int
-    dice: int
-
-
-class Numbers(Struct):
-    least_ap: int
-    ap_per_initiative: int
-    round_seconds: int
-    square_metres: float
-    snap_dm: int
-    stealth_dm: int
-    recon_ap: int
-    first_wound_ap: int
-    wound_tiers: list[WoundTier]
-    bands: dict[Band, float]
-
-
 @cache
 def costs() -> Costs:
     return load_table("snapshot", "costs", Costs)
-
-
-@cache
-def numbers() -> Numbers:
-    return load_table("snapshot", "numbers", Numbers)

@@ -15,8 +15,9 @@ from tracker.rules.shared.traveller.attack_arguments import (
 )
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
 from tracker.rules.shared.traveller.weapons import UNARMED, Weapon
-from tracker.rules.snapshot.charts import costs, numbers
+from tracker.rules.snapshot.charts import costs
 from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dial, usual_mode
+from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.parries import Parry
 from tracker.rules.snapshot.points import charge
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
@@ -58,7 +59,7 @@ def attack(
     if style.parried:
         guard = Parry(target)
         dials += guard.dials(parry)
-        if parry or guard.against_auto(fight, table):
+        if parry or guard.against_auto(fight, actor, table):
             blow.situation.append((guard.make(table), "parry"))
     resolve(blow, table, dials)
 

@@ -66,8 +66,8 @@ def move(
         mode, distance = "forward", f"{mode} {distance}".strip()
     if not mode:
         prompt = f"{actor.name} has {actor.ap} AP. Move how?"
-        default = "forward" if table.interactive else None
-        mode = table.choose(_MODE, prompt, _modes(table, actor), default)
+        table.must_ask(f"Give mode=, {_MODE.help}.")
+        mode = table.choose(_MODE, prompt, _modes(table, actor), "forward")
     mode = match_word("mode", mode, costs().moves, prefix=True)
     pace, stealth = costs().moves[mode], manner(sneak, evade)
     if not (distance or to):

@@ -2,7 +2,7 @@
 
 from tracker.engine.meanings import Badge, Line, Pool, Row, Section
 from tracker.rules.shared.traveller.sheet import stat_pools, state_badges
-from tracker.rules.snapshot.charts import numbers
+from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.points import earned
 from tracker.rules.snapshot.state import Trooper
 from tracker.rules.snapshot.wound_effects import tier_of

@@ -22,10 +22,10 @@ class Parry:
         label = "no parry" if declared else f"parry {self.cost} AP"
         return [Dial("p", label, {"parry": not declared})] if self.worthwhile else []
 
-    def against_auto(self, fight: SnapshotFight, table: Table) -> bool:
+    def against_auto(self, fight: SnapshotFight, attacker: Trooper, table: Table) -> bool:
         """A cautious unit always parries; an aggressive one, with what its turn left over."""
         unit, tactic = self.unit, table.tactic(self.unit)
-        if not (table.autopilot and self.worthwhile):
+        if not (table.tactic(attacker) and self.worthwhile):
             return False
         would = tactic == "cautious" or (tactic is not None and unit.id in fight.taken)
         prompt = f"Does {unit.name} parry, for −{self.level}? It costs {self.cost} of {unit.ap} AP."

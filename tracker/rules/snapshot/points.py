@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tracker.engine.arithmetic import Sum
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
-from tracker.rules.snapshot.charts import numbers
+from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.state import Trooper
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.traveller.weapons import Band
-from tracker.rules.snapshot.charts import numbers
+from tracker.rules.snapshot.numbers import numbers
 
 Square = tuple[int, int]
 

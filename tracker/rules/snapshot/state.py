@@ -10,9 +10,9 @@ from tracker.engine.text import match_word
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.traveller.character import Character, TravellerFight, TravellerOptions
 from tracker.rules.shared.traveller.weapons import Band, read_damage
-from tracker.rules.snapshot.charts import Posture
 from tracker.rules.snapshot.squares import band_between, read_square
 
+Posture = Literal["standing", "crouching", "prone"]
 Stealth = Literal["sneaking", "evading"]
 
 

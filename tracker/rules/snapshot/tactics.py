@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from tracker.engine.order import Order, make_order
+from tracker.rules.shared.search import worth_searching
 from tracker.rules.shared.traveller.ranges import within_reach
-from tracker.rules.shared.traveller.searching import worth_searching
 from tracker.rules.shared.traveller.targeting import closer, foes, nearest, threat, weakest
 from tracker.rules.shared.traveller.weapons import Band
 from tracker.rules.snapshot.approach import approach
-from tracker.rules.snapshot.charts import costs, numbers
+from tracker.rules.snapshot.charts import costs
 from tracker.rules.snapshot.modes import mode_cost, suited
+from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.squares import steps
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.rules.snapshot.waking import can_wake

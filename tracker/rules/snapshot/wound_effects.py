@@ -2,7 +2,7 @@
 
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
-from tracker.rules.snapshot.charts import numbers
+from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.state import Trooper
 
 PENALTY = Ask("penalty", "the d6 or 2d6 of a lasting wound penalty", sides=6)
@@ -48,22 +48,20 @@ def _knock_down(unit: Trooper, table: Table) -> None:
 
 def settle_penalty(unit: Trooper, table: Table, *, unasked: bool = False) -> None:
     """A tier's penalty is rolled once, and lasts until the wound is healed."""
-    if table.interactive and not unit.conscious:  # nobody is kept waiting for it until it matters
+    if (now := tier_of(unit)) == unit.tier:
         return
-    was, unit.tier = unit.tier, tier_of(unit)
-    if unit.tier == was:
-        return
-    lesser, unit.lesser_penalty = unit.lesser_penalty, unit.penalty if 0 < was < unit.tier else 0
-    if not unit.tier or lesser:
-        unit.penalty = lesser if unit.tier else 0
+    if not now or unit.lesser_penalty:
+        unit.tier, unit.penalty, unit.lesser_penalty = now, unit.lesser_penalty if now else 0, 0
         _tell(unit, f"{unit.name}'s wound penalty falls to {unit.penalty} AP.", table)
         return
-    tier = numbers().wound_tiers[unit.tier - 1]
+    tier = numbers().wound_tiers[now - 1]
     state = f"{unit.name} is {tier.name.replace('-', ' ')}"
     prompt = f"{state}: {tier.ap} + {tier.dice}d6 AP off each round"
-    faces = table.dice(PENALTY, tier.dice, prompt, by=unit, unasked=unasked)
-    unit.penalty = tier.ap + sum(faces)
-    if not unit.dead:
+    down = not unit.conscious
+    if faces := table.dice(PENALTY, tier.dice, prompt, by=unit, unasked=unasked, can_wait=down):
+        unit.lesser_penalty = unit.penalty if 0 < unit.tier < now else 0
+        unit.tier, unit.penalty = now, tier.ap + sum(faces)
+    if faces and not unit.dead:
         working = f"{tier.ap} + {'+'.join(map(str, faces))}"
         _tell(unit, f"{state}: {working} = {unit.penalty} AP off each later round.", table)
 

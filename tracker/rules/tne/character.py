@@ -121,6 +121,10 @@ class Character(RankedUnit, kw_only=True):
     def standing(self) -> bool:
         return not (self.dead or self.unconscious) and self.initiative_now > 0
 
+    @property
+    def down(self) -> bool:
+        return not self.standing
+
     # Assets
 
     @property

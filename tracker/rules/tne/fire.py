@@ -6,7 +6,7 @@ from tracker.engine.catalogue import look_up
 from tracker.engine.commands import Arg, Command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import find_spec
-from tracker.engine.questions import Choice
+from tracker.engine.questions import Choice, Prompt
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.rules.tne.actions import end_action, report
@@ -139,12 +139,13 @@ def _shoot(
 ) -> None:
     shot = plan(actor, weapon, intent)
     table.require(not shot.objection, shot.objection)
-    prompt = _prompt(actor, target, shot) if table.interactive else ""
-    dials = shot_dials(actor, weapon, intent) if table.interactive else []
-    rolled = roll_volley(fight, shot.volley, target, prompt, table, dials)
+
+    def prompt() -> Prompt:
+        return Prompt(_prompt(actor, target, shot), shot_dials(actor, weapon, intent))
+
+    rolled = roll_volley(fight, shot.volley, target, prompt, table)
     table.unhide(actor)
-    if table.logging:
-        _report_shot(actor, weapon, target, shot, rolled, table)
+    table.narrate(_report_shot, actor, weapon, target, shot, rolled, table)
     land(fight, shot.volley, rolled, target, table)
     lay_zone(fight, actor, target, shot, rolled, table)
 

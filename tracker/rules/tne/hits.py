@@ -7,15 +7,15 @@ from math import prod
 from typing import NamedTuple
 
 from tracker.engine.odds import bands, totals
-from tracker.engine.questions import Ask, Dial, Roll, Stakes
+from tracker.engine.questions import Ask, Prompt, Roll, Stakes
 from tracker.engine.state import clone
-from tracker.engine.table import Table
+from tracker.engine.table import Asking, Table
 from tracker.engine.text import plural
 from tracker.rules.tne.actions import report
 from tracker.rules.tne.character import Character, brief, spoken
 from tracker.rules.tne.shot import judge_bullet
 from tracker.rules.tne.state import Firefight, Volley
-from tracker.rules.tne.tables import Body, Location, tables
+from tracker.rules.tne.tables import Location, tables
 from tracker.rules.tne.tasks import ROLL
 from tracker.rules.tne.wounds import AWAKE, BONES, KILL, STUN, wound
 
@@ -60,17 +60,10 @@ class Rolled(NamedTuple):
 
 
 def roll_volley(
-    fight: Firefight,
-    volley: Volley,
-    victim: Character,
-    prompt: str,
-    table: Table,
-    dials: Sequence[Dial] = (),
+    fight: Firefight, volley: Volley, victim: Character, prompt: Asking, table: Table
 ) -> Rolled:
     judge = partial(judge_bullet, volley.target, volley.misses_from)
-    roll = partial(
-        table.dice, ROLL, volley.dice, prompt, judge=judge, each=True, coarse=True, dials=dials
-    )
+    roll = partial(table.dice, ROLL, volley.dice, prompt, judge=judge, each=True, coarse=True)
     if volley.dice == 1 and volley.bullet.dice <= _MOST_DICE_FORESEEN:
         faces = roll(stakes=Stakes(victim.name, partial(_fate, fight, volley, victim)))
     else:
@@ -80,15 +73,15 @@ def roll_volley(
 
 def _locate(victim: Character, count: int, table: Table) -> list[Location]:
     body = tables().bodies[victim.body]
-    prompt = f"Where is {victim.name} hit? {_legend(victim.body)}" if table.interactive else ""
     names: dict[str, int] = {location: face for face, location in enumerate(body, 1)}
-    faces = table.dice(LOCATION, count, prompt, names=names)
+    faces = table.dice(LOCATION, count, partial(_where, victim), names=names)
     return [body[face - 1] for face in faces]
 
 
-def _legend(body: Body) -> str:
-    faces = Roll(1, 10, judge=lambda face: brief(tables().bodies[body][face - 1]))
-    return ", ".join(f"{band.faces} {band.outcome}" for band in bands(faces))
+def _where(victim: Character) -> Prompt:
+    faces = Roll(1, 10, judge=lambda face: brief(tables().bodies[victim.body][face - 1]))
+    legend = ", ".join(f"{band.faces} {band.outcome}" for band in bands(faces))
+    return Prompt(f"Where is {victim.name} hit? {legend}")
 
 
 def suffer(fight: Firefight, victim: Character, damage: int, table: Table) -> None:
@@ -116,8 +109,7 @@ def land(fight: Firefight, volley: Volley, rolled: Rolled, victim: Character, ta
     for hit in hits:
         faces = list(islice(dice, hit.dice))
         total += (damage := hit.damage(sum(faces)))
-        if table.logging:
-            report(table, victim, f"  Hit in the {spoken(hit.location)}: {hit.working(faces)}.")
+        table.narrate(_report_hit, victim, hit, faces, table)
         wound(fight, victim, hit.location, damage, table)
     if hits[1:]:  # a long burst scrolls its worst news off a small screen
         report(table, victim, f"  In all, {victim.name} takes {total}{_left(victim)}.", tone="bad")
@@ -129,6 +121,10 @@ def land(fight: Firefight, volley: Volley, rolled: Rolled, victim: Character, ta
         hits=len(hits),
         damage=total,
     )
+
+
+def _report_hit(victim: Character, hit: Hit, faces: list[int], table: Table) -> None:
+    report(table, victim, f"  Hit in the {spoken(hit.location)}: {hit.working(faces)}.")
 
 
 def _left(victim: Character) -> str:

@@ -2,7 +2,8 @@
 
 from tracker.engine.commands import command
 from tracker.engine.table import Table
-from tracker.rules.tne.actions import end_action, report
+from tracker.rules.shared.search import conclude, lurkers, worth_searching
+from tracker.rules.tne.actions import end_action
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.ranges import nearest_first
 from tracker.rules.tne.state import Firefight
@@ -10,23 +11,12 @@ from tracker.rules.tne.tables import tables
 from tracker.rules.tne.tasks import ROLL, Dm, Task, attempt
 
 
-def _hidden_enemies(fight: Firefight, unit: Character) -> list[Character]:
-    return [foe for foe in fight.enemies(unit) if foe.hidden]
-
-
-@command(
-    "recon",
-    key="r",
-    turn=True,
-    asks=(ROLL,),
-    available=lambda fight, unit: bool(_hidden_enemies(fight, unit)),
-)
+@command("recon", key="r", turn=True, asks=(ROLL,), available=worth_searching)
 def recon(fight: Firefight, table: Table, actor: Character, *, shift: int = 0, dm: Dm = 0) -> None:
     """Spend the action looking. A success finds the nearest hidden enemy."""
     asset = tables().search_asset + actor.skill_in("observation")
     doing = f"{actor.name} searches"
     tried = attempt(table, actor, doing, Task("observation", asset, "difficult", shift, dm))
-    report(table, actor, f"{doing}: {tried}", f"{doing}.")
-    if tried.passed and (hidden := _hidden_enemies(fight, actor)):
-        table.unhide(nearest_first(fight, actor, hidden)[0])
+    found = nearest_first(fight, actor, lurkers(fight, actor)) if tried.passed else []
+    conclude(actor, found, str(tried), table)
     end_action(fight, actor, table)

@@ -23,8 +23,7 @@ def wound(fight: Firefight, unit: Character, location: Location, damage: int, ta
     if unit.dead:
         return
     level = unit.level(location)
-    if table.logging:
-        _report_level(unit, location, initiative, table)
+    table.narrate(_report_level, unit, location, initiative, table)
     if location == "head" and level == Level.CRITICAL:
         kill(unit, "a critical head wound", table)
     elif fight.options.auto_kill and tables().locations[location].vital:

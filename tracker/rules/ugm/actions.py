@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
+from tracker.rules.shared.search import worth_searching
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.shared.traveller.attack_arguments import (
     Dm,
@@ -19,7 +20,7 @@ from tracker.rules.shared.traveller.attack_arguments import (
 )
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
 from tracker.rules.shared.traveller.ranges import shift
-from tracker.rules.shared.traveller.searching import Sought, search, worth_searching
+from tracker.rules.shared.traveller.searching import Sought, search
 from tracker.rules.shared.traveller.targeting import foes, nearest
 from tracker.rules.shared.traveller.throws import ROLL
 from tracker.rules.ugm.state import Traveller, UgmFight

@@ -1,16 +1,16 @@
 """The damage of a hit: the attacker's dice, a Co-ordinated Strike, and each follower's."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from tracker.engine.arithmetic import Sum
 from tracker.engine.dice import Dice, read_dice
 from tracker.engine.errors import listed
-from tracker.engine.questions import Ask, Dial
+from tracker.engine.questions import Ask, Dial, Prompt
 from tracker.engine.state import clone
-from tracker.engine.table import RollTerms, Table
+from tracker.engine.table import Table
 from tracker.engine.text import plural
 from tracker.rules.uwom import wounds
 from tracker.rules.uwom.state import Figure, Melee
@@ -54,44 +54,31 @@ def inflict(
     blow: Sequence[Throw],
     table: Table,
     modifiers: Terms = (),
-    dials: Sequence[Dial] = (),
+    dials: Callable[[], Sequence[Dial]] = tuple,
 ) -> int:
-    """Roll the damage and wound the target."""
-    (first, why), *others = _roll(fight, actor, target, blow, table, modifiers, dials)
+    """Roll the damage and wound the target. Dice of a kind are asked for in one handful."""
+    thrown: list[tuple[int, str]] = []  # what each throw is worth, and why
+
+    def prompt(handful: list[Throw]) -> Prompt:
+        later = len(blow) - len(thrown) - len(handful)
+        judge = None if later else _judge(fight, target, handful, [*thrown, *modifiers], table)
+        return Prompt(_prompt(actor, target, handful, modifiers, later), dials(), judge=judge)
+
+    for (sides, _), group in groupby(blow, lambda each: (each.dice.sides, each.times)):
+        handful = list(group)
+        count = sum(each.dice.number for each in handful)
+        faces = iter(table.dice(DAMAGE, count, partial(prompt, handful), sides=sides))
+        for throw in handful:
+            rolled = list(islice(faces, throw.dice.number))
+            thrown.append((throw.worth(sum(rolled)), throw.working(rolled)))
+    (first, why), *others = thrown
     total = Sum(first, f"{first} {why}").extend(others).extend(modifiers)
     amount = max(LEAST, total.total)
-    floor = "" if amount == total.total else f", but at least {LEAST}"
-    working = f"Damage: {total}{floor}." if table.logging else ""
+    working = f"Damage: {total}{'' if amount == total.total else f', but at least {LEAST}'}."
     if table.rules.sees(fight, actor.side, target) and actor.for_its_side(working):
         table.tell([actor.side], f"  {working}")
     wounds.wound(fight, target, amount, table, working)
     return amount
-
-
-def _roll(
-    fight: Melee,
-    actor: Figure,
-    target: Figure,
-    blow: Sequence[Throw],
-    table: Table,
-    modifiers: Terms,
-    dials: Sequence[Dial],
-) -> Terms:
-    """What each throw is worth, and why. Dice of a kind are asked for in one handful."""
-    thrown: list[tuple[int, str]] = []
-    for (sides, _), group in groupby(blow, lambda each: (each.dice.sides, each.times)):
-        handful, prompt, roll = list(group), "", RollTerms(sides=sides, dials=dials)
-        if table.interactive:
-            later = len(blow) - len(thrown) - len(handful)
-            prompt = _prompt(actor, target, handful, modifiers, later)
-            if not later:
-                roll.update(_odds(fight, target, handful, [*thrown, *modifiers], table))
-        faces = iter(table.dice(DAMAGE, sum(each.dice.number for each in handful), prompt, **roll))
-        for throw in handful:
-            rolled = list(islice(faces, throw.dice.number))
-            why = throw.working(rolled) if table.logging else ""
-            thrown.append((throw.worth(sum(rolled)), why))
-    return thrown
 
 
 def _prompt(
@@ -105,9 +92,9 @@ def _prompt(
     return text + (f" (then {plural(later, 'more throw')})" if later else "")
 
 
-def _odds(
+def _judge(
     fight: Melee, target: Figure, last: Sequence[Throw], so_far: Terms, table: Table
-) -> RollTerms:
+) -> Callable[[int], str] | None:
     """For the last handful, unless even its highest faces would leave the target standing."""
     known = sum(points for points, _ in so_far) + sum(each.worth(0) for each in last)
 
@@ -115,11 +102,11 @@ def _odds(
         return aftermath(fight, target, known + rolled * last[0].times, table)
 
     highest = sum(each.dice.number * each.dice.sides for each in last)
-    return {} if judge(highest) == "stands" else {"judge": judge}
+    return None if judge(highest) == "stands" else judge
 
 
 def aftermath(fight: Melee, target: Figure, total: int, table: Table) -> str:
     """What this much damage would leave of the target, tried on a copy."""
     victim = clone(target)
-    wounds.wound(fight, victim, max(LEAST, total), Table(table.rules, fight, logging=False))
+    wounds.wound(fight, victim, max(LEAST, total), table.aside())
     return "defeated" if victim.defeated else "spent" if wounds.spent(fight, victim) else "stands"

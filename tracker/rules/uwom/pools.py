@@ -89,9 +89,12 @@ def _roll(figure: Figure, count: int, table: Table) -> list[int]:
 
 def _fill(figure: Figure, faces: list[int], table: Table) -> None:
     figure.pool = sorted(faces, reverse=True)
-    if table.logging:
-        text = f"{figure.name}'s pool: {in_words(figure.pool)}."
-        table.say(text, tone="quiet", own=text, about=[figure])
+    table.narrate(_report, figure, table)
+
+
+def _report(figure: Figure, table: Table) -> None:
+    text = f"{figure.name}'s pool: {in_words(figure.pool)}."
+    table.say(text, tone="quiet", own=text, about=[figure])
 
 
 def require_pools(fight: Melee) -> None:

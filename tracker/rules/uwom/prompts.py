@@ -7,8 +7,8 @@ from itertools import product
 from typing import TypeVar
 
 from tracker.engine.odds import bands, totals
-from tracker.engine.questions import Dial, Roll, Stakes, modifier_dial
-from tracker.engine.table import RollTerms, Table
+from tracker.engine.questions import Dial, Prompt, Roll, Stakes, modifier_dial
+from tracker.engine.table import Table
 from tracker.rules.uwom import damage, pools, specials, wounds
 from tracker.rules.uwom.declaration import Attack, outcome_of
 from tracker.rules.uwom.to_hit import D20, Percentile
@@ -49,21 +49,18 @@ def dials(attack: Attack) -> list[Dial]:
     return found
 
 
-def to_hit(attack: Attack, roll: D20 | Percentile) -> tuple[str, RollTerms]:
-    """The prompt and the terms of the roll to hit."""
-    hits = partial(_hits, attack, roll)
-    terms = RollTerms(
-        sides=roll.sides, judge=lambda face: outcome_of(hits(face)), dials=dials(attack)
-    )
+def to_hit(attack: Attack, roll: D20 | Percentile) -> Prompt:
+    hits, stakes = partial(_hits, attack, roll), None
     blows = Counter(
         tuple(attack.throws(roll.special(face, True))) if hits(face) else ()
         for face in range(1, roll.sides + 1)
     )
     most = max(sum(each.dice.number * each.dice.sides for each in blow) for blow in blows)
     if most <= _MOST_DAMAGE_FOR_ODDS:
-        terms["stakes"] = Stakes(attack.target.name, partial(_fate, attack, blows))
-    prompt = f"{attack.actor.name} → {attack.target.name}: {roll.before()}"
-    return prompt + _special_faces(attack, roll), terms
+        stakes = Stakes(attack.target.name, partial(_fate, attack, blows))
+    text = f"{attack.actor.name} → {attack.target.name}: {roll.before()}"
+    text += _special_faces(attack, roll)
+    return Prompt(text, dials(attack), stakes, lambda face: outcome_of(hits(face)))
 
 
 def _hits(attack: Attack, roll: D20 | Percentile, face: int) -> bool:

@@ -58,6 +58,10 @@ class Figure(RankedUnit, kw_only=True):
     surprised: Annotated[bool, Field("it has no turn this round", "moment")] = False
     rolled_initiative: bool = False  # if so, the next fight rolls afresh
 
+    @property
+    def down(self) -> bool:
+        return self.defeated
+
 
 class WorldRules(Options, kw_only=True):
     mode: Annotated[Literal["d20", "percentile", "pools"], Field("how an attack is decided")] = (

@@ -53,8 +53,13 @@ def defeat(fight: Melee, figure: Figure, table: Table) -> None:
 def _change_hp(fight: Melee, figure: Figure, hp: int, table: Table, working: str = "") -> None:
     before, dice_before = figure.hp, hit_dice(fight, figure)
     figure.hp = hp
-    if not table.logging:
-        return
+    table.narrate(_report, fight, figure, before, dice_before, working, table)
+
+
+def _report(
+    fight: Melee, figure: Figure, before: int, dice_before: int, working: str, table: Table
+) -> None:
+    hp = figure.hp
     text = f"{figure.name}: HP {before} → {hp}"
     if fight.by_pools and (dice := hit_dice(fight, figure)) != dice_before:
         text += f", so {plural(dice, 'die', 'dice')} from next round"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed
-from tracker.engine.questions import Dial
-from tracker.engine.table import RollTerms, Table
+from tracker.engine.questions import Dial, Prompt
+from tracker.engine.table import Table
 from tracker.rules.shared.traveller.character import Character
 from tracker.rules.shared.traveller.ranges import remember
 from tracker.rules.shared.traveller.stakes import stakes
@@ -90,18 +90,20 @@ def _throw(attack: Attack, shot: int, table: Table, dials: Sequence[Dial]) -> in
     def judge(natural: int) -> str:
         return "hit" if succeeds(natural + dm) else "miss"
 
-    prompt, roll = "", RollTerms(judge=judge)
-    if table.interactive:  # nobody sees these otherwise
+    def prompt() -> Prompt:
         who = f"{actor.name}{', unarmed' * (attack.weapon is UNARMED)} → {target.name}"
         who += f", shot {shot + 1}" if attack.shots > 1 else ""
-        prompt = f"{who}: {to_throw(terms, 66 - len(who))}"
-        roll["dials"] = [*attack.dials(), *dials]
         dice, hitting = read_dice(attack.weapon.damage), ways(lambda natural: natural + dm)
-        if not (shot or attack.on) and (at_stake := stakes(target, dice, hitting, attack.shots)):
-            roll["stakes"] = at_stake
-    faces = table.dice(ROLL, 2, prompt, **roll)
-    if table.logging:
+        at_stake = None if shot or attack.on else stakes(target, dice, hitting, attack.shots)
+        return Prompt(
+            f"{who}: {to_throw(terms, 66 - len(who))}", [*attack.dials(), *dials], at_stake
+        )
+
+    def narrate() -> None:
         attacks, outcome = f"{actor.name} attacks {target.name}", judge(sum(faces))
         text = f"{attacks}: {Throw(faces, terms)}, {outcome}."
         table.say(text, public=f"{attacks}: {outcome}.", about=[actor, target])
+
+    faces = table.dice(ROLL, 2, prompt, judge=judge)
+    table.narrate(narrate)
     return sum(faces) + dm

@@ -87,6 +87,10 @@ class Character(RankedUnit, kw_only=True):
         return 0 not in (self.str_, self.dex, self.end)
 
     @property
+    def down(self) -> bool:
+        return not self.conscious
+
+    @property
     def dead(self) -> bool:
         return self.str_ == self.dex == self.end == 0
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.engine.commands import Arg, command
-from tracker.engine.errors import Malformed, Refusal, quoted
+from tracker.engine.errors import Refusal, quoted
 from tracker.engine.meanings import Tone
 from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.table import Table
@@ -81,8 +81,8 @@ def task(
 ) -> None:
     """Throw 2D + skill + difficulty + natural ability for 8+, in anyone's turn."""
     skill, stat, difficulty = read_descriptor(descriptor)
-    if difficulty is None and not table.interactive:
-        raise Malformed(f"{quoted(descriptor)} is not a whole task. {_FORM}")
+    if difficulty is None:
+        table.must_ask(f"{quoted(descriptor)} is not a whole task. {_FORM}")
     stat = stat or _ask_stat(fight, table, actor, skill)
     governor = NO_STAT if no_ability else stat
     difficulty = difficulty or _ask_difficulty(table, actor, skill, governor, dm)

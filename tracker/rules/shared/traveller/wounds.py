@@ -73,12 +73,14 @@ def wound(unit: Character, points: list[int], on: Sequence[str], table: Table, l
         stat, rolled = (on[0], "") if on else _first_blood(unit, table)
         unit.body = take(before, sum(points), stat)
         lead += f", first blood{rolled}"
-    if table.logging:
-        text = f"{lead}: {changes(before, unit.body)}."
-        public = f"  {unit.name} is hurt."
-        own = f"  {unit.name} takes {sum(points)}: {changes(before, unit.body)}."
-        table.say(text, tone="bad", public=public, own=own, about=[unit])
+    table.narrate(_narrate, unit, before, sum(points), lead, table)
     follow(unit, before, table, sum(points))
+
+
+def _narrate(unit: Character, before: Body, points: int, lead: str, table: Table) -> None:
+    lost = changes(before, unit.body)
+    public, own = f"  {unit.name} is hurt.", f"  {unit.name} takes {points}: {lost}."
+    table.say(f"{lead}: {lost}.", tone="bad", public=public, own=own, about=[unit])
 
 
 def _placed(body: Body, points: list[int], places: Sequence[str]) -> tuple[Body, list[str]]:

@@ -1,0 +1,33 @@
+"""The figures in data/snapshot/numbers.yaml."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from tracker.engine.shipped import load_table
+from tracker.rules.shared.traveller.weapons import Band
+
+
+class WoundTier(Struct):
+    name: str
+    thirds: int
+    ap: int
+    dice: int
+
+
+class Numbers(Struct):
+    least_ap: int
+    ap_per_initiative: int
+    round_seconds: int
+    square_metres: float
+    snap_dm: int
+    stealth_dm: int
+    recon_ap: int
+    first_wound_ap: int
+    wound_tiers: list[WoundTier]
+    bands: dict[Band, float]
+
+
+@cache
+def numbers() -> Numbers:
+    return load_table("snapshot", "numbers", Numbers)
