@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.encounter import Encounter
 from tracker.files.scenario import open_scenario
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 
 class Prepared(NamedTuple):
@@ -39,7 +39,7 @@ def prepare(units: int, commands: int) -> Prepared:
         {"name": "Guard", "side": "security", **each},
     ]
     encounter = Encounter(
-        open_scenario({"rules": "d10", "units": sides}, seed=1).save_as(name, Shelf())
+        open_scenario({"rules": "d10", "units": sides}, seed=1).save_as(name, Saves())
     )
     before = _size(encounter.save.folder)
     for _ in range(commands):

@@ -16,7 +16,7 @@ from statistics import median
 from benchmarks.fights import next_command, prepare
 from tests.terminal.driver import ENTER, Terminal
 from tracker.encounter import Encounter
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 STARTS, PRESSES, IDLE_SECONDS = 15, 60, 5
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -67,7 +67,7 @@ def measure() -> None:
             terminal = stack.enter_context(Terminal(play(name), env=ENVIRONMENT))
             terminal.wait_for("quit")
             terminal.settle()
-            apps[name] = terminal, Encounter(Shelf().find(name), read_only=True)
+            apps[name] = terminal, Encounter(Saves().find(name), read_only=True)
         bare.settle()
         for _ in range(PRESSES):
             seconds["bare"].append(respond(bare, "x")[0])

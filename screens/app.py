@@ -9,39 +9,32 @@ from contextlib import suppress
 from operator import methodcaller
 
 from textual import events
-from textual.app import App
 from textual.driver import Driver
 from textual.filter import LineFilter
 
 from tracker.crashes import report
-from tracker.screens import keyboard, terminal
-from tracker.screens.filters import AsciiOnly, Colourless
+from tracker.screens.drawing.palette import SHIPPED
+from tracker.screens.drawing.themed_app import ThemedApp
 from tracker.screens.pages.page import Page
-from tracker.screens.palette import SHIPPED, Themes
 from tracker.screens.panes.pane import Pane
-from tracker.screens.preferences import load_preferences, save_preferences
-from tracker.screens.wire import shorten
+from tracker.screens.terminal import keyboard, link
+from tracker.screens.terminal.filters import AsciiOnly, Colourless
+from tracker.screens.terminal.wire import shorten
 
 
-class TrackerApp(App[None], inherit_bindings=False):
+class TrackerApp(ThemedApp, inherit_bindings=False):
     CSS_PATH = SHIPPED / "app.tcss"
     ENABLE_COMMAND_PALETTE = False  # ours is in the bar, where keys in a burst keep their order
     ALLOW_SELECT = False
     TITLE = "Encounter tracker"
 
     def __init__(self, first: Callable[[], Page], *, ascii_only: bool = False) -> None:
-        self.themes, self.preferences = Themes(), load_preferences()
-        self.palette = self.themes.get(self.preferences.theme)
         self._line_filters: list[LineFilter] = [AsciiOnly()] if ascii_only else []
         if os.environ.get("NO_COLOR"):
             self._line_filters.append(Colourless())
         super().__init__()
         self._first = first
-        self._leaving = False
         self.last_words = ""  # about a crash, for when the terminal is restored
-
-    def get_css_variables(self) -> dict[str, str]:
-        return {**super().get_css_variables(), **self.palette.css_variables}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._line_filters
@@ -77,23 +70,23 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def _hand_over(self, act: Callable[[Page], None]) -> None:
         page = self.screen
-        if isinstance(page, Page) and not self._leaving:
+        if isinstance(page, Page) and not self.leaving:
             page.message = None
             page.attempt(lambda: act(page))
 
-    def leave(self) -> None:
-        """Keys that were typed after this one are dropped."""
-        self._leaving = True
-        self.exit()
-
     def use_theme(self, name: str) -> None:
-        self.palette = self.themes.get(name)
-        self.refresh_css(animate=False)
+        super().use_theme(name)
         for page in self.screen_stack:
             for pane in page.query(Pane):
                 pane.recolour()
-        self.preferences.theme = name
-        save_preferences(self.preferences)
+
+    def go_home(self) -> None:
+        from tracker.screens.home import HomePage
+
+        if self.screen_stack[1:]:
+            self.pop_screen()
+        else:
+            self.push_screen(HomePage())
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback with every local variable, and so every secret."""
@@ -105,8 +98,8 @@ class TrackerApp(App[None], inherit_bindings=False):
 def run_app(first: Callable[[], Page], *, mouse: bool, ascii_only: bool) -> int:
     """Run until the GM leaves, and give the exit status."""
     keyboard.install()
-    terminal.exit_on_hang_up()
-    app = TrackerApp(first, ascii_only=ascii_only or terminal.wants_ascii())
+    link.exit_on_hang_up()
+    app = TrackerApp(first, ascii_only=ascii_only or link.wants_ascii())
     app.run(mouse=mouse)
     if app.last_words:
         print(app.last_words, file=sys.stderr)

@@ -16,7 +16,7 @@ from tracker.engine.tree.yaml import parse_yaml
 from tracker.engine.views.board import Board
 from tracker.files.library import Library
 from tracker.files.scenario import open_scenario
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 
 def opening(scenario, seed=1):
@@ -27,7 +27,7 @@ def opening(scenario, seed=1):
 
 def saved(scenario, name="fight", *, interactive=False, seed=1):
     """A real encounter on disk, for undo and restarts."""
-    return Encounter(opening(scenario, seed).save_as(name, Shelf()), interactive=interactive)
+    return Encounter(opening(scenario, seed).save_as(name, Saves()), interactive=interactive)
 
 
 def shell(*arguments, status=0, stdin=None):

@@ -12,7 +12,7 @@ from tests.support import opening, shell
 from tracker.engine.fields import specs
 from tracker.engine.verbs import common_commands
 from tracker.rules import load_rules, rule_set_ids
-from tracker.screens.pages.home import HomePage
+from tracker.screens.home import HomePage
 from tracker.screens.pages.page import KEY_NAMES
 
 ROOT = Path(__file__).parent.parent

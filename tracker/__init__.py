@@ -1,7 +1,7 @@
 """An encounter tracker for tabletop combat.
 
 The stable interfaces are the `tracker` command, its JSON, scenario files and saves.
-The only public Python name is `__version__`; every submodule is internal.
+The public Python names are listed in docs/new-rule-set.md; all else is internal.
 """
 
 __all__ = ["__version__"]

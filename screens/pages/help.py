@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tracker.engine.meanings import Line as Term
-from tracker.engine.meanings import Section
+from tracker.engine.meanings import Line, Section
 from tracker.engine.ruleset import Rules
 from tracker.engine.views.reference import reference
 from tracker.files.shipped import rules_in_brief
-from tracker.screens.drawing import Line
+from tracker.screens.drawing.spans import Spans
 from tracker.screens.pages.page import KEY_NAMES, Action
 from tracker.screens.pages.reader import ReaderPage, in_columns
 from tracker.screens.panes.sheet import label_width, section_lines
@@ -16,29 +15,29 @@ from tracker.screens.panes.sheet import label_width, section_lines
 ANSWERING = Section(
     "Answering a question",
     [
-        Term("a unit", "Press its key. For several, press a comma, their keys, and Enter."),
-        Term(
+        Line("a unit", "Press its key. For several, press a comma, their keys, and Enter."),
+        Line(
             "a roll",
             "Type each die's face. 0 is 10 on a d10; on a d20, 1 and 2 need Enter. "
             "Space rolls them, and * rolls every die left in the command.",
         ),
-        Term("Enter", "Takes the default."),
-        Term("Backspace", "Goes back one step. Esc drops the command. Nothing is spent."),
+        Line("Enter", "Takes the default."),
+        Line("Backspace", "Goes back one step. Esc drops the command. Nothing is spent."),
     ],
 )
 LOOKING = Section(
     "Looking around",
     [
-        Term("↑ ↓", "Select a unit, for the sheet and the map."),
-        Term("PgUp PgDn", "Scroll the log."),
-        Term("← → [ ]", "Pan the map."),
-        Term("▶ ✓ ×", "In the order: acting, done, unable to act."),
-        Term("◆", "Something that hangs over the whole field."),
-        Term("…", "There is more than fits. i shows it all."),
-        Term("● ⊘ ○ ♥ ♡", "A point, a locked point, a spent point, health, lost health."),
+        Line("↑ ↓", "Select a unit, for the sheet and the map."),
+        Line("PgUp PgDn", "Scroll the log."),
+        Line("← → [ ]", "Pan the map."),
+        Line("▶ ✓ ×", "In the order: acting, done, unable to act."),
+        Line("◆", "Something that hangs over the whole field."),
+        Line("…", "There is more than fits. i shows it all."),
+        Line("● ⊘ ○ ♥ ♡", "A point, a locked point, a spent point, health, lost health."),
     ],
 )
-_NOTHING = Section("", [Term("", "Nothing matches.", "quiet")])
+_NOTHING = Section("", [Line("", "Nothing matches.", "quiet")])
 
 
 class HelpPage(ReaderPage):
@@ -86,20 +85,20 @@ class HelpPage(ReaderPage):
             super().idle_key(key)
 
 
-def _blocks(sections: Sequence[Section], width: int) -> list[list[Line]]:
+def _blocks(sections: Sequence[Section], width: int) -> list[list[Spans]]:
     return [list(section_lines(each, width, label_width([each], width))) for each in sections]
 
 
-def action_terms(actions: Sequence[Action]) -> list[Term]:
-    return [Term(KEY_NAMES.get(each.key, each.key), each.help) for each in actions]
+def action_terms(actions: Sequence[Action]) -> list[Line]:
+    return [Line(KEY_NAMES.get(each.key, each.key), each.help) for each in actions]
 
 
 def fight_help(rules: Rules, actions: Sequence[Action]) -> HelpPage:
     own = {each.verb for each in rules.own_commands}
 
-    def keyed(wanted: bool) -> list[Term]:
+    def keyed(wanted: bool) -> list[Line]:
         commands = (each for each in rules.commands.values() if (each.verb in own) == wanted)
-        return [Term(f"{c.key} {c.label or c.verb}", c.help) for c in commands if c.key]
+        return [Line(f"{c.key} {c.label or c.verb}", c.help) for c in commands if c.key]
 
     keys = [
         Section(rules.title, keyed(True)),
@@ -111,12 +110,12 @@ def fight_help(rules: Rules, actions: Sequence[Action]) -> HelpPage:
     syntax = Section(
         "After :",
         [
-            Term("[!][UNIT:] VERB ...", "Without UNIT: the active unit acts. ! overrules."),
-            Term(
+            Line("[!][UNIT:] VERB ...", "Without UNIT: the active unit acts. ! overrules."),
+            Line(
                 "a unit",
                 "Its name, the start of it, or its key. UNITS is also a comma list or a side.",
             ),
-            Term("KEY=VALUE", "Answers a question in advance. Dice are faces: roll=2,5"),
+            Line("KEY=VALUE", "Answers a question in advance. Dice are faces: roll=2,5"),
         ],
     )
     return HelpPage(

@@ -10,9 +10,9 @@ from tracker.engine.fields import inline
 from tracker.engine.questions import Choice, Question
 from tracker.files.importers import DEFAULT_SIDE, Imported, import_file, import_text
 from tracker.rules import load_rules
-from tracker.screens.drawing import Line, flow, paragraph
-from tracker.screens.entries.making import rule_set_choices
-from tracker.screens.entries.path import PathEntry, typed_path
+from tracker.screens.drawing.spans import Spans, flow, paragraph
+from tracker.screens.inputs.by_question import rule_set_choices
+from tracker.screens.inputs.text import PathInput, typed_path
 from tracker.screens.pages.page import Action
 from tracker.screens.pages.reader import ReaderPage
 
@@ -44,7 +44,7 @@ class ImportPage(ReaderPage):
         self._ask_source()
 
     def _ask_source(self) -> None:
-        self.ask(PathEntry("Import from which file? Or paste now."), self._from_text)
+        self.ask(PathInput("Import from which file? Or paste now."), self._from_text)
 
     def _from_text(self, text: str) -> None:
         """One line is a file's name, unless it reads as a character."""
@@ -64,14 +64,14 @@ class ImportPage(ReaderPage):
             self._load(partial(self._read, **changes))
 
     def paste(self, text: str) -> None:
-        if "\n" in text.strip() or self.entry is None:
+        if "\n" in text.strip() or self.input is None:
             self._from_text(text)
         else:
             super().paste(text)
 
     def press(self, key: str) -> None:
         super().press(key)
-        if self._found is None and self.entry is None:
+        if self._found is None and self.input is None:
             self.close_page()
 
     def _add(self) -> None:
@@ -117,7 +117,7 @@ class ImportPage(ReaderPage):
         return [*found, Action("f", "another file", "", self._ask_source), *super().actions()]
 
 
-def _introduction(width: int) -> list[Line]:
+def _introduction(width: int) -> list[Spans]:
     return [line for text in _INTRODUCTION for line in paragraph(text, "plain", width)]
 
 
@@ -128,8 +128,8 @@ def _exists(path: Path) -> bool:
         return False
 
 
-def _preview(found: Imported, width: int) -> list[Line]:
-    lines: list[Line] = []
+def _preview(found: Imported, width: int) -> list[Spans]:
+    lines: list[Spans] = []
     if found.remarks:
         lines.append([("Check these", "warn bold")])
         lines += [

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from textual.widget import Widget
 
-from tracker.screens.drawing import Line, lit, window
+from tracker.screens.drawing.spans import Spans, lit, window
 from tracker.screens.pages.page import Page
 from tracker.screens.panes.board_pane import beyond
 from tracker.screens.panes.simple import TextPane
@@ -25,7 +25,7 @@ class ListPage(Page, Generic[T]):
         self._first = 0
         self.pane = TextPane(self._visible)
 
-    def item_line(self, item: T, width: int) -> Line:
+    def item_line(self, item: T, width: int) -> Spans:
         raise NotImplementedError
 
     def heading_before(self, index: int) -> str:
@@ -50,7 +50,7 @@ class ListPage(Page, Generic[T]):
         if not self.move(key):
             super().idle_key("escape" if key == "backspace" else key)
 
-    def _visible(self, width: int, height: int) -> list[Line]:
+    def _visible(self, width: int, height: int) -> list[Spans]:
         self._first = window(self._first, self.at, height, len(self.items) + self.spare_lines)
         while True:
             rows = self._rows(width, height)
@@ -61,8 +61,8 @@ class ListPage(Page, Generic[T]):
         self.pane.caption(self.caption, beyond(self._first, shown, len(self.items)))
         return [line for _, line in rows] or [[(self.empty, "quiet")]]
 
-    def _rows(self, width: int, height: int) -> list[tuple[int | None, Line]]:
-        rows: list[tuple[int | None, Line]] = []
+    def _rows(self, width: int, height: int) -> list[tuple[int | None, Spans]]:
+        rows: list[tuple[int | None, Spans]] = []
         for index in range(self._first, min(len(self.items), self._first + height)):
             if heading := self.heading_before(index):
                 rows += [(None, [])] * bool(rows) + [(None, [(heading, "heading bold")])]

@@ -1,7 +1,7 @@
 """What every page has: a title line, a bar, keys declared once, and one way to ask."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,14 +12,12 @@ from tracker.crashes import report
 from tracker.engine.errors import Refusal
 from tracker.engine.meanings import Tone
 from tracker.engine.questions import Choice, Dial, Question
-from tracker.screens.drawing import Line, hint, key_lines, paragraph, wrap
-from tracker.screens.entries.entry import Entry, Signal
-from tracker.screens.entries.making import entry_for
+from tracker.screens.drawing.spans import Spans, hint, key_lines, paragraph, wrap
+from tracker.screens.drawing.themed_app import ThemedApp
+from tracker.screens.inputs.by_question import input_for
+from tracker.screens.inputs.input import Input, Signal
 from tracker.screens.panes.pane import Pane
 from tracker.screens.panes.simple import BarPane, ChoicesPane, TitlePane
-
-if TYPE_CHECKING:
-    from tracker.screens.app import TrackerApp
 
 KEY_NAMES = {"escape": "Esc", "enter": "Enter", "tab": "Tab", "ctrl+p": "^P"}
 
@@ -33,12 +31,12 @@ class Action(NamedTuple):
     run: Callable[[], object]
 
     @property
-    def hint(self) -> Line:
+    def hint(self) -> Spans:
         return hint(KEY_NAMES.get(self.key, self.key), self.name)
 
 
 class Asking(NamedTuple):
-    entry: Entry
+    input: Input
     then: Callable[[str], object]
 
 
@@ -55,21 +53,21 @@ class Page(Screen[None], inherit_bindings=False):
         self._redraw_due = False
 
     @property
-    def tracker(self) -> "TrackerApp":
-        return cast("TrackerApp", self.app)
+    def tracker(self) -> ThemedApp:
+        return cast(ThemedApp, self.app)
 
     # What a page gives
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
 
-    def title_line(self, width: int) -> Line:
+    def title_line(self, width: int) -> Spans:
         raise NotImplementedError
 
     def actions(self) -> Sequence[Action]:
         return ()
 
-    def idle_lines(self, width: int, height: int) -> list[Line]:
+    def idle_lines(self, width: int, height: int) -> list[Spans]:
         """The bar, when no question is open."""
         return key_lines((action.hint for action in self.actions() if action.key), width, height)
 
@@ -85,16 +83,16 @@ class Page(Screen[None], inherit_bindings=False):
     # Keys
 
     @property
-    def entry(self) -> Entry | None:
-        return self.asking.entry if self.asking else None
+    def input(self) -> Input | None:
+        return self.asking.input if self.asking else None
 
     def press(self, key: str) -> None:
         if key in ("ctrl+q", "ctrl+c"):
             self.tracker.leave()
-        elif self.entry is None:
+        elif self.input is None:
             self.idle_key(key)
         else:
-            self.respond(key, self.entry.press(key))
+            self.respond(key, self.input.press(key))
 
     def respond(self, key: str, response: str | Dial | Signal) -> None:
         asking = self.asking
@@ -109,11 +107,11 @@ class Page(Screen[None], inherit_bindings=False):
                 raise
 
     def paste(self, text: str) -> None:
-        if self.entry:
-            self.entry.paste(text)
+        if self.input:
+            self.input.paste(text)
 
-    def ask(self, question: Question | Entry, then: Callable[[str], object]) -> None:
-        self.asking = Asking(question if isinstance(question, Entry) else entry_for(question), then)
+    def ask(self, question: Question | Input, then: Callable[[str], object]) -> None:
+        self.asking = Asking(question if isinstance(question, Input) else input_for(question), then)
 
     def ask_text(self, prompt: str, default: str | None, then: Callable[[str], object]) -> None:
         self.ask(Question("", prompt, "text", default=default), then)
@@ -165,23 +163,23 @@ class Page(Screen[None], inherit_bindings=False):
         yield self._choices
         self._arrange()
 
-    def _bar_lines(self, width: int, height: int) -> list[Line]:
-        lines: list[Line] = []
+    def _bar_lines(self, width: int, height: int) -> list[Spans]:
+        lines: list[Spans] = []
         if self.message:
             text, tone = self.message
             lines = paragraph(text, f"{tone} bold", width)
         if len(lines) > height - 2:  # too long for the bar, so it is shown above it
             lines = []
-        draw = self.entry.lines if self.entry else self.idle_lines
+        draw = self.input.lines if self.input else self.idle_lines
         return lines + draw(width, height - len(lines))
 
-    def _long_message(self, width: int) -> list[Line]:
+    def _long_message(self, width: int) -> list[Spans]:
         text, tone = self.message or ("", "plain")
         lines = paragraph(text, f"{tone} bold", width)
         return lines if len(wrap(text, self.app.size.width - 2)) > BarPane.HEIGHT - 2 else []
 
-    def _above_bar(self, width: int, height: int) -> list[Line]:
-        listed = self.entry.list_lines(width, height) if self.entry else []
+    def _above_bar(self, width: int, height: int) -> list[Spans]:
+        listed = self.input.list_lines(width, height) if self.input else []
         return self._long_message(width) or listed
 
     def request_redraw(self) -> None:
@@ -200,9 +198,9 @@ class Page(Screen[None], inherit_bindings=False):
     def _arrange(self) -> None:
         room = self.app.size.height - BarPane.HEIGHT
         wanted = len(self._long_message(self.app.size.width - 4))
-        wanted = wanted or (self.entry.list_height if self.entry else 0)
+        wanted = wanted or (self.input.list_height if self.input else 0)
         height = min(room - 1, wanted + 2) if wanted else 0
-        self._bar.styles.height = BarPane.HEIGHT if self.entry or self.message else self.idle_height
+        self._bar.styles.height = BarPane.HEIGHT if self.input or self.message else self.idle_height
         self._choices.display = bool(height)
         if height:
             self._choices.styles.height = height

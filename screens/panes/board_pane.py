@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from tracker.screens.drawing import Line
+from tracker.screens.drawing.spans import Spans
 from tracker.screens.panes.pane import Pane
-from tracker.screens.viewpoint import Viewpoint
+from tracker.screens.panes.viewpoint import Viewpoint
 
 
 class BoardPane(Pane):
@@ -17,7 +17,7 @@ class BoardPane(Pane):
         return self._view()
 
 
-def beyond(first: int, shown: int, total: int) -> Line:
+def beyond(first: int, shown: int, total: int) -> Spans:
     """How many rows are out of view, above and below."""
     parts = [
         f"↑ {first}" if first else "",

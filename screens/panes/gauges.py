@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.engine.meanings import Badge, Pool
-from tracker.screens.drawing import Line
+from tracker.screens.drawing.spans import Spans
 
 _MOST_GLYPHS = 6
 
 
-def gauge(pool: Pool, *, figures: bool = False) -> Line:
-    label: Line = [(f"{pool.label} ", "quiet")] if pool.label else []
+def gauge(pool: Pool, *, figures: bool = False) -> Spans:
+    label: Spans = [(f"{pool.label} ", "quiet")] if pool.label else []
     parts = [span for part in pool.parts for span in [(" ", "plain"), (str(part), part.tone)]]
     size = max(pool.value, pool.full or 0)
     if figures or pool.shape == "figure" or not 0 < size <= _MOST_GLYPHS:
@@ -22,9 +22,9 @@ def gauge(pool: Pool, *, figures: bool = False) -> Line:
     return [*label, free, ("⊘" * pool.locked, "warn"), ("○" * spent, "quiet"), *parts]
 
 
-def _figure(pool: Pool) -> Line:
+def _figure(pool: Pool) -> Spans:
     ink = pool.tone if pool.value or pool.tone != "plain" else "quiet"
-    line: Line = [("♥", "bad")] if pool.shape == "hearts" and not pool.label else []
+    line: Spans = [("♥", "bad")] if pool.shape == "hearts" and not pool.label else []
     line.append((str(pool.value), ink))
     if pool.full is not None and (pool.full != pool.value or pool.shape == "hearts"):
         line.append((f"/{pool.full}", "quiet"))
@@ -35,11 +35,11 @@ def listed(pools: Iterable[Pool]) -> list[Pool]:
     return [pool for pool in pools if pool.shape != "unlisted"]
 
 
-def gauges(pools: Iterable[Pool], *, figures: bool = False) -> list[Line]:
+def gauges(pools: Iterable[Pool], *, figures: bool = False) -> list[Spans]:
     return [gauge(pool, figures=figures) for pool in listed(pools)]
 
 
-def badges(found: Sequence[Badge], *, brief: int = 0) -> list[Line]:
+def badges(found: Sequence[Badge], *, brief: int = 0) -> list[Spans]:
     """The last `brief` of them give only their names."""
     texts = [str(badge) for badge in found]
     for index in range(len(found) - brief, len(found)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.engine.meanings import Cell, HexMap, Place, Token
-from tracker.screens.drawing import Line, flow, joined, window
+from tracker.screens.drawing.spans import Spans, flow, joined, window
 from tracker.screens.panes.board_pane import BoardPane
 
 HEX_WIDTH = 4
@@ -27,7 +27,7 @@ def map_width(hexes: HexMap) -> int:
 class MapPane(BoardPane):
     _corner: Place = (0, 0)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Spans]:
         hexes = self.view.board.map
         if hexes is None:
             return []
@@ -42,7 +42,7 @@ class MapPane(BoardPane):
         names = "".join(
             hexes.column_name(each).center(HEX_WIDTH - 1).ljust(HEX_WIDTH) for each in columns
         )
-        lines: list[Line] = [[(" " * (_MARGIN + 1) + names, "quiet")]]
+        lines: list[Spans] = [[(" " * (_MARGIN + 1) + names, "quiet")]]
         for y in rows:
             if height > 2 * hexes.rows:  # double spacing is nearer a hex's true shape
                 lines.append([])
@@ -53,7 +53,7 @@ class MapPane(BoardPane):
             lines += [[], *([(" ", "plain"), *line] for line in key)]
         return lines
 
-    def _footing(self, hexes: HexMap, columns: range, rows: range) -> Line:
+    def _footing(self, hexes: HexMap, columns: range, rows: range) -> Spans:
         """Where there is more of the map, and who stands there."""
         edges = [columns.start, rows.start, hexes.rows - rows.stop, hexes.columns - columns.stop]
         arrows = "".join(arrow for arrow, cut in zip("←↑↓→", edges, strict=True) if cut)
@@ -62,20 +62,20 @@ class MapPane(BoardPane):
         view = self.view
         outside = (u for u, (x, y) in hexes.places.items() if x not in columns or y not in rows)
         keys = [
-            (f" {view.board.figures[unit].key}", f"{view.side_ink(unit)} bold")
+            (f" {view.board.units[unit].key}", f"{view.side_ink(unit)} bold")
             for unit in islice(outside, _MOST_LISTED)
         ]
         return [(f"more {arrows}", "quiet"), *keys]
 
-    def _whereabouts(self, hexes: HexMap) -> Iterator[Line]:
+    def _whereabouts(self, hexes: HexMap) -> Iterator[Spans]:
         view = self.view
         for unit in view.units[:_MOST_LISTED]:
             if place := hexes.places.get(unit):
-                figure = view.board.figures[unit]
+                known = view.board.units[unit]
                 certain = Token(unit) in hexes.cell(place).tokens
                 yield [
-                    (figure.key, f"{view.side_ink(unit)} bold"),
-                    (f" {figure.name} ", view.name_ink(unit)),
+                    (known.key, f"{view.side_ink(unit)} bold"),
+                    (f" {known.name} ", view.name_ink(unit)),
                     (hexes.name(place) + ("" if certain else "?"), "quiet"),
                 ]
 
@@ -89,8 +89,8 @@ class MapPane(BoardPane):
         view.pan = x - column, y - row
         return x, y
 
-    def _row(self, hexes: HexMap, columns: range, y: int) -> Line:
-        line: Line = []
+    def _row(self, hexes: HexMap, columns: range, y: int) -> Spans:
+        line: Spans = []
         cursor = self.view.cursor
         for x in range(columns.start, columns.stop + 1):
             edge = "[" if cursor == (x, y) else "]" if cursor == (x - 1, y) else " "
@@ -99,14 +99,14 @@ class MapPane(BoardPane):
                 line += self._hex(hexes.cell((x, y)))
         return line
 
-    def _hex(self, cell: Cell) -> Line:
+    def _hex(self, cell: Cell) -> Spans:
         view = self.view
         if not cell.tokens:
             return [("░░░", "frame") if cell.fog else _GROUND[cell.ground]]
         tokens = sorted(cell.tokens, key=lambda each: each.unit != view.selected)
-        marks: list[Line] = []
+        marks: list[Spans] = []
         for token in tokens:
-            key, ink = view.board.figures[token.unit].key, view.side_ink(token.unit)
+            key, ink = view.board.units[token.unit].key, view.side_ink(token.unit)
             ink = f"{ink} bold" if view.board.standing(token.unit) else "quiet"
             ink += " reverse" if token.unit == view.selected else ""
             marks.append([(key if token.certain else f"?{key}", ink)])

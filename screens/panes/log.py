@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual import events
 
 from tracker.engine.meanings import Tone
-from tracker.screens.drawing import Line, wrap
+from tracker.screens.drawing.spans import Spans, wrap
 from tracker.screens.panes.pane import Pane
 
 
@@ -32,7 +32,7 @@ class LogPane(Pane):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.scroll_back(-2)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Spans]:
         rows = (row for each in self._source() for row in reversed(log_lines(each, width)))
         lines = list(islice(rows, self.back + height))
         self.back = max(0, min(self.back, len(lines) - height))
@@ -40,7 +40,7 @@ class LogPane(Pane):
         return lines[self.back :][::-1]
 
 
-def log_lines(logged: Logged, width: int) -> list[Line]:
+def log_lines(logged: Logged, width: int) -> list[Spans]:
     if logged.tone == "heading":
         return [
             [(f" {logged.text} ", "heading bold"), ("─" * (width - len(logged.text) - 3), "frame")]

@@ -5,9 +5,9 @@ from itertools import accumulate
 from rich.cells import cell_len
 
 from tracker.engine.meanings import Slot
-from tracker.screens.drawing import Line, lit, name_column, window
+from tracker.screens.drawing.spans import Spans, lit, name_column, window
 from tracker.screens.panes.board_pane import BoardPane, beyond
-from tracker.screens.viewpoint import Viewpoint
+from tracker.screens.panes.viewpoint import Viewpoint
 
 _MARKS = {"active": "▶", "done": "✓", "out": "×", "waiting": " "}
 _SHORTEST_NAME = 7
@@ -22,7 +22,7 @@ def order_width(view: Viewpoint) -> int:
 class OrderPane(BoardPane):
     _first = 0
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Spans]:
         slots = self.view.board.order
         numbers = list(accumulate(int(slot.placed) for slot in slots))
         now = next((n for n, slot in enumerate(slots) if slot.state == "active"), None)
@@ -40,10 +40,10 @@ class OrderPane(BoardPane):
         digits = len(str(len(slots)))
         return [self._line(slots[n], str(numbers[n]).rjust(digits), width) for n in shown]
 
-    def _line(self, slot: Slot, number: str, width: int) -> Line:
+    def _line(self, slot: Slot, number: str, width: int) -> Spans:
         view = self.view
         room = width - len(number) - 2
-        name = view.board.figures[slot.unit].name
+        name = view.board.units[slot.unit].name
         note = f" {slot.note}" if slot.note else ""
         wanted = max(min(view.longest_name, room - 9), cell_len(name))
         name_width = min(wanted, max(room - cell_len(note), _SHORTEST_NAME))

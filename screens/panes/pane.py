@@ -1,7 +1,7 @@
 """A widget that draws plain lines, and repaints only those that changed."""
 
 from itertools import zip_longest
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -12,10 +12,8 @@ from textual.widget import Widget
 
 from tracker.crashes import report
 from tracker.engine.errors import Refusal
-from tracker.screens.drawing import Line, Span, padded, paragraph, width_of
-
-if TYPE_CHECKING:
-    from tracker.screens.app import TrackerApp
+from tracker.screens.drawing.spans import Span, Spans, padded, paragraph, width_of
+from tracker.screens.drawing.themed_app import ThemedApp
 
 
 class Pane(Widget):
@@ -25,14 +23,14 @@ class Pane(Widget):
 
     def __init__(self) -> None:
         super().__init__(classes="framed" if self.framed else "")
-        self._lines: list[Line] = []
+        self._lines: list[Spans] = []
         self._drawn_size = (0, 0)
-        self._captions: tuple[str, Line] = ("", [])
+        self._captions: tuple[str, Spans] = ("", [])
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Spans]:
         raise NotImplementedError
 
-    def caption(self, title: str, footing: Line | None = None) -> None:
+    def caption(self, title: str, footing: Spans | None = None) -> None:
         """Setting a border's text repaints the whole pane, so it is done only on a change."""
         if cell_len(title) > self.size.width - 4:
             title = title.partition(" ")[0]
@@ -42,7 +40,7 @@ class Pane(Widget):
 
     def recolour(self) -> None:
         title, footing = self._captions
-        style = cast("TrackerApp", self.app).palette.style
+        style = cast(ThemedApp, self.app).palette.style
         self.border_title = Text(title)
         self.border_subtitle = Text.assemble(
             *((text, style(ink, self.ground)) for text, ink in footing)
@@ -60,7 +58,7 @@ class Pane(Widget):
         self._draw()
         changed = [
             Region(0, y, min(width, _reach(old, new)), 1)
-            for y, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=Line()))
+            for y, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=Spans()))
             if old != new
         ]
         if changed:
@@ -82,12 +80,12 @@ class Pane(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        width, style = self._drawn_size[0], cast("TrackerApp", self.app).palette.style
+        width, style = self._drawn_size[0], cast(ThemedApp, self.app).palette.style
         line = padded(self._lines[y] if y < len(self._lines) else [], width)
         return Strip([Segment(text, style(ink, self.ground)) for text, ink in _merged(line)], width)
 
 
-def _reach(old: Line, new: Line) -> int:
+def _reach(old: Spans, new: Spans) -> int:
     """How far along two lines differ. Textual can cut a repaint short, but not start it late."""
     reach, other = width_of(old), width_of(new)
     if reach == other:
@@ -99,7 +97,7 @@ def _reach(old: Line, new: Line) -> int:
     return max(reach, other)
 
 
-def _merged(line: Line) -> list[Span]:
+def _merged(line: Spans) -> list[Span]:
     """Each change of ink costs some 40 bytes on the wire, and a space can be of any colour."""
     spans: list[Span] = []
     for text, ink in line:

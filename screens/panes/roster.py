@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from textual import events
 
 from tracker.engine.meanings import Badge, Row
-from tracker.screens.drawing import (
-    Line,
+from tracker.screens.drawing.spans import (
+    Spans,
     clip,
     fit,
     flow,
@@ -24,7 +24,7 @@ from tracker.screens.drawing import (
 )
 from tracker.screens.panes.board_pane import BoardPane, beyond
 from tracker.screens.panes.gauges import badges, gauge, gauges, listed
-from tracker.screens.viewpoint import Viewpoint
+from tracker.screens.panes.viewpoint import Viewpoint
 
 _ROOMY = 2  # spare lines that are kept for units that need a second
 _MARGIN = (" ", "plain")
@@ -35,8 +35,8 @@ class Ruled(NamedTuple):
     """One line across both panes."""
 
     unit: str | None
-    pools: Line
-    wounds: Line
+    pools: Spans
+    wounds: Spans
 
 
 class Roster:
@@ -91,7 +91,7 @@ class Roster:
             blocks[unit] = self._block(view, unit, 1 + min(spare, 2))
             spare -= len(blocks[unit]) - 1
         lines: list[Ruled] = []
-        for side, members in groupby(units, lambda unit: view.board.figures[unit].side):
+        for side, members in groupby(units, lambda unit: view.board.units[unit].side):
             lines += [self._heading(view, side)] if self.headed else []
             lines += (line for unit in members for line in blocks[unit])
         if notices[height - len(lines) :] and len(lines) < height:
@@ -105,7 +105,7 @@ class Roster:
         text = f"◆ {notice}"
         start = wrap(text, left)[0] if cell_len(text) > right else ""
         rest = paragraph(text[len(start) :].strip(), notice.tone, right)
-        pairs = zip_longest([[(start, notice.tone)]], rest, fillvalue=Line())
+        pairs = zip_longest([[(start, notice.tone)]], rest, fillvalue=Spans())
         return [Ruled(None, [_MARGIN, *one], [_MARGIN, *other]) for one, other in pairs]
 
     def _heading(self, view: Viewpoint, side: str) -> Ruled:
@@ -117,25 +117,25 @@ class Roster:
         )
 
     def _block(self, view: Viewpoint, unit: str, most: int) -> list[Ruled]:
-        figure, row = view.board.figures[unit], view.board.row(unit)
+        known, row = view.board.units[unit], view.board.row(unit)
         left, right = self.widths
         name_width = min(view.longest_name, max(9, left - view.longest_key - 3 - self._widest))
-        lead: Line = [
+        lead: Spans = [
             ("›" if unit == view.selected else " ", "key bold"),
-            (figure.key.ljust(view.longest_key), f"{view.side_ink(unit)} bold"),
-            (f" {name_column(figure.name, name_width)} ", view.name_ink(unit)),
+            (known.key.ljust(view.longest_key), f"{view.side_ink(unit)} bold"),
+            (f" {name_column(known.name, name_width)} ", view.name_ink(unit)),
         ]
         indent = width_of(lead)
         gap = "  " if indent + self._widest <= left else " "
         pools = self._pools(row, left - indent, most, gap) or [[]]
         pools = [[*lead, *pools[0]], *([(" " * indent, "plain"), *each] for each in pools[1:])]
         wounds = [[_MARGIN, *line] for line in _wounds(row, right - 1, most)]
-        pairs = zip_longest(pools, wounds, fillvalue=Line())
+        pairs = zip_longest(pools, wounds, fillvalue=Spans())
         if unit == view.board.active:
             return [Ruled(unit, lit(one, left), lit(other, right)) for one, other in pairs]
         return [Ruled(unit, one, other) for one, other in pairs]
 
-    def _pools(self, row: Row, width: int, most: int, gap: str) -> list[Line]:
+    def _pools(self, row: Row, width: int, most: int, gap: str) -> list[Spans]:
         """In columns if there is room, else closed up, else as figures or on more lines."""
         plain = gauges(row.pools)
         sizes = (self._columns.get(pool.name, 0) for pool in listed(row.pools))
@@ -147,7 +147,7 @@ class Roster:
         return flow(gauges(row.pools, figures=most == 1), width, " ", most)
 
 
-def _wounds(row: Row, width: int, most: int) -> list[Line]:
+def _wounds(row: Row, width: int, most: int) -> list[Spans]:
     """Badges give up their detail, the least important first, before any is left out."""
     health = gauges(row.health)
     for brief in range(len(row.badges) + 1):
@@ -166,7 +166,7 @@ class RosterPane(BoardPane):
         super().__init__(view)
         self.roster = roster
 
-    def legend(self, widest: bool) -> Line:
+    def legend(self, widest: bool) -> Spans:
         return _legend(self.view, self.size.width - 4) if widest and not self.roster.headed else []
 
     def on_click(self, event: events.Click) -> None:
@@ -176,17 +176,17 @@ class RosterPane(BoardPane):
 
 
 class PoolsPane(RosterPane):
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Spans]:
         lines, view = self.roster.lines(height), self.view
         more = beyond(self.roster.first, self.roster.shown, len(view.units))
         self.caption(view.board.pane_titles[1], more or self.legend(width > self.roster.widths[1]))
         return [line.pools for line in lines]
 
 
-def _legend(view: Viewpoint, width: int) -> Line:
+def _legend(view: Viewpoint, width: int) -> Spans:
     """Which keys are on which side, so that sides are not told by colour alone."""
-    figures = view.board.figures.values()
-    keys = [[each.key for each in figures if each.side == side] for side in view.sides]
+    members = view.board.units.values()
+    keys = [[each.key for each in members if each.side == side] for side in view.sides]
     for gap in (" ", "", None):  # at a squeeze, only the sides' names
         labels = (
             side if gap is None else f"{side}: {gap.join(found)}"
@@ -199,7 +199,7 @@ def _legend(view: Viewpoint, width: int) -> Line:
 
 
 class WoundsPane(RosterPane):
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Spans]:
         lines = self.roster.lines(height)
         self.caption(self.view.board.pane_titles[2], self.legend(width >= self.roster.widths[0]))
         return [line.wounds for line in lines]

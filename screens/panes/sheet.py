@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from rich.cells import cell_len
 
 from tracker.engine.meanings import Section
-from tracker.screens.columns import abreast, pour
-from tracker.screens.drawing import Line, column, flow, paragraph, wrap
+from tracker.screens.drawing.columns import abreast, pour
+from tracker.screens.drawing.spans import Spans, column, flow, paragraph, wrap
 from tracker.screens.panes.board_pane import BoardPane
 from tracker.screens.panes.gauges import gauges
-from tracker.screens.viewpoint import Viewpoint
+from tracker.screens.panes.viewpoint import Viewpoint
 
 COLUMN = 36
 
 
 class SheetPane(BoardPane):
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Spans]:
         view = self.view
         if view.selected is None:
             self.caption("Sheet")
@@ -38,10 +38,10 @@ class SheetPane(BoardPane):
         return [[(" ", "plain"), *line] for line in abreast(columns[:count], inner + 2)]
 
 
-def sheet_blocks(view: Viewpoint, unit: str, width: int) -> list[list[Line]]:
-    figure, row = view.board.figures[unit], view.board.row(unit)
+def sheet_blocks(view: Viewpoint, unit: str, width: int) -> list[list[Spans]]:
+    known, row = view.board.units[unit], view.board.row(unit)
     lines = paragraph(
-        f"{figure.key} {figure.name} · {figure.side}", f"{view.side_ink(unit)} bold", width, 2
+        f"{known.key} {known.name} · {known.side}", f"{view.side_ink(unit)} bold", width, 2
     )
     lines += flow(gauges([*row.health, *row.pools]), width)
     for badge in row.badges:
@@ -57,7 +57,7 @@ def label_width(sections: Iterable[Section], width: int) -> int:
     return max((size for size in sizes if size <= width // 2), default=1)
 
 
-def section_lines(section: Section, width: int, indent: int) -> Iterator[Line]:
+def section_lines(section: Section, width: int, indent: int) -> Iterator[Spans]:
     """Values beside their labels, or below one that is too long for the column."""
     if section.lines and section.title:
         yield [(section.title, "heading")]

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from tracker.screens.drawing import Line, fit
+from tracker.screens.drawing.spans import Spans, fit
 from tracker.screens.panes.pane import Pane
 
 
 class TextPane(Pane):
-    def __init__(self, lines: Callable[[int, int], list[Line]]) -> None:
+    def __init__(self, lines: Callable[[int, int], list[Spans]]) -> None:
         super().__init__()
         self._source = lines
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Spans]:
         lines = self._source(width - 2, height)
         return [[(" ", "plain"), *fit(line, width - 2)] for line in lines]
 

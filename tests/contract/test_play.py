@@ -18,7 +18,7 @@ def draw_everything(encounter):
     for side in [None, *encounter.fight.sides]:
         board = encounter.board(side)
         msgspec.json.encode(board.to_json())
-        for unit in board.figures:
+        for unit in board.units:
             board.sheet(unit)
 
 

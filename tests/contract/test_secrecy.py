@@ -14,13 +14,13 @@ pytestmark = pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
 
 def everything_seen(game, side):
     board = game.board(side)
-    units = [(board.row(unit), board.sheet(unit)) for unit in board.figures]
+    units = [(board.row(unit), board.sheet(unit)) for unit in board.units]
     hexes = board.map and [
         board.map.cell((column, row))
         for column in range(board.map.columns)
         for row in range(board.map.rows)
     ]
-    order = [(board.figures[slot.unit].name, *slot[1:]) for slot in board.order]
+    order = [(board.units[slot.unit].name, *slot[1:]) for slot in board.order]
     return board.to_json(), order, units, hexes, board.situation, game.log(side)
 
 
@@ -90,7 +90,7 @@ def test_an_enemy_is_words_until_the_gm_opens_its_numbers(sample):
     players = game.fight.sides[0]
     for _ in range(600):
         board = game.board(players)
-        enemies = [each for each in board.figures.values() if each.side != players]
+        enemies = [each for each in board.units.values() if each.side != players]
         assert not any(game.pools(each.name, players) or board.sheet(each.id) for each in enemies)
         seen = [e for e in enemies if game.rules.sees(game.fight, players, game.fight.units[e.id])]
         if seen:

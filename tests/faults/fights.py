@@ -8,7 +8,7 @@ import msgspec
 
 from tests.support import saved
 from tracker.encounter import Encounter
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 LONG = os.environ.get("TRACKER_LONG") == "1"
 TRACKER = str(Path(sys.executable).with_name("tracker"))  # the installed program
@@ -32,7 +32,7 @@ def noted(count, name="fight", **how):
 
 
 def reopened(name="fight", **how):
-    return Encounter(Shelf().find(name), **how)
+    return Encounter(Saves().find(name), **how)
 
 
 def ana(encounter):

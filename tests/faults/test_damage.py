@@ -10,7 +10,7 @@ from tests.support import shell
 from tracker.encounter import Stale
 from tracker.engine.errors import Refusal
 from tracker.storage.errors import Damaged
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 HARMS = {
     "cut": lambda data: data[: len(data) // 2],
@@ -55,7 +55,7 @@ def original(tmp_path_factory):
 def save(original, home):
     """Sixty commands: the opening, two sealed segments, and ten more in the head."""
     shutil.copytree(original, home / "encounters/fight")
-    return Shelf().find("fight")
+    return Saves().find("fight")
 
 
 def plays_on(encounter):
@@ -202,7 +202,7 @@ def test_an_open_program_tells_of_the_same_damage_twice(save):
 
 def test_renaming_a_damaged_encounter_keeps_the_damaged_file(save):
     remains = harm("cut", save.head_file)
-    assert kept(Shelf().rename("fight", "other")) == remains
+    assert kept(Saves().rename("fight", "other")) == remains
     assert ana(reopened("other")).notes == "n60"
 
 

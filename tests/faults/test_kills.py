@@ -15,7 +15,7 @@ from tests.faults.killing import Victim
 from tracker.crashes import Bug
 from tracker.engine.errors import Refusal
 from tracker.storage.documents import Head, read_document
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 KILLS = 1_000 if LONG else 40
 
@@ -137,7 +137,7 @@ def test_a_kill_at_each_step_of_creating_an_encounter(home, tmp_path):
     (scenario := tmp_path / "dock.yaml").write_text(SCENARIO)
     outcomes = set()
     for shown in killed_at_each_step(home, "new", "fight", "--from", str(scenario)):
-        names = [listing.name for listing in Shelf().listings()]
+        names = [listing.name for listing in Saves().listings()]
         outcomes.add(len(names))
         assert names == ["fight"] or not (names or shown)
         for left in home.glob("encounters/.*"):

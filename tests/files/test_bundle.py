@@ -11,18 +11,18 @@ from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.order import Order
 from tracker.engine.state import Event
+from tracker.exports import export, write_export
 from tracker.files import opening
-from tracker.files.exports import export, write_export
 from tracker.files.opening import open_file
-from tracker.storage.documents import Entry, Stack
-from tracker.storage.shelf import Shelf
+from tracker.storage.documents import SavedCommand, Stack
+from tracker.storage.saves import Saves
 
 DUEL = "{rules: uwom, units: [{name: Ana, side: a, hp: 99}, {name: Bo, side: b}]}"
 
 
 @pytest.fixture
 def elsewhere(tmp_path):
-    return Shelf(tmp_path / "elsewhere")
+    return Saves(tmp_path / "elsewhere")
 
 
 @pytest.fixture
@@ -54,21 +54,21 @@ def test_history_redo_and_the_open_question_all_travel(elsewhere, file):
 def test_it_opens_reformatted_and_under_a_free_name(file, encoding):
     bundle = json.loads(export(played(1), "encounter"))
     file.write_text(json.dumps(bundle, indent=2), encoding=encoding)
-    assert open_file(file, Shelf()).read().name == "Duel 2"
-    assert open_file(file, Shelf(), "Mine").read().name == "Mine"
+    assert open_file(file, Saves()).read().name == "Duel 2"
+    assert open_file(file, Saves(), "Mine").read().name == "Mine"
 
 
 def test_a_scenario_opens_under_its_title_or_else_its_files_name(tmp_path):
     (path := tmp_path / "ford.yaml").write_text(DUEL)
-    assert [open_file(path, Shelf()).read().name for _ in "ab"] == ["ford", "ford 2"]
+    assert [open_file(path, Saves()).read().name for _ in "ab"] == ["ford", "ford 2"]
     path.write_text("{name: The ford, rules: uwom}")
-    assert open_file(path, Shelf()).read().name == "The ford"
+    assert open_file(path, Saves()).read().name == "The ford"
 
 
 def test_ten_thousand_commands_fit_though_a_scenario_that_size_is_refused(elsewhere, file):
     fight = played(0)
     [(_, first)] = fight.save.history.newest_first(fight.head.done)
-    entries = [first, *[Entry([Event("x" * 600)], [])] * 10_000]
+    entries = [first, *[SavedCommand([Event("x" * 600)], [])] * 10_000]
     fight.head = replace(fight.head, done=Stack(len(entries), None, entries))
     write_export(file, export(fight, "encounter"))
     assert file.stat().st_size > limits.FILE_BYTES

@@ -10,9 +10,9 @@ from tests.support import saved
 from tracker.engine.roster.muster import entry_for
 from tracker.engine.tree.yaml import parse_yaml
 from tracker.engine.views.board import Board
-from tracker.files.exports import export
+from tracker.exports import export
+from tracker.exports.to_library import keep_party, keep_template
 from tracker.files.importers import import_text
-from tracker.files.keeping import keep_party, keep_template
 from tracker.files.library import Library
 from tracker.files.scenario import open_scenario
 from tracker.files.shipped import samples

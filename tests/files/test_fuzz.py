@@ -15,8 +15,8 @@ from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.text import clean
 from tracker.engine.tree.yaml import parse_yaml
-from tracker.files.cells import guard, unguard
-from tracker.files.exports import export
+from tracker.exports import export
+from tracker.files.csv_cells import guard, unguard
 from tracker.files.importers import import_text
 from tracker.files.library_file import read_library_file
 from tracker.files.opening import open_file
@@ -24,7 +24,7 @@ from tracker.files.reading import decode
 from tracker.files.scenario import open_scenario, parse_scenario
 from tracker.files.shipped import samples
 from tracker.files.writing import to_yaml
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 LONG = os.environ.get("TRACKER_LONG") == "1"
 fuzz = settings(max_examples=2_000 if LONG else 25)
@@ -133,7 +133,7 @@ def test_an_exported_encounter_that_opens_can_be_undone_and_shown(tmp_path):
     def check(spoilt_text):
         path.write_bytes(spoilt_text.encode())
         try:
-            copy = Encounter(open_file(path, Shelf()))
+            copy = Encounter(open_file(path, Saves()))
         except Refusal:
             return
         redos = copy.head.undone.depth

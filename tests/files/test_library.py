@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tests.support import Game, saved
 from tracker.engine.errors import Malformed, Refusal
-from tracker.files.keeping import keep_party, keep_template, keep_weapon
+from tracker.exports.to_library import keep_party, keep_template, keep_weapon
 from tracker.files.library import Library
 
 FIGHT = """

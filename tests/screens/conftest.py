@@ -3,7 +3,7 @@ import pytest
 from tests.screens.desk import Desk
 from tests.support import saved
 from tracker.files.shipped import find_sample
-from tracker.screens.pages.fight import FightPage
+from tracker.screens.fight.gm_page import FightPage
 
 
 @pytest.fixture

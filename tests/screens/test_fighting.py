@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.encounter import Encounter
-from tracker.screens.pages.fight import FightPage
+from tracker.screens.fight.gm_page import FightPage
 
 FOUR = {
     "rules": "d10",
@@ -270,7 +270,7 @@ def test_a_handful_of_d20s_parts_itself_where_it_can(play, keys):
 
 def test_escape_from_a_dials_question_returns_to_the_roll(desk):
     desk.press("aa+")
-    asking = next(dial for dial in desk.app.screen.entry.question.dials if dial.asks)
+    asking = next(dial for dial in desk.app.screen.input.question.dials if dial.asks)
     assert "HIT" not in desk.press(asking.key).bar
     assert "HIT 1–5" in desk.press("escape").bar
 

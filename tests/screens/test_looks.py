@@ -7,8 +7,8 @@ import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
-from tracker.screens.pages.home import HomePage
-from tracker.screens.palette import Themes
+from tracker.screens.drawing.palette import Themes
+from tracker.screens.home import HomePage
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 OPENING = ["Ana: attack Guard 1 roll=3", "attack Ana roll=5 save=9"]
@@ -149,7 +149,7 @@ def test_a_theme_is_switched_and_remembered_and_a_broken_one_skipped(sit, home):
     desk = sit(HomePage)
     assert "broken.yaml,line2" in "".join(desk.text.replace("│", "").split())
     desk.press("T")
-    assert [str(each) for each in desk.app.screen.entry.matches] == [
+    assert [str(each) for each in desk.app.screen.input.matches] == [
         "dark",
         "high-contrast",
         "light",

@@ -5,15 +5,15 @@ import pytest
 from tests.support import saved
 from tracker.files.library import Library
 from tracker.rules import load_rules, rule_set_ids
-from tracker.screens.pages.home import HomePage
-from tracker.storage.shelf import Shelf
+from tracker.screens.home import HomePage
+from tracker.storage.saves import Saves
 
 every_rule_set = pytest.mark.parametrize("rules", rule_set_ids())
 
 
 def new_fight(desk, rules):
     desk.press("n")
-    choices = desk.app.screen.entry.question.choices
+    choices = desk.app.screen.input.question.choices
     return desk.press(next(each.key for each in choices if each.value == rules), "enter")
 
 
@@ -32,12 +32,12 @@ def test_enter_starts_a_sample_and_later_resumes_it(sit):
     desk = sit(HomePage).press("enter", "'seen", "enter", "Q")
     assert "Resume" in desk.text
     assert "Note: seen" in desk.press("enter").text
-    assert [each.name for each in Shelf().listings()] == ["Dock ambush"]
+    assert [each.name for each in Saves().listings()] == ["Dock ambush"]
 
 
 def test_starting_a_sample_again_overwrites_nothing(sit):
     sit(HomePage).press("enter", "Q", "down", "enter")
-    assert {each.name for each in Shelf().listings()} == {"Dock ambush", "Dock ambush 2"}
+    assert {each.name for each in Saves().listings()} == {"Dock ambush", "Dock ambush 2"}
 
 
 @every_rule_set
@@ -98,11 +98,11 @@ def test_saved_fights_are_searched_renamed_copied_deleted_and_restored(sit):
     desk = sit(HomePage).press("/", "cell")
     assert "Bridge" not in desk.text
     desk.press("tab", "r", "Crypt", "enter", "c", "enter")
-    assert {each.name for each in Shelf().listings()} == {"Bridge", "Crypt", "Crypt 2"}
+    assert {each.name for each in Saves().listings()} == {"Bridge", "Crypt", "Crypt 2"}
     desk.press("d")
-    assert [each.name for each in Shelf().deleted()] == ["Crypt 2"]
+    assert [each.name for each in Saves().deleted()] == ["Crypt 2"]
     desk.press("u")
-    assert len(Shelf().listings()) == 3
+    assert len(Saves().listings()) == 3
 
 
 def test_a_name_in_use_is_refused_and_can_be_mended(sit):
@@ -160,7 +160,7 @@ def test_every_key_leads_somewhere_that_escape_leaves(play, rules):
         for key in (key for key in keys if key not in ("", "q", "Q", "S", "v")):
             desk.press(key).press("escape", "escape")
             assert desk.app.screen is page
-            assert page.entry is None
+            assert page.input is None
 
 
 def test_an_import_from_home_can_be_for_other_rules(sit):

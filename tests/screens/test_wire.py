@@ -4,7 +4,7 @@ import pyte
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tracker.screens.wire import shorten
+from tracker.screens.terminal.wire import shorten
 
 ATTRIBUTES = ["", "1;", "7;", "1;7;"]
 COLOURS = [

@@ -11,7 +11,7 @@ from tracker.engine.errors import Malformed, Refusal
 from tracker.storage import documents
 from tracker.storage.errors import TooNew
 from tracker.storage.migrations import MIGRATIONS
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 
 def from_the_future(path):
@@ -72,7 +72,7 @@ def test_starting_a_fight_never_overwrites_another():
 @example(name="長" * 120)
 def test_a_name_is_never_a_path(tmp_path_factory, name):
     outside = tmp_path_factory.mktemp("outside")
-    shelf = Shelf(outside / "a/b/home")
+    shelf = Saves(outside / "a/b/home")
     try:
         save = opening(SCENARIO).save_as(name, shelf)
     except Refusal:

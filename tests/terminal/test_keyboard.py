@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual import events
 
-from tracker.screens.keyboard import KeyParser
+from tracker.screens.terminal.keyboard import KeyParser
 
 SENT = {
     "\x1b": "escape",

@@ -25,11 +25,11 @@ _MODULES = {
     "import": "exchange",
     "export": "exchange",
     "keep": "exchange",
-    "list": "shelving",
-    "rename": "shelving",
-    "duplicate": "shelving",
-    "delete": "shelving",
-    "restore": "shelving",
+    "list": "saves",
+    "rename": "saves",
+    "duplicate": "saves",
+    "delete": "saves",
+    "restore": "saves",
     "rules": "reference",
 }
 

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
+from tracker import exports
 from tracker.cli.output import json_option, print_board, side_option, warn
 from tracker.cli.sources import open_encounter, standard_input
 from tracker.engine import limits
 from tracker.engine.naming import find_side, find_unit, stem_of
 from tracker.engine.text import clean
 from tracker.engine.views.board import Board
-from tracker.files import exports, keeping
+from tracker.exports import to_library
 from tracker.files.reading import decode
 from tracker.files.scenario import open_scenario
 from tracker.files.writing import to_yaml
@@ -92,13 +93,13 @@ def keep(name: str, kind: str, which: str, title: str | None) -> None:
     encounter, _ = open_encounter(name)
     if kind == "party":
         title = title or find_side(encounter.fight, which)
-        path = keeping.keep_party(encounter, which, title)
+        path = to_library.keep_party(encounter, which, title)
     elif kind == "template":
         unit = find_unit(encounter.fight, which)
-        path = keeping.keep_template(encounter, unit, title := title or stem_of(unit.name))
+        path = to_library.keep_template(encounter, unit, title := title or stem_of(unit.name))
     else:
         unit = find_unit(encounter.fight, which)
-        title = title or keeping.weapon_name(encounter, unit)
-        path = keeping.keep_weapon(encounter, unit, title)
+        title = title or to_library.weapon_name(encounter, unit)
+        path = to_library.keep_weapon(encounter, unit, title)
     warn(encounter.library.problems())
     click.echo(f"Kept the {kind} {clean(title)} in {path}")

@@ -13,7 +13,7 @@ from tracker.engine.views.board import Board
 from tracker.files.library import Library
 from tracker.files.reading import decode
 from tracker.rules import load_rules
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 _LOG_FORMS = ("text", "md", "json")
 
@@ -33,7 +33,7 @@ def new(name: str, source: str | None, rules: str | None, seed: int | None) -> N
         if source is None
         else read_start(scenario_path(source), rules=rules, seed=seed)
     )
-    head = start.save_as(name, Shelf()).read()
+    head = start.save_as(name, Saves()).read()
     warn(start.warnings if isinstance(start, Opening) else [])
     click.echo(f"Created {head.name} ({load_rules(head.rules).title}).")
 
@@ -114,7 +114,7 @@ def show(name: str, as_json: bool, side: str | None) -> None:
 @json_option
 def log(name: str, side: str | None, form: str | None, as_json: bool) -> None:
     """Print the log. As md, it is a report with the final state."""
-    from tracker.files.exports.report import known_events, report
+    from tracker.exports.report import known_events, report
 
     encounter, side = open_encounter(name, side)
     if form == "md" and not as_json:

@@ -40,14 +40,14 @@ def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 def _board_lines(board: Board) -> Iterator[str]:
     title = [board.name, board.title, f"Round {board.round}", *board.situation]
     yield " · ".join(filter(None, [*title, "round over" if board.round_over else ""]))
-    if order := [board.figures[slot.unit].name for slot in board.order if slot.placed]:
+    if order := [board.units[slot.unit].name for slot in board.order if slot.placed]:
         yield f"Order: {', '.join(order)}"
     if board.choosing:
         yield board.choosing.prompt
     rows = []
-    for figure in board.figures.values():
-        mark = ">" if figure.id == board.active else " "
-        state = pools_text(board, figure, "  "), status_text(board, figure)
-        rows.append((f"{mark} {figure.key}", figure.name, figure.side, *state))
+    for known in board.units.values():
+        mark = ">" if known.id == board.active else " "
+        state = pools_text(board, known, "  "), status_text(board, known)
+        rows.append((f"{mark} {known.key}", known.name, known.side, *state))
     yield from columns(rows)
     yield from map(str, board.notices)

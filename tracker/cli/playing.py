@@ -10,7 +10,7 @@ from tracker.cli.sources import open_to_play
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal, quoted
 from tracker.engine.naming import find_side
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 if TYPE_CHECKING:
     from tracker.screens.pages.page import Page
@@ -43,7 +43,7 @@ def _launch(first: "Callable[[], Page]") -> None:
 
 def open_home() -> None:
     _need_terminal()
-    from tracker.screens.pages.home import HomePage
+    from tracker.screens.home import HomePage
 
     _launch(HomePage)
 
@@ -55,7 +55,7 @@ def play(name: str, no_mouse: bool, ascii_: bool) -> None:
     """Open a saved encounter, or start a scenario or a sample."""
     _need_terminal()
     encounter = open_to_play(name)
-    from tracker.screens.pages.fight import FightPage
+    from tracker.screens.fight.gm_page import FightPage
 
     _launch(lambda: FightPage(encounter))
 
@@ -70,13 +70,13 @@ def watch(name: str, side: str, no_mouse: bool, ascii_: bool) -> None:
     tracker list names the fights, and tracker show NAME their sides.
     """
     try:
-        encounter = Encounter(Shelf().find(name), read_only=True)
+        encounter = Encounter(Saves().find(name), read_only=True)
         side = find_side(encounter.fight, side)
     except Refusal:
         # A player may be reading this, and the names of other fights and sides may be secret.
         wanted = f"{quoted(name)} as {quoted(side)}"
         raise Refusal(f"Cannot watch {wanted}. tracker show with --side says why.") from None
     _need_terminal()
-    from tracker.screens.pages.watch import WatchPage
+    from tracker.screens.fight.watch import WatchPage
 
     _launch(lambda: WatchPage(encounter, side))

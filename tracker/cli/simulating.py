@@ -17,7 +17,7 @@ from tracker.simulation.origins import Origin, Saved, read_origin
 from tracker.simulation.report import report
 from tracker.simulation.trial import Plan
 from tracker.simulation.variants import read_variants
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 _INTERRUPTED = 128 + signal.SIGINT
 
@@ -88,7 +88,7 @@ def _origin(name: str, saved: bool) -> Origin:
     if not saved and (path := find_scenario(name)):
         return read_origin(path)
     try:
-        encounter = Encounter(Shelf().find(name))
+        encounter = Encounter(Saves().find(name))
     except Malformed as refusal:
         raise refusal if saved else Malformed(f"{no_scenario(name)} {refusal}") from None
     return Saved.of(encounter.rules, encounter.fight)

@@ -11,12 +11,12 @@ from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed, nearest, quoted
 from tracker.engine.naming import find_side, stem_of
 from tracker.files.shipped import find_sample, samples
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 
 def open_encounter(name: str, side: str | None = None) -> tuple[Encounter, str | None]:
     """For the GM, or for a side, which changes nothing and hears nothing of a recovery."""
-    encounter = Encounter(Shelf().find(name), read_only=side is not None)
+    encounter = Encounter(Saves().find(name), read_only=side is not None)
     if side is not None:
         return encounter, find_side(encounter.fight, side)
     pass_on_notice(encounter)
@@ -25,20 +25,20 @@ def open_encounter(name: str, side: str | None = None) -> tuple[Encounter, str |
 
 def open_to_play(name: str) -> Encounter:
     """A saved encounter, or else a new one from the file or sample of that name."""
-    shelf, path = Shelf(), Path(name)
+    saves, path = Saves(), Path(name)
     is_file = path.is_file() and bool(path.suffix or path.parent.parts)
-    if not is_file and shelf.has(name):
-        return Encounter(shelf.find(name), interactive=True)
+    if not is_file and saves.has(name):
+        return Encounter(saves.find(name), interactive=True)
     from tracker.files.opening import open_file
 
     if path.is_file() or path.suffix in (".yaml", ".yml", ".json"):
-        save = open_file(path, shelf)
+        save = open_file(path, saves)
     elif sample := find_sample(name):
-        save = open_file(sample.path, shelf, name)  # so that the same words resume it
+        save = open_file(sample.path, saves, name)  # so that the same words resume it
     else:
-        save = shelf.find(name)  # which names the nearest
+        save = saves.find(name)  # which names the nearest
     encounter = Encounter(save, interactive=True)
-    if (earlier := stem_of(encounter.name)) != encounter.name and shelf.has(earlier):
+    if (earlier := stem_of(encounter.name)) != encounter.name and saves.has(earlier):
         # After a dropped link, the same shell line must not look like a lost fight.
         encounter.notice = f"This is a new fight, {encounter.name}. {earlier} is still saved."
     return encounter

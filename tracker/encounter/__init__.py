@@ -22,7 +22,7 @@ from tracker.engine.state import AnyFight, Event, clone
 from tracker.engine.syntax.parsing import parse
 from tracker.engine.table import Table
 from tracker.engine.text import clean
-from tracker.storage.documents import Entry, Head
+from tracker.storage.documents import Head, SavedCommand
 from tracker.storage.save import Save
 
 __all__ = ["Encounter", "LogLine", "Overrulable", "Result", "Stale"]
@@ -121,7 +121,7 @@ class Encounter(SavedFight):
     # The late correction
 
     @property
-    def on_offer(self) -> list[Entry]:
+    def on_offer(self) -> list[SavedCommand]:
         """The commands that a late correction displaced, the next first."""
         return self.correction.on_offer(self.commands_done)
 

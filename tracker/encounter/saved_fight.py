@@ -16,7 +16,7 @@ from tracker.engine.views.board import Board
 from tracker.files.library import Library
 from tracker.rules import load_rules
 from tracker.storage.changes import diff
-from tracker.storage.documents import Entry, Head
+from tracker.storage.documents import Head, SavedCommand
 from tracker.storage.errors import Damaged, NotSaved, Unreadable
 from tracker.storage.history import abandons_segments
 from tracker.storage.save import Save
@@ -69,19 +69,19 @@ class SavedFight:
         """Newest first, reading no more history than is taken."""
         stamp = self._stamp
         with contained():
-            for depth, entry in self.save.history.surviving(self.head.done):
-                if isinstance(entry, Entry):
-                    yield from (LogLine(depth - 1, event) for event in reversed(entry.events))
+            for depth, command in self.save.history.surviving(self.head.done):
+                if isinstance(command, SavedCommand):
+                    yield from (LogLine(depth - 1, event) for event in reversed(command.events))
                 elif self.save.stamp() == stamp:
-                    gap = Event(f"Some of the log is lost here: {entry}.", tone="bad")
+                    gap = Event(f"Some of the log is lost here: {command}.", tone="bad")
                     yield LogLine(depth - 1, gap)
                 else:  # an undo may have removed the segment
                     raise Stale("The fight was changed from elsewhere while its log was read.")
 
-    def undone(self, most: int) -> list[Entry]:
+    def undone(self, most: int) -> list[SavedCommand]:
         """What redo would bring back, the next first."""
         found = islice(self.save.history.surviving(self.head.undone), most)
-        return [entry for _, entry in found if isinstance(entry, Entry)]
+        return [command for _, command in found if isinstance(command, SavedCommand)]
 
     def refresh(self) -> bool:
         """Follow what another program has saved. True if there is anything new to show.
@@ -108,8 +108,8 @@ class SavedFight:
         encoded = msgspec.json.encode(done.fight)
         fight = msgspec.json.decode(encoded, type=self.rules.fight_type)
         state = msgspec.json.decode(encoded)
-        entry = clone(Entry(done.events, diff(self.head.state, state), done.order))
-        self._adopt(self._write(self.save.history.record(self.head, entry, state)), fight)
+        command = clone(SavedCommand(done.events, diff(self.head.state, state), done.order))
+        self._adopt(self._write(self.save.history.record(self.head, command, state)), fight)
 
     def _travel(self, steps: int) -> str:
         """Undo or redo, and say what."""
@@ -122,14 +122,14 @@ class SavedFight:
             raise Malformed(f"{left} to {verb}.")
         for taken in range(abs(steps)):
             try:
-                head, entry = step(head)
+                head, command = step(head)
             except Damaged as damage:
                 how_far = f"more than {plural(taken, 'command')}" if taken else "any further"
                 raise Damaged(f"Cannot {verb} {how_far}: {damage}.") from None
         fight = self._fight_in(head)
         self._adopt(self._write(head), fight)
         many = f" {abs(steps)} commands, {which} of them" if abs(steps) > 1 else ""
-        return f"{verb.capitalize()}ne{many}: {entry.summary}"
+        return f"{verb.capitalize()}ne{many}: {command.summary}"
 
     def _write(self, head: Head) -> Head:
         head = self.save.write(head)

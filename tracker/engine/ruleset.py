@@ -6,7 +6,8 @@ that side knows, and nothing else.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import msgspec
 
@@ -37,7 +38,6 @@ class RuleSet(ABC, Generic[F, U]):
     fight_type: type[F]
     unit_type: type[U]
     own_commands: Sequence[Command]  # one with a common verb replaces that command
-    commands: Mapping[str, Command]  # those and the common ones, by folded verb: see `load_rules`
     # Each gives a unit's next legal command, from what its side knows. The first is the default.
     tactics: Mapping[str, Callable[[F, U], Order]]
     asks: Sequence[Ask] = ()  # what any command may lead to, as turns and rounds change
@@ -45,6 +45,17 @@ class RuleSet(ABC, Generic[F, U]):
     settings: Mapping[str, Setting] = {}
     kin: Sequence[str] = ()  # rule sets with like characters, whose libraries this one also reads
     pane_titles: tuple[str, str, str] = ("Order", "Pools", "Wounds")
+
+    # They are written against this class, so `tracker.rules` hands them in.
+    common_commands: ClassVar[Callable[[Any], Sequence[Command]]]
+
+    @cached_property
+    def commands(self) -> dict[str, Command]:
+        """Every command, by folded verb."""
+        found = {fold(each.verb): each for each in self.own_commands}
+        return found | {
+            fold(c.verb): c for c in self.common_commands() if fold(c.verb) not in found
+        }
 
     def command(self, verb: str) -> Command:
         if fold(verb) not in self.commands:

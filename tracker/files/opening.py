@@ -15,15 +15,15 @@ from tracker.files.scenario import Opening, check_rules, parse_scenario
 from tracker.rules import load_rules
 from tracker.storage.bundle import BUNDLE_BYTES, Bundle, damaged, is_bundle, unpack
 from tracker.storage.save import Save
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 
-def open_file(path: Path, shelf: Shelf, name: str | None = None) -> Save:
+def open_file(path: Path, saves: Saves, name: str | None = None) -> Save:
     """Under `name`, or the file's own title, with a number if that is taken."""
     start = read_start(path)
     title = start.head.name if isinstance(start, Bundle) else start.fight.name
     usable = (each for each in (title, clean(path.stem)) if any(map(str.isalnum, each)))
-    return start.save_as(shelf.free_name(name or next(usable, "Encounter")), shelf)
+    return start.save_as(saves.free_name(name or next(usable, "Encounter")), saves)
 
 
 class Terms(TypedDict, total=False):

@@ -22,7 +22,7 @@ from tracker.files.library import Library
 from tracker.files.reading import naming, read_text
 from tracker.rules import DEFAULT, load_rules
 from tracker.storage.save import Save
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 _COMMON_KEYS = ("name", "about", "rules", "options", "units")
 
@@ -39,10 +39,10 @@ class Opening(NamedTuple):
         """What was accepted, but may be a slip."""
         return [each.text for each in self.events if each.round == 0 and each.tone == "warn"]
 
-    def save_as(self, name: str, shelf: Shelf) -> Save:
+    def save_as(self, name: str, saves: Saves) -> Save:
         self.fight.name = self.fight.name or read_name(name)
         state = msgspec.json.decode(msgspec.json.encode(self.fight))
-        return shelf.create(name, self.rules.id, state, self.events)
+        return saves.create(name, self.rules.id, state, self.events)
 
 
 def read_scenario(path: Path, *, rules: str | None = None, seed: int | None = None) -> Opening:

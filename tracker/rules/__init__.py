@@ -4,11 +4,12 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from tracker.engine.ruleset import Rules
+from tracker.engine.ruleset import Rules, RuleSet
 from tracker.engine.text import match_word
-from tracker.engine.verbs import every_command
+from tracker.engine.verbs import common_commands
 
 DEFAULT = "d10"
+RuleSet.common_commands = common_commands
 
 
 def rule_set_ids() -> list[str]:
@@ -19,5 +20,4 @@ def rule_set_ids() -> list[str]:
 @cache
 def load_rules(name: str) -> Rules:
     rules: Rules = import_module(f"{__name__}.{match_word('rule set', name, rule_set_ids())}").RULES
-    rules.commands = every_command(rules)
     return rules

@@ -11,11 +11,11 @@ from tracker.engine.errors import Malformed
 from tracker.engine.state import Event
 from tracker.engine.text import clean, read_name
 from tracker.storage.changes import apply, diff, revert
-from tracker.storage.documents import FORMAT, Entry, Head, Stack
+from tracker.storage.documents import FORMAT, Head, SavedCommand, Stack
 from tracker.storage.errors import TooNew
 from tracker.storage.migrations import MIGRATIONS
 from tracker.storage.save import Save
-from tracker.storage.shelf import Shelf
+from tracker.storage.saves import Saves
 
 BUNDLE_BYTES = 100_000_000  # five times what 10,000 commands take at 2 KB each
 _MARK = "tracker_encounter"
@@ -31,24 +31,24 @@ class Bundle(NamedTuple):
         """The present state, and then every one that undo or redo can reach."""
         done, undone = self.head.done.top[1:], self.head.undone.top
         yield self.head.state
-        for entries, step, back in (done, revert, apply), (undone, apply, revert):
+        for commands, step, back in (done, revert, apply), (undone, apply, revert):
             state = self.head.state
-            for entry in reversed(entries):
-                state, before = step(state, entry.changes), state
-                if back(state, entry.changes) != before:
+            for command in reversed(commands):
+                state, before = step(state, command.changes), state
+                if back(state, command.changes) != before:
                     raise ValueError("its history does not lead to its state")
                 yield state
 
-    def save_as(self, name: str, shelf: Shelf) -> Save:
+    def save_as(self, name: str, saves: Saves) -> Save:
         def fill(save: Save) -> None:
             head = replace(self.head, name=read_name(name), done=Stack(), undone=Stack())
-            for entry in self.head.done.top:
-                head = replace(head, done=save.history.push(head, "done", entry))
-            for entry in self.head.undone.top:
-                head = replace(head, undone=save.history.push(head, "undone", entry))
+            for command in self.head.done.top:
+                head = replace(head, done=save.history.push(head, "done", command))
+            for command in self.head.undone.top:
+                head = replace(head, undone=save.history.push(head, "undone", command))
             save.write(head)
 
-        return shelf.build(name, fill)
+        return saves.build(name, fill)
 
 
 def pack(save: Save, head: Head) -> str:
@@ -56,30 +56,30 @@ def pack(save: Save, head: Head) -> str:
     done, log = _unbroken(save, head.done)
     if log:
         state = head.state
-        for entry in reversed(done):
-            state = revert(state, entry.changes)
-        done.insert(0, Entry(log, diff({}, state)))
+        for command in reversed(done):
+            state = revert(state, command.changes)
+        done.insert(0, SavedCommand(log, diff({}, state)))
     undone, _ = _unbroken(save, head.undone)
     whole = replace(head, sequence=0, recovery="", done=_stack(done), undone=_stack(undone))
     return msgspec.json.encode({_MARK: whole}).decode() + "\n"
 
 
-def _unbroken(save: Save, stack: Stack) -> tuple[list[Entry], list[Event]]:
-    """The entries since the latest damage, and the log lines from before. Both oldest first."""
-    entries: list[Entry] = []
+def _unbroken(save: Save, stack: Stack) -> tuple[list[SavedCommand], list[Event]]:
+    """The commands since the latest damage, and the log lines from before. Both oldest first."""
+    commands: list[SavedCommand] = []
     log: list[Event] = []
-    for _, entry in save.history.surviving(stack):
-        if not isinstance(entry, Entry):
-            log.append(Event(f"Some of the log is lost here: {entry}.", tone="bad"))
+    for _, command in save.history.surviving(stack):
+        if not isinstance(command, SavedCommand):
+            log.append(Event(f"Some of the log is lost here: {command}.", tone="bad"))
         elif log:
-            log += reversed(entry.events)
+            log += reversed(command.events)
         else:
-            entries.append(entry)
-    return entries[::-1], log[::-1]
+            commands.append(command)
+    return commands[::-1], log[::-1]
 
 
-def _stack(entries: list[Entry]) -> Stack:
-    return Stack(len(entries), None, entries)
+def _stack(commands: list[SavedCommand]) -> Stack:
+    return Stack(len(commands), None, commands)
 
 
 def is_bundle(text: str) -> bool:

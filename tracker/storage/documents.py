@@ -16,7 +16,7 @@ from tracker.storage.migrations import MIGRATIONS
 FORMAT = 1
 
 
-class Entry(Record):
+class SavedCommand(Record):
     """One whole command: its log lines and what it changed. The first holds the opening state."""
 
     events: list[Event]
@@ -30,11 +30,11 @@ class Entry(Record):
 
 
 class Stack(Record):
-    """Entries, oldest first: a chain of sealed segments, and then the few that are not sealed."""
+    """Commands, oldest first: a chain of sealed segments, and then the few that are not sealed."""
 
     depth: int = 0
     sealed: str | None = None
-    top: list[Entry] = []
+    top: list[SavedCommand] = []
 
 
 class Document(Record):

@@ -1,4 +1,4 @@
-"""Undo and redo: two stacks of entries, whose cost does not grow with the fight's length."""
+"""Undo and redo: two stacks of commands, whose cost does not grow with the fight's length."""
 
 import re
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from tracker.storage.changes import apply, revert
 from tracker.storage.documents import (
     FORMAT,
-    Entry,
     Head,
+    SavedCommand,
     Segment,
     Stack,
     read_document,
@@ -26,7 +26,7 @@ _SEGMENT_NAME = re.compile(r"(?:done|undone)-([0-9]+)-[0-9a-f]+\.json")
 
 
 def depth_of(name: str | None) -> int:
-    """The depth of a segment's last entry, which its name holds."""
+    """The depth of a segment's last command, which its name holds."""
     match = _SEGMENT_NAME.fullmatch(name or "")
     return int(match[1]) if match else 0
 
@@ -42,29 +42,29 @@ class History:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def record(self, head: Head, entry: Entry, state: dict[str, object]) -> Head:
-        done = self.push(head, "done", entry)
+    def record(self, head: Head, command: SavedCommand, state: dict[str, object]) -> Head:
+        done = self.push(head, "done", command)
         return replace(head, state=state, done=done, undone=Stack(), pending=[])
 
-    def undo(self, head: Head) -> tuple[Head, Entry]:
-        done, entry = self._pop(head.done)
-        state, undone = revert(head.state, entry.changes), self.push(head, "undone", entry)
-        return replace(head, state=state, done=done, undone=undone, pending=[]), entry
+    def undo(self, head: Head) -> tuple[Head, SavedCommand]:
+        done, command = self._pop(head.done)
+        state, undone = revert(head.state, command.changes), self.push(head, "undone", command)
+        return replace(head, state=state, done=done, undone=undone, pending=[]), command
 
-    def redo(self, head: Head) -> tuple[Head, Entry]:
-        undone, entry = self._pop(head.undone)
-        state, done = apply(head.state, entry.changes), self.push(head, "done", entry)
-        return replace(head, state=state, done=done, undone=undone, pending=[]), entry
+    def redo(self, head: Head) -> tuple[Head, SavedCommand]:
+        undone, command = self._pop(head.undone)
+        state, done = apply(head.state, command.changes), self.push(head, "done", command)
+        return replace(head, state=state, done=done, undone=undone, pending=[]), command
 
-    def newest_first(self, stack: Stack) -> Iterator[tuple[int, Entry]]:
-        """Entries with their depth, from 1. A segment is read only when it is reached."""
+    def newest_first(self, stack: Stack) -> Iterator[tuple[int, SavedCommand]]:
+        """Commands with their depth, from 1. A segment is read only when it is reached."""
         while True:
             yield from zip(range(stack.depth, 0, -1), reversed(stack.top), strict=False)
             if stack.sealed is None:
                 return
             stack = self.read(stack.sealed).stack
 
-    def surviving(self, stack: Stack) -> Iterator[tuple[int, Entry | Damaged]]:
+    def surviving(self, stack: Stack) -> Iterator[tuple[int, SavedCommand | Damaged]]:
         """As `newest_first`, but a damaged segment gives its error, and the older ones follow."""
         while True:
             yield from zip(range(stack.depth, 0, -1), reversed(stack.top), strict=False)
@@ -96,9 +96,9 @@ class History:
     def read(self, name: str) -> Segment:
         return read_document(self.folder / Path(name).name, Segment)
 
-    def push(self, head: Head, which: str, entry: Entry) -> Stack:
+    def push(self, head: Head, which: str, command: SavedCommand) -> Stack:
         stack: Stack = getattr(head, which)
-        stack = Stack(stack.depth + 1, stack.sealed, [*stack.top, entry])
+        stack = Stack(stack.depth + 1, stack.sealed, [*stack.top, command])
         # The opening is sealed at once: recovery can then always get back at least that far.
         opening = which == "done" and stack.depth == 1
         return self._seal(head, which, stack) if opening or stack.top[SEGMENT_SIZE:] else stack
@@ -113,7 +113,7 @@ class History:
         write_document(self.folder / name, Segment(FORMAT, head.name, head.rules, sealed))
         return Stack(stack.depth, name, kept)
 
-    def _pop(self, stack: Stack) -> tuple[Stack, Entry]:
+    def _pop(self, stack: Stack) -> tuple[Stack, SavedCommand]:
         if not stack.top and stack.sealed:
             stack = self.read(stack.sealed).stack
         return Stack(stack.depth - 1, stack.sealed, stack.top[:-1]), stack.top[-1]

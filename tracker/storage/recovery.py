@@ -60,8 +60,8 @@ def _replay(history: History, names: list[str]) -> Head | None:
             if segment.stack.sealed not in reached:
                 continue
             state = reached[segment.stack.sealed]
-            for entry in segment.stack.top:
-                state = apply(state, entry.changes)
+            for command in segment.stack.top:
+                state = apply(state, command.changes)
             reached[name] = state
             done = Stack(segment.stack.depth, name)
             head = Head(FORMAT, segment.name, segment.rules, 0, state, done)

@@ -2,8 +2,8 @@
 
 from tests.support import Game
 from tracker.engine.naming import find_unit
-from tracker.rules.d10.ranges import distance
-from tracker.rules.d10.sight import sight
+from tracker.rules.d10.detection.sight import sight
+from tracker.rules.d10.position.ranges import distance
 
 
 def unit(name, side, **fields):

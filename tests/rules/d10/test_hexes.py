@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tests.rules.d10.fights import field
-from tracker.rules.d10 import hexes
-from tracker.rules.d10.terrain import terrain_of
+from tracker.rules.d10.hexmap import hexes
+from tracker.rules.d10.hexmap.terrain import terrain_of
 
 FIELD = terrain_of(field(12, 11))
 ALL = list(hexes.members(FIELD.everywhere))

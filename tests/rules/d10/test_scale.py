@@ -10,8 +10,8 @@ from tests.support import opening
 from tracker.engine.running.step import perform
 from tracker.engine.syntax.parsing import parse
 from tracker.engine.table import Table
-from tracker.rules.d10 import sight
-from tracker.rules.d10.survey import Survey
+from tracker.rules.d10.detection import sight
+from tracker.rules.d10.detection.survey import Survey
 
 SETTINGS = {
     "plain": {},

@@ -5,14 +5,14 @@ import random
 import pytest
 
 from tests.rules.d10.fights import CONCEALED, duel, field, sheet, unit
-from tracker.rules.d10 import hexes
+from tracker.rules.d10.hexmap import hexes
 
 UNSEEN = ["Shade", "Ghost"]
 
 
 def seen_by_crew(game):
     board = game.board("crew")
-    rows = [(board.row(each), board.sheet(each)) for each in board.figures]
+    rows = [(board.row(each), board.sheet(each)) for each in board.units]
     chart = board.map and [
         [board.map.cell((column, row)) for column in range(board.map.columns)]
         for row in range(board.map.rows)

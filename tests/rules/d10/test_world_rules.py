@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.d10.fights import CONCEALED, duel, field
 from tracker.engine.fields import specs
-from tracker.rules.d10.options import WorldRules
+from tracker.rules.d10.world_rules import WorldRules
 
 ATTACK = "Ana: attack Bo roll="
 YIELD = "Bo: surrender Ana"

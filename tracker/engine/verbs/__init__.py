@@ -4,13 +4,7 @@ from dataclasses import replace
 
 from tracker.engine.commands import Command
 from tracker.engine.ruleset import Rules
-from tracker.engine.text import fold
 from tracker.engine.verbs import auto, conditions, corrections, flow, notes_and_dice, reinforcements
-
-
-def every_command(rules: Rules) -> dict[str, Command]:
-    found = {fold(each.verb): each for each in rules.own_commands}
-    return found | {fold(c.verb): c for c in common_commands(rules) if fold(c.verb) not in found}
 
 
 def common_commands(rules: Rules) -> list[Command]:

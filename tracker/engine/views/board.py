@@ -15,7 +15,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import AnyFight, Unit
 
 
-class Figure(NamedTuple):
+class KnownUnit(NamedTuple):
     """Who a unit is, without anything that a side may not know."""
 
     id: str
@@ -35,17 +35,17 @@ class Board:
         self.pane_titles = rules.pane_titles
 
     @cached_property
-    def figures(self) -> dict[str, Figure]:
+    def units(self) -> dict[str, KnownUnit]:
         units = self._fight.units.values()
         if self.side is None:
-            return {unit.id: Figure(unit.id, unit.key, unit.name, unit.side) for unit in units}
-        figures, taken = {}, set[str]()
+            return {unit.id: KnownUnit(unit.id, unit.key, unit.name, unit.side) for unit in units}
+        known, taken = {}, set[str]()
         for unit in units:
             if self._rules.knows_of(self._fight, self.side, unit):
                 # The GM's keys would betray the units that took the missing ones.
                 taken.add(key := choose_key(unit.name, taken))
-                figures[unit.id] = Figure(unit.id, key, unit.name, unit.side)
-        return figures
+                known[unit.id] = KnownUnit(unit.id, key, unit.name, unit.side)
+        return known
 
     @cached_property
     def order(self) -> Sequence[Slot]:
@@ -82,7 +82,7 @@ class Board:
             return due
         if not self._sees(due.chooser):
             return None
-        return Choosing(due.chooser, f"{self.figures[due.chooser].name} chooses", due.verb, (), "")
+        return Choosing(due.chooser, f"{self.units[due.chooser].name} chooses", due.verb, (), "")
 
     @cached_property
     def situation(self) -> Sequence[str]:
@@ -137,7 +137,7 @@ class Board:
 
     def to_json(self) -> dict[str, Any]:
         def name(unit_id: str | None) -> str | None:
-            return self.figures[unit_id].name if unit_id else None
+            return self.units[unit_id].name if unit_id else None
 
         return {
             "name": self.name,
@@ -147,22 +147,22 @@ class Board:
             "active": name(self.active),
             "chooser": name(self.choosing.chooser if self.choosing else None),
             "order": [name(slot.unit) for slot in self.order if slot.placed],
-            "units": [self._unit_json(figure) for figure in self.figures.values()],
+            "units": [self._unit_json(known) for known in self.units.values()],
             "notices": [str(notice) for notice in self.notices],
             "last": (self._fight.last or None) if self.side is None else None,
         }
 
-    def _unit_json(self, figure: Figure) -> dict[str, Any]:
-        row = self.row(figure.id)
+    def _unit_json(self, known: KnownUnit) -> dict[str, Any]:
+        row = self.row(known.id)
         found = {
-            "name": figure.name,
-            "key": figure.key,
-            "side": figure.side,
+            "name": known.name,
+            "key": known.key,
+            "side": known.side,
             "status": [badge.name for badge in row.badges if badge.name],
             "pools": {pool.name: pool.value for pool in (*row.health, *row.pools)},
         }
-        if self.map and figure.id in self.map.places:
-            found["at"] = self.map.name(self.map.places[figure.id])
-        if self.side is None and (notes := self._fight.units[figure.id].notes):
+        if self.map and known.id in self.map.places:
+            found["at"] = self.map.name(self.map.places[known.id])
+        if self.side is None and (notes := self._fight.units[known.id].notes):
             return {**found, "notes": notes}
         return found

@@ -1,18 +1,18 @@
 """A unit's row on the board as plain text, for the shell and for reports."""
 
 from tracker.engine.meanings import Pool
-from tracker.engine.views.board import Board, Figure
+from tracker.engine.views.board import Board, KnownUnit
 
 
-def pools_text(board: Board, figure: Figure, between: str) -> str:
-    row = board.row(figure.id)
+def pools_text(board: Board, known: KnownUnit, between: str) -> str:
+    row = board.row(known.id)
     return between.join(filter(None, map(pool_text, (*row.health, *row.pools))))
 
 
-def status_text(board: Board, figure: Figure) -> str:
-    place = board.map.places.get(figure.id) if board.map else None
+def status_text(board: Board, known: KnownUnit) -> str:
+    place = board.map.places.get(known.id) if board.map else None
     at = [f"at {board.map.name(place)}"] if board.map and place else []
-    return ", ".join([*map(str, board.row(figure.id).badges), *at])
+    return ", ".join([*map(str, board.row(known.id).badges), *at])
 
 
 def pool_text(pool: Pool) -> str:

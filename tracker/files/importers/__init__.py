@@ -15,8 +15,8 @@ from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Pairs, Tree, as_pairs, line_of
 from tracker.engine.tree.yaml import parse_yaml, unpaste
 from tracker.files.importers import foundry, improved_initiative, obsidian
-from tracker.files.importers.drafts import Remark, Roster
 from tracker.files.importers.fitting import fit
+from tracker.files.importers.foreign_units import Remark, Roster
 from tracker.files.importers.gear import known_gear
 from tracker.files.importers.json_tree import at, is_json, list_in, parse_json
 from tracker.files.importers.spreadsheet import read_sheet
@@ -104,7 +104,7 @@ def _read_lines(text: str, asked: str | None) -> _Found | Tree:
         roster.remarks += remarks
         return _Found(rules, [roster])
     gear = known_gear(Library(load_rules(asked or "ugm").id, live=False))
-    if (roster := read_upp_text(text, gear)).drafts:
+    if (roster := read_upp_text(text, gear)).units:
         return _Found(_having("upp", "ugm", asked), [roster])
     raise Malformed(_NOTHING)
 
@@ -133,8 +133,8 @@ def _rules_for_sheet(sheet: Sheet, asked: str | None) -> tuple[Rules, list[Remar
 
 def _pick(rosters: list[Roster], pick: str | None) -> tuple[Roster, list[str]]:
     """The one that is wanted, and the names of all."""
-    filled = [each for each in rosters if each.drafts]
-    remarks = list(dict.fromkeys(r for each in rosters if not each.drafts for r in each.remarks))
+    filled = [each for each in rosters if each.units]
+    remarks = list(dict.fromkeys(r for each in rosters if not each.units for r in each.remarks))
     if not filled:
         raise Malformed("\n".join(["It holds no unit that can be read.", *_worded(remarks)[:10]]))
     names = [clean(each.name) or str(number) for number, each in enumerate(filled, 1)]
@@ -150,16 +150,16 @@ def _pick(rosters: list[Roster], pick: str | None) -> tuple[Roster, list[str]]:
 
 
 def _as_scenario(roster: Roster, rules: Rules, side: str) -> Imported:
-    if roster.drafts[limits.UNITS :]:
-        line = roster.drafts[limits.UNITS].line
+    if roster.units[limits.UNITS :]:
+        line = roster.units[limits.UNITS].line
         raise Malformed(f"A fight holds at most {limits.UNITS:,} units.", line)
     library = Library(rules.id, live=False)
-    units = [fit(draft, rules, side, library) for draft in roster.drafts]
+    units = [fit(unit, rules, side, library) for unit in roster.units]
     title = {"name": name} if (name := clean(roster.name)[: limits.NAME]) else {}
     scenario = {**title, "rules": rules.id, "units": units}
-    remarks = [*roster.remarks, *(each for draft in roster.drafts for each in draft.remarks)]
+    remarks = [*roster.remarks, *(each for unit in roster.units for each in unit.remarks)]
     remarks += [(None, text) for text in open_scenario(scenario, seed=0).warnings]
-    parts = [*(part for draft in roster.drafts for part in draft.unread), *roster.unread]
+    parts = [*(part for unit in roster.units for part in unit.unread), *roster.unread]
     remarks += [(None, text) for text in not_imported(parts)]
     return Imported(scenario, _worded(remarks))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tracker.engine.errors import listed, quoted
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree, line_of
-from tracker.files.importers.drafts import Draft, Part, Roster
+from tracker.files.importers.foreign_units import ForeignUnit, Part, Roster
 from tracker.files.importers.json_tree import at, is_set, list_in, map_in, number_in, text_in
 from tracker.files.importers.unread import unread
 
@@ -49,39 +49,39 @@ def read_actors(actors: list[Tree]) -> Roster:
         name, scores = text_in(actor, "name"), map_in(_system(actor), "characteristics")
         keys = next((each for each in (_TWODSIX, _MGT2E) if at(scores, each[0])), None)
         if keys and fold(text_in(actor, "type")) not in _NOT_PEOPLE:
-            roster.drafts.append(_read_actor(actor, keys))
+            roster.units.append(_read_actor(actor, keys))
         else:
             text = f"{quoted(name or 'This')} is not a character with a UPP: skipped."
             roster.remarks.append((line_of(actor), text))
     return roster
 
 
-def _read_actor(actor: Tree, keys: tuple[str, ...]) -> Draft:
-    draft, system = Draft(text_in(actor, "name") or "Unnamed", line_of(actor)), _system(actor)
+def _read_actor(actor: Tree, keys: tuple[str, ...]) -> ForeignUnit:
+    unit, system = ForeignUnit(text_in(actor, "name") or "Unnamed", line_of(actor)), _system(actor)
     if not text_in(actor, "name"):
-        draft.remark("it has no name in the file.")
+        unit.remark("it has no name in the file.")
     scores = map_in(system, "characteristics")
-    draft.set_upp([text_in(scores, key, "value") for key in keys])
+    unit.set_upp([text_in(scores, key, "value") for key in keys])
     for field, key in zip(("str", "dex", "end"), keys, strict=False):
         hurt = at(scores, key, "damage") if keys is _TWODSIX else at(system, "damage", key, "value")
         full, damage = number_in(scores, key, "value"), number_in(hurt)
         if full is not None and damage and damage > 0:
-            draft.fields[field] = str(max(0, full - damage))
+            unit.fields[field] = str(max(0, full - damage))
         elif hurt and damage != 0:
-            draft.remark(f"its damage to {field.upper()} is not a number of points: skipped.")
-    if (hits := number_in(system, "hits", "damage")) and len(draft.fields) == 1:
-        draft.set_aside(f"{hits} hits taken")
+            unit.remark(f"its damage to {field.upper()} is not a number of points: skipped.")
+    if (hits := number_in(system, "hits", "damage")) and len(unit.fields) == 1:
+        unit.set_aside(f"{hits} hits taken")
     items = list_in(actor, "items")
-    if skills := dict([*_twodsix_skills(items, draft), *_mgt2e_skills(system, draft)]):
-        draft.fields["skills"] = skills
-    _equip(draft, [item for item in items if fold(text_in(item, "type")) != "skills"], items)
+    if skills := dict([*_twodsix_skills(items, unit), *_mgt2e_skills(system, unit)]):
+        unit.fields["skills"] = skills
+    _equip(unit, [item for item in items if fold(text_in(item, "type")) != "skills"], items)
     for key in ("description", "bio", "notes"):
         if prose := " ".join(html.unescape(_TAG.sub(" ", text_in(system, key)[:50_000])).split()):
-            draft.notes.append(prose)
+            unit.notes.append(prose)
     for effect in list_in(actor, "effects"):
-        draft.set_aside(f"effect {text_in(effect, 'name') or text_in(effect, 'label')}")
-    draft.unread[:0] = _passed_over(actor, keys)
-    return draft
+        unit.set_aside(f"effect {text_in(effect, 'name') or text_in(effect, 'label')}")
+    unit.unread[:0] = _passed_over(actor, keys)
+    return unit
 
 
 def _passed_over(actor: Tree, keys: tuple[str, ...]) -> list[Part]:
@@ -96,17 +96,17 @@ def _passed_over(actor: Tree, keys: tuple[str, ...]) -> list[Part]:
     return unread("sheets", sheet, " ".join([*keys, _KNOWN_IN_SHEET]))
 
 
-def _twodsix_skills(items: list[Tree], draft: Draft) -> Iterator[tuple[str, str]]:
+def _twodsix_skills(items: list[Tree], unit: ForeignUnit) -> Iterator[tuple[str, str]]:
     for item in items:
         if fold(text_in(item, "type")) == "skills":
             name, level = text_in(item, "name"), number_in(_system(item), "value")
             if level is None or not name:
-                draft.remark(f"the skill {quoted(name)} has no level: skipped.", line_of(item))
+                unit.remark(f"the skill {quoted(name)} has no level: skipped.", line_of(item))
             elif level >= 0 and fold(name) != "untrained":  # an untrained skill is listed at −3
                 yield name, str(level)
 
 
-def _mgt2e_skills(system: Tree, draft: Draft) -> Iterator[tuple[str, str]]:
+def _mgt2e_skills(system: Tree, unit: ForeignUnit) -> Iterator[tuple[str, str]]:
     for key, skill in map_in(system, "skills").items():
         name, level = _mgt2e_name(system, key), _level(skill)
         branches = [
@@ -117,7 +117,7 @@ def _mgt2e_skills(system: Tree, draft: Draft) -> Iterator[tuple[str, str]]:
         if is_set(skill, "trained") and key != "untrained":
             yield from [(name, level), *branches]
         elif branches or not level.startswith(("0", "-")):
-            draft.remark(f"{quoted(name)} has a level but is not trained: skipped.", line_of(skill))
+            unit.remark(f"{quoted(name)} has a level but is not trained: skipped.", line_of(skill))
 
 
 def _level(skill: Tree) -> str:
@@ -133,34 +133,34 @@ def _mgt2e_name(system: Tree, path: str) -> str:
     return f"{name} ({within})" if branch else name
 
 
-def _equip(draft: Draft, gear: list[Tree], items: list[Tree]) -> None:
+def _equip(unit: ForeignUnit, gear: list[Tree], items: list[Tree]) -> None:
     """The weapon in hand and the armour worn. Whatever else is carried goes to the notes."""
     carried = []
     for item in sorted(gear, key=lambda each: not _is_equipped(each)):
         name, kind, data = text_in(item, "name"), fold(text_in(item, "type")), _system(item)
-        if kind == "weapon" and "weapon" not in draft.fields:
-            draft.fields["weapon"] = _weapon(name, data, items)
-            _note_unread(draft, "weapons", data)
+        if kind == "weapon" and "weapon" not in unit.fields:
+            unit.fields["weapon"] = _weapon(name, data, items)
+            _note_unread(unit, "weapons", data)
             if not _is_equipped(item):
-                draft.remark(f"no weapon is equipped, so it has {quoted(name)}.", line_of(item))
-        elif kind == "armour" and _is_equipped(item) and "armour" not in draft.fields:
-            draft.fields["armour"] = name
-            _note_unread(draft, "armour", data)
+                unit.remark(f"no weapon is equipped, so it has {quoted(name)}.", line_of(item))
+        elif kind == "armour" and _is_equipped(item) and "armour" not in unit.fields:
+            unit.fields["armour"] = name
+            _note_unread(unit, "armour", data)
             if rating := text_in(data, "armor") or text_in(data, "armour", "protection"):
-                draft.set_aside(f"armour protection {rating}", line_of(item))
+                unit.set_aside(f"armour protection {rating}", line_of(item))
         else:
             name, quantity = name or f"unnamed {kind}", number_in(data, "quantity") or 1
             carried.append(f"{name} ×{quantity}" if quantity > 1 else name)
     if carried:
-        draft.notes.append(", ".join(carried))
-        draft.remark(f"{listed(map(quoted, carried))} went to the notes.")
+        unit.notes.append(", ".join(carried))
+        unit.remark(f"{listed(map(quoted, carried))} went to the notes.")
 
 
-def _note_unread(draft: Draft, owner: str, data: Tree) -> None:
+def _note_unread(unit: ForeignUnit, owner: str, data: Tree) -> None:
     """mgt2e keeps an item's figures a level further down than Twodsix does."""
     parts = {**map_in(data), **map_in(data, "weapon"), **map_in(data, "armour")}
     single = " quantity" if number_in(data, "quantity") == 1 else ""
-    draft.unread += unread(owner, parts, _KNOWN_IN_GEAR + single)
+    unit.unread += unread(owner, parts, _KNOWN_IN_GEAR + single)
 
 
 def _is_equipped(item: Tree) -> bool:

@@ -6,7 +6,7 @@ from tracker.engine.catalogue import Catalogue
 from tracker.engine.errors import quoted
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree
-from tracker.files.importers.drafts import Draft
+from tracker.files.importers.foreign_units import ForeignUnit
 
 Gear = dict[str, tuple[str, str]]  # by folded name: the field that it goes in, and its spelling
 
@@ -29,16 +29,16 @@ def _part(entry: Tree, name: str) -> Tree:
     return next((tree for key, tree in pairs if fold(key) == fold(name)), "")
 
 
-def equip(draft: Draft, belongings: str, gear: Gear, line: int) -> str:
+def equip(unit: ForeignUnit, belongings: str, gear: Gear, line: int) -> str:
     """Take the first known weapon and armour from a list with commas, and return the rest."""
     rest = []
     for piece in belongings.split(","):
         thing, bracket, detail = piece.partition("(")  # as in `Cloth (3)`
         wanted = fold(_LABEL.sub("", thing.strip()).rstrip("."))
         field, name = gear.get(wanted) or gear.get(wanted.removesuffix("armour"), ("", ""))
-        if field and field not in draft.fields:
-            draft.fields[field] = name
-            draft.remark(f"{quoted(name)} was taken as its {field}.", line)
+        if field and field not in unit.fields:
+            unit.fields[field] = name
+            unit.remark(f"{quoted(name)} was taken as its {field}.", line)
             rest += [f" {name} ({detail}"] if bracket else []
         else:
             rest.append(piece)

@@ -5,7 +5,7 @@ import re
 from tracker.engine.errors import Malformed, listed, quoted
 from tracker.engine.state import PARTY
 from tracker.engine.tree import Tree, line_of
-from tracker.files.importers.drafts import Draft, Roster
+from tracker.files.importers.foreign_units import ForeignUnit, Roster
 from tracker.files.importers.json_tree import (
     at,
     is_set,
@@ -45,7 +45,7 @@ def read_export(tree: Tree) -> list[Roster]:
     if at(tree, "Combatants"):
         return [_encounter(tree, line_of(tree))]
     if map_in(tree, "HP"):
-        return [Roster(drafts=[_figure(tree, line_of(tree))])]
+        return [Roster(units=[_figure(tree, line_of(tree))])]
     rosters, library, others = [], Roster("creatures"), set()
     for key, stored in map_in(tree).items():
         kind, id_ = _split(key)
@@ -56,7 +56,7 @@ def read_export(tree: Tree) -> list[Roster]:
             elif kind in _ENCOUNTERS:
                 rosters.append((_ENCOUNTERS.index(kind), _encounter(value, line)))
             else:
-                library.drafts.append(_figure(value, line))
+                library.units.append(_figure(value, line))
                 library.line = library.line or line
         elif kind not in _ENCOUNTERS + _FIGURES:  # a bare `Creatures` only lists the ids
             others.add(quoted(kind))
@@ -78,56 +78,56 @@ def _decoded(value: Tree) -> Tree:
 
 def _encounter(tree: Tree, line: int | None) -> Roster:
     combatants = list_in(tree, "Combatants") or list_in(tree, "Creatures")
-    drafts = [_figure(each, line and line_of(each)) for each in combatants]
+    units = [_figure(each, line and line_of(each)) for each in combatants]
     passed = unread("the encounter", tree, _KNOWN_IN_ENCOUNTER)
-    return Roster(text_in(tree, "Name"), line, drafts, unread=passed)
+    return Roster(text_in(tree, "Name"), line, units, unread=passed)
 
 
-def _figure(tree: Tree, line: int | None) -> Draft:
+def _figure(tree: Tree, line: int | None) -> ForeignUnit:
     """A combatant, which holds a stat block, or a stat block alone."""
     block = map_in(tree, "StatBlock") or tree
     name = text_in(tree, "Alias") or text_in(tree, "Name") or text_in(block, "Name")
-    draft = Draft(name or "Unnamed", line)
+    unit = ForeignUnit(name or "Unnamed", line)
     if not name:
-        draft.remark("it has no name in the file.")
+        unit.remark("it has no name in the file.")
     full, current = text_in(block, "HP", "Value"), number_in(tree, "CurrentHP")
-    draft.fields |= {"hp": full, "ac": text_in(block, "AC", "Value")}
-    if missing := [key.upper() for key, value in draft.fields.items() if not value]:
-        draft.remark(f"no {listed(missing, 'or')} is given, so the default stands.")
+    unit.fields |= {"hp": full, "ac": text_in(block, "AC", "Value")}
+    if missing := [key.upper() for key, value in unit.fields.items() if not value]:
+        unit.remark(f"no {listed(missing, 'or')} is given, so the default stands.")
     if current is not None and current != number_in(full):
-        draft.fields |= {"hp": str(max(0, current)), "full_hp": full}
+        unit.fields |= {"hp": str(max(0, current)), "full_hp": full}
     elif current is None and at(tree, "CurrentHP"):
-        draft.remark("its CurrentHP is not a whole number, so it is unhurt.")
+        unit.remark("its CurrentHP is not a whole number, so it is unhurt.")
     if dice := _HIT_DICE.match(text_in(block, "HP", "Notes")):
-        draft.fields["hd"] = dice[1]
+        unit.fields["hd"] = dice[1]
     elif about := text_in(block, "HP", "Notes"):
-        draft.set_aside(f"HP {about}")
+        unit.set_aside(f"HP {about}")
     if number_in(tree, "Initiative") != 0:  # 0 until it is rolled
-        draft.fields["initiative"] = text_in(tree, "Initiative")
+        unit.fields["initiative"] = text_in(tree, "Initiative")
     if text_in(block, "Player").lower() not in ("", "npc"):
-        draft.fields |= {"side": PARTY, "hero": "yes"}
+        unit.fields |= {"side": PARTY, "hero": "yes"}
     if is_set(tree, "Hidden"):
-        draft.fields["hidden"] = "yes"
-    _read_extras(draft, tree, block)
-    draft.unread += unread("stat blocks", {**map_in(block), **map_in(tree)}, _KNOWN_IN_FIGURE)
-    return draft
+        unit.fields["hidden"] = "yes"
+    _read_extras(unit, tree, block)
+    unit.unread += unread("stat blocks", {**map_in(block), **map_in(tree)}, _KNOWN_IN_FIGURE)
+    return unit
 
 
-def _read_extras(draft: Draft, tree: Tree, block: Tree) -> None:
+def _read_extras(unit: ForeignUnit, tree: Tree, block: Tree) -> None:
     tags = [(text_in(tag) or text_in(tag, "Text"), tag) for tag in list_in(tree, "Tags")]
     if conditions := [{"name": text} for text, _ in tags if text]:
-        draft.fields["conditions"] = conditions
+        unit.fields["conditions"] = conditions
     for text, tag in tags:
         if (rounds := number_in(tag, "DurationRemaining") or 0) > 0:
-            draft.set_aside(f"{text}: rounds left {rounds}")
+            unit.set_aside(f"{text}: rounds left {rounds}")
     if temporary := number_in(tree, "TemporaryHP"):
-        draft.set_aside(f"temporary HP {temporary}")
+        unit.set_aside(f"temporary HP {temporary}")
     if modifier := number_in(block, "InitiativeModifier"):
-        draft.set_aside(f"initiative modifier {modifier:+}")
+        unit.set_aside(f"initiative modifier {modifier:+}")
     if armour := text_in(block, "AC", "Notes"):
-        draft.notes.append(f"AC {armour}")
-    draft.notes += [text_in(tree, "CurrentNotes"), text_in(tree, "Notes")]
+        unit.notes.append(f"AC {armour}")
+    unit.notes += [text_in(tree, "CurrentNotes"), text_in(tree, "Notes")]
     powers = [each for key in _POWERS for each in list_in(block, key)]
-    draft.notes += [f"{text_in(each, 'Name')}: {text_in(each, 'Content')}" for each in powers]
+    unit.notes += [f"{text_in(each, 'Name')}: {text_in(each, 'Content')}" for each in powers]
     if powers:
-        draft.remark("its traits and actions went to the notes. Set bonus and damage from them.")
+        unit.remark("its traits and actions went to the notes. Set bonus and damage from them.")

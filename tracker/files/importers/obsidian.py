@@ -10,7 +10,7 @@ from tracker.engine.state import PARTY
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree, as_pairs, line_of, located
 from tracker.engine.tree.yaml import parse_yaml
-from tracker.files.importers.drafts import Draft, Roster
+from tracker.files.importers.foreign_units import ForeignUnit, Roster
 
 _FENCE = re.compile(r"([ \t>]{0,20})(?:`{3,9}|~{3,9}) ?([\w-]{0,30})\s*")
 _BLOCK = re.compile(r"^[ \t>]{0,20}(?:`{3,9}|~{3,9}) ?encounter|^creatures ?:", re.I | re.M)
@@ -66,8 +66,8 @@ def _read_block(start: int, body: list[str]) -> Roster:
             roster.name = tree
         elif fold(key) == "creatures":
             for entry in filter(None, tree if isinstance(tree, list) else [tree]):
-                if draft := _read_creature(entry):
-                    roster.drafts.append(draft)
+                if unit := _read_creature(entry):
+                    roster.units.append(unit)
                 else:
                     text = f"{quoted(inline(entry))} is not a creature: skipped."
                     roster.remarks.append((line_of(entry), text))
@@ -78,7 +78,7 @@ def _read_block(start: int, body: list[str]) -> Roster:
     return roster
 
 
-def _read_creature(entry: Tree) -> Draft | None:
+def _read_creature(entry: Tree) -> ForeignUnit | None:
     count, creature = "1", entry
     if isinstance(entry, dict) and (key := next(filter(_COUNT.fullmatch, entry), None)):
         siblings = {other: tree for other, tree in entry.items() if other != key}
@@ -91,12 +91,12 @@ def _read_creature(entry: Tree) -> Draft | None:
     kind, name = (inline(_first(stats.pop(key, ""))).strip("[] ") for key in ("creature", "name"))
     if not (name or kind):
         return None
-    draft = Draft(name or kind, line_of(entry), notes=[kind] if name else [])
+    unit = ForeignUnit(name or kind, line_of(entry), notes=[kind] if name else [])
     if count != "1":
         with located(entry):
-            draft.fields["count"] = _number(count, "count", draft)
-    _read_stats(draft, stats)
-    return draft
+            unit.fields["count"] = _number(count, "count", unit)
+    _read_stats(unit, stats)
+    return unit
 
 
 def _first(tree: Tree) -> Tree:
@@ -121,26 +121,26 @@ def _stats(creature: Tree) -> dict[str, Tree]:
     return {**stats, "also": ", ".join(values[len(_IN_ORDER) :])}
 
 
-def _number(text: str, what: str, draft: Draft) -> str:
+def _number(text: str, what: str, unit: ForeignUnit) -> str:
     if text.isdigit():
         return text
     dice = read_dice(text)
     average = max(1, dice.number * (dice.sides + 1) // 2 + dice.plus)
-    draft.remark(f"the {what} is {text}, so it has the average, {average}. Change it if you roll.")
+    unit.remark(f"the {what} is {text}, so it has the average, {average}. Change it if you roll.")
     return str(average)
 
 
-def _read_stats(draft: Draft, stats: dict[str, Tree]) -> None:
+def _read_stats(unit: ForeignUnit, stats: dict[str, Tree]) -> None:
     if missing := [key.upper() for key in ("hp", "ac") if not stats.get(key)]:
-        draft.remark(f"no {' or '.join(missing)} is given, so the default stands.")
+        unit.remark(f"no {' or '.join(missing)} is given, so the default stands.")
     for key, tree in stats.items():
         if key == "hp" and isinstance(tree, str) and _COUNT.fullmatch(tree):
             with located(tree):
-                draft.fields[key] = _number(tree, "HP", draft)
+                unit.fields[key] = _number(tree, "HP", unit)
         elif key in ("hp", "ac", "hidden"):
-            draft.fields[key] = tree
+            unit.fields[key] = tree
         elif key in _FLAGS and inline(tree).lower() in ("yes", "true"):
-            draft.fields["side"] = PARTY
+            unit.fields["side"] = PARTY
         elif tree and not (key in _FLAGS and inline(tree).lower() in ("no", "false")):
             label = {"mod": "initiative modifier", "xp": "XP"}.get(key, key)
-            draft.set_aside(f"{label} {inline(tree)}")
+            unit.set_aside(f"{label} {inline(tree)}")

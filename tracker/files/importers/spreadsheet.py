@@ -9,7 +9,7 @@ from tracker.engine.fields import Spec, specs
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold
 from tracker.engine.tree import Tree, line_of, relocated, text_at
-from tracker.files.importers.drafts import Draft, Roster
+from tracker.files.importers.foreign_units import ForeignUnit, Roster
 from tracker.files.importers.skills import read_skills
 from tracker.files.importers.tables import Row, Sheet
 
@@ -39,15 +39,15 @@ def read_sheet(sheet: Sheet, rules: Rules) -> Roster:
     for row in sheet.rows:
         if row.cells == sheet.header.cells:
             continue  # repeated at the top of a printed page
-        if draft := _read_row(row, sheet, columns, rules):
-            roster.drafts.append(draft)
+        if unit := _read_row(row, sheet, columns, rules):
+            roster.units.append(unit)
         else:
             text = quoted(" ".join(filter(None, row.cells)))
             roster.remarks.append((row.line, f"{text} names no unit: skipped."))
     return roster
 
 
-def _read_row(row: Row, sheet: Sheet, columns: list[str], rules: Rules) -> Draft | None:
+def _read_row(row: Row, sheet: Sheet, columns: list[str], rules: Rules) -> ForeignUnit | None:
     cells = {key: cell for key, cell in zip(columns, row.cells, strict=False) if key and cell}
     name = clean(cells.pop("name", ""))
     alone = len(row.cells) == 1 < len(columns)  # a footnote, or a heading in the table
@@ -55,36 +55,36 @@ def _read_row(row: Row, sheet: Sheet, columns: list[str], rules: Rules) -> Draft
     if not name or alone or sums:
         return None
     cells.pop("rules", None)
-    draft, known = Draft(name, row.line), specs(rules.unit_type)
+    unit, known = ForeignUnit(name, row.line), specs(rules.unit_type)
     if "upp" in known:
-        _read_scores(draft, cells, columns)
+        _read_scores(unit, cells, columns)
     for key, cell in cells.items():
-        draft.fields[key] = _value(known.get(key), text_at(cell, row.line))
+        unit.fields[key] = _value(known.get(key), text_at(cell, row.line))
     for index, cell in enumerate(row.cells):
         if not cell or (index < len(columns) and columns[index]):
             continue
         skills, others = read_skills(cell[: limits.LINE]) if sheet.guessed else ([], [])
-        if skills and not others and "skills" not in draft.fields:
-            draft.fields["skills"] = dict(skills)
+        if skills and not others and "skills" not in unit.fields:
+            unit.fields["skills"] = dict(skills)
         elif sheet.guessed:
-            draft.notes.append(cell)
+            unit.notes.append(cell)
         elif title := "".join(sheet.header.cells[index : index + 1]):
-            draft.notes.append(f"{title[: limits.NAME]}: {cell}")
+            unit.notes.append(f"{title[: limits.NAME]}: {cell}")
         else:
-            draft.set_aside(cell)
-    return draft
+            unit.set_aside(cell)
+    return unit
 
 
-def _read_scores(draft: Draft, cells: dict[str, str], columns: list[str]) -> None:
+def _read_scores(unit: ForeignUnit, cells: dict[str, str], columns: list[str]) -> None:
     """Beside a UPP, STR, DEX and END are current values. Without one, they make it."""
     # Our own export leaves out a UPP of 777777, and never has INT, EDU or SOC.
     has_upp = not cells.keys() & set(_SCORES[3:]) and ("upp" in columns or "rules" in columns)
     if "upp" in cells or has_upp:
-        draft.notes += [f"{key.upper()} {cells.pop(key)}" for key in _SCORES[3:] if key in cells]
+        unit.notes += [f"{key.upper()} {cells.pop(key)}" for key in _SCORES[3:] if key in cells]
     elif cells.keys() & set(_SCORES):
         if missing := [key.upper() for key in _SCORES if key not in cells]:
-            draft.remark(f"no {listed(missing, 'or')} is given, so the UPP has 7 there.")
-        draft.set_upp([cells.pop(key, "7") for key in _SCORES])
+            unit.remark(f"no {listed(missing, 'or')} is given, so the UPP has 7 there.")
+        unit.set_upp([cells.pop(key, "7") for key in _SCORES])
 
 
 def _value(spec: Spec | None, cell: str) -> Tree:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, listed, quoted
 from tracker.engine.text import fold
-from tracker.files.cells import unguard
+from tracker.files.csv_cells import unguard
 from tracker.files.importers.upp_text import is_upp
 
 _DELIMITERS = ",;\t:|"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.errors import listed
 from tracker.engine.tree import Tree
-from tracker.files.importers.drafts import Part
+from tracker.files.importers.foreign_units import Part
 from tracker.files.importers.json_tree import map_in
 
 _MOST_NAMED = 24

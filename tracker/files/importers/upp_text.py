@@ -9,7 +9,7 @@ from tracker.engine import limits
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.text import fold
 from tracker.engine.tree import text_at
-from tracker.files.importers.drafts import Draft, Roster
+from tracker.files.importers.foreign_units import ForeignUnit, Roster
 from tracker.files.importers.gear import Gear, equip
 from tracker.files.importers.skills import read_skills
 
@@ -47,13 +47,13 @@ def read_upp_text(text: str, gear: Gear) -> Roster:
         if not upps:
             waiting.append((number, line))
             continue
-        if len(roster.drafts) == limits.UNITS:
+        if len(roster.units) == limits.UNITS:
             raise Malformed(f"A fight holds at most {limits.UNITS:,} units.", number)
-        draft, rest = _begin(max(upps, key=lambda each: bool(each["label"])), number, waiting)
+        unit, rest = _begin(max(upps, key=lambda each: bool(each["label"])), number, waiting)
         _settle(roster, waiting, gear)
-        roster.drafts.append(draft)
+        roster.units.append(unit)
         waiting = [(number, rest)]
-    if roster.drafts:
+    if roster.units:
         _settle(roster, waiting, gear)
     return roster
 
@@ -78,7 +78,9 @@ def _is_upp(match: re.Match[str]) -> bool:
     return digits > 1 and token.isupper() and not re.search("[IO]|CR|KG|KM|MM", token)
 
 
-def _begin(upp: re.Match[str], number: int, above: list[tuple[int, str]]) -> tuple[Draft, str]:
+def _begin(
+    upp: re.Match[str], number: int, above: list[tuple[int, str]]
+) -> tuple[ForeignUnit, str]:
     """The character, and the rest of its line. A name on a line `above` is taken from there."""
     before, after = upp.string[: upp.start()], upp.string[upp.end() :]
     if before.endswith(("(", "[")) and after.startswith((")", "]")):
@@ -94,10 +96,10 @@ def _begin(upp: re.Match[str], number: int, above: list[tuple[int, str]]) -> tup
             del above[index:]
         elif not unnamed:
             name, after = following, f"{rest},{later}"
-    draft = Draft(name or "Traveller", number, {"upp": upp["upp"].upper()})
+    unit = ForeignUnit(name or "Traveller", number, {"upp": upp["upp"].upper()})
     if not name:
-        draft.remark("no name was found with this UPP.")
-    return draft, f"{about}\t{after}"
+        unit.remark("no name was found with this UPP.")
+    return unit, f"{about}\t{after}"
 
 
 def _split_name(text: str) -> tuple[str, str]:
@@ -127,30 +129,30 @@ def _settle(roster: Roster, lines: list[tuple[int, str]], gear: Gear) -> None:
         if not any(map(str.isalnum, line)):
             stranger = False
             continue
-        if not roster.drafts:
+        if not roster.units:
             roster.remarks.append((number, f"{quoted(line)} comes before any UPP: skipped."))
             continue
-        draft = roster.drafts[-1]
-        if stranger := stranger or (number != draft.line and bool(_NEARLY.match(line))):
-            draft.set_aside(line, number)
+        unit = roster.units[-1]
+        if stranger := stranger or (number != unit.line and bool(_NEARLY.match(line))):
+            unit.set_aside(line, number)
             continue
-        for name, level in _read_line(draft, line, number, gear):
+        for name, level in _read_line(unit, line, number, gear):
             if skills.setdefault(fold(name), (name, level))[1] != level:
-                draft.set_aside(f"{name}-{level}, listed twice", number)
+                unit.set_aside(f"{name}-{level}, listed twice", number)
     if skills:
-        roster.drafts[-1].fields["skills"] = dict(skills.values())
+        roster.units[-1].fields["skills"] = dict(skills.values())
 
 
-def _read_line(draft: Draft, line: str, number: int, gear: Gear) -> list[tuple[str, str]]:
+def _read_line(unit: ForeignUnit, line: str, number: int, gear: Gear) -> list[tuple[str, str]]:
     """The line's skills. Its weapon or armour is set, and the rest is noted."""
     labelled = _LABEL.fullmatch(line)
     label = fold(labelled[1]).removesuffix("s") if labelled else ""
-    if labelled and label in ("weapon", "armour") and label not in draft.fields:
-        rest = equip(draft, labelled[2], gear, number).strip(_EDGES)
-        if label not in draft.fields:
-            draft.fields[label] = text_at(rest, number)
+    if labelled and label in ("weapon", "armour") and label not in unit.fields:
+        rest = equip(unit, labelled[2], gear, number).strip(_EDGES)
+        if label not in unit.fields:
+            unit.fields[label] = text_at(rest, number)
         elif rest:
-            draft.set_aside(rest, number)
+            unit.set_aside(rest, number)
         return []
     plain, *listed = _SKILLS_LABEL.split(_PERSONAL.sub("\t", line), maxsplit=1)
     skills, others = ([], [plain]) if label else read_skills(plain)
@@ -158,11 +160,11 @@ def _read_line(draft: Draft, line: str, number: int, gear: Gear) -> list[tuple[s
         more, odd = read_skills(each, sure=True)
         skills, others = skills + more, others + odd
     if skills or not any(map(str.isalnum, "".join(others))):
-        draft.notes += _PERSONAL.findall(line)  # age and sex need no remark
+        unit.notes += _PERSONAL.findall(line)  # age and sex need no remark
     else:
         others = line.split("\t")
-    unequipped = (equip(draft, each, gear, number) for each in others)
+    unequipped = (equip(unit, each, gear, number) for each in others)
     pieces = (" ".join(each.strip(_EDGES).split()) for each in unequipped)
     if rest := ", ".join(each for each in pieces if any(map(str.isalnum, each))):
-        draft.set_aside(rest, number)
+        unit.set_aside(rest, number)
     return skills

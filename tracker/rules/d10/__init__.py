@@ -1,44 +1,24 @@
 """D10: one die for hit and damage, points that buy or absorb, and who can see whom.
 
-Each mechanic has a file. Start at `attack`, which `level`, `losses` and `suppression` serve;
-`slots` and `batches` keep the order, `sight` says who knows what, and `rounds` deals the AP.
+Each folder is a chapter of the rules. Start at `combat/attack.py`.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.meanings import Badge, Choosing, HexMap, Row, Section, Slot
+from tracker.engine.meanings import HexMap
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.table import Table
-from tracker.rules.d10 import (
-    attack,
-    batches,
-    chart,
-    cloaks,
-    concealment,
-    corrections,
-    fog,
-    hiding,
-    invariants,
-    lines,
-    losses,
-    moving,
-    op,
-    panes,
-    prisoners,
-    ranging,
-    recon,
-    roster,
-    rounds,
-    sheet,
-    sight,
-    skills,
-    surrender,
-    tactics,
-    transmission,
-    wounds,
-)
+from tracker.rules.d10 import corrections, invariants, roster, rounds, skills, tactics
+from tracker.rules.d10.captivity import prisoners, surrender
+from tracker.rules.d10.combat import attack
+from tracker.rules.d10.damage import lines, losses, wounds
+from tracker.rules.d10.detection import cloaks, concealment, hiding, recon, sight, transmission
+from tracker.rules.d10.display import map_pane, panes, sheet
+from tracker.rules.d10.movement import move, set_range
+from tracker.rules.d10.points import op
+from tracker.rules.d10.position import fog
 from tracker.rules.d10.state import Fighter, Skirmish
+from tracker.rules.d10.turns import batches
 
 
 class D10Rules(RuleSet[Skirmish, Fighter]):
@@ -47,7 +27,7 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     fight_type, unit_type = Skirmish, Fighter
     own_commands = (
         attack.attack,
-        moving.move,
+        move.move,
         batches.hold,
         recon.recon,
         hiding.hide,
@@ -57,7 +37,7 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
         skills.check,
         op.pool_,
         lines.lines,
-        ranging.range_,
+        set_range.range_,
         surrender.surrender,
         prisoners.execute,
         batches.pick,
@@ -68,10 +48,20 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     settings = corrections.SETTINGS
     pane_titles = ("Batch order", "Pools", "Wounds and suppression")
 
-    def enlist(
-        self, fight: Skirmish, unit: Fighter, given: Mapping[str, Any], table: Table
-    ) -> None:
-        roster.enlist(fight, unit, given, table)
+    enlist = staticmethod(roster.enlist)
+    rest = staticmethod(roster.rest)
+    start_round = staticmethod(rounds.start_round)
+    pass_turn = staticmethod(batches.pass_turn)
+    claim_turn = staticmethod(batches.claim)
+    settle = staticmethod(rounds.settle)
+    choosing = staticmethod(panes.choosing)
+    due = staticmethod(batches.due)
+    order = staticmethod(panes.order)
+    row = staticmethod(panes.row)
+    signs = staticmethod(panes.signs)
+    sheet = staticmethod(sheet.sheet)
+    situation = staticmethod(panes.situation)
+    faults = staticmethod(invariants.faults)
 
     def discharge(self, fight: Skirmish, unit: Fighter, table: Table) -> None:
         roster.discharge(fight, unit)
@@ -82,9 +72,6 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     def option_changed(self, fight: Skirmish, name: str, table: Table) -> None:
         if name == "offing":
             fog.look_again(fight)
-
-    def rest(self, unit: Fighter) -> None:
-        roster.rest(unit)
 
     def portable(self, fight: Skirmish, unit: Fighter, fields: dict[str, Any]) -> None:
         roster.portable(unit, fields)
@@ -98,50 +85,14 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     def standing(self, fight: Skirmish, unit: Fighter) -> bool:
         return unit.standing
 
-    def start_round(self, fight: Skirmish, table: Table) -> None:
-        rounds.start_round(fight, table)
-
-    def pass_turn(self, fight: Skirmish, table: Table) -> None:
-        batches.pass_turn(fight, table)
-
-    def claim_turn(self, fight: Skirmish, unit: Fighter, table: Table) -> None:
-        batches.claim(fight, unit, table)
-
-    def settle(self, fight: Skirmish, table: Table) -> None:
-        rounds.settle(fight, table)
-
-    def choosing(self, fight: Skirmish) -> Choosing | None:
-        return panes.choosing(fight)
-
-    def due(self, fight: Skirmish, sides: Collection[str]) -> Fighter | None:
-        return batches.due(fight, sides)
-
-    def order(self, fight: Skirmish, side: str | None) -> Sequence[Slot]:
-        return panes.order(fight, side)
-
-    def row(self, fight: Skirmish, unit: Fighter, side: str | None) -> Row:
-        return panes.row(fight, unit, side)
-
-    def signs(self, fight: Skirmish, unit: Fighter, side: str) -> Sequence[Badge]:
-        return panes.signs(fight, unit, side)
-
-    def sheet(self, fight: Skirmish, unit: Fighter, side: str | None) -> Sequence[Section]:
-        return sheet.sheet(fight, unit, side)
-
     def sees(self, fight: Skirmish, side: str, unit: Fighter) -> bool:
         return sight.sees(side, unit)
 
     def knows_of(self, fight: Skirmish, side: str, unit: Fighter) -> bool:
         return sight.knows_of(side, unit)
 
-    def situation(self, fight: Skirmish, side: str | None) -> Sequence[str]:
-        return panes.situation(fight, side)
-
     def map(self, fight: Skirmish, side: str | None) -> HexMap | None:
-        return chart.chart(fight, side) if fight.map else None
-
-    def faults(self, fight: Skirmish) -> Iterable[str]:
-        return invariants.faults(fight)
+        return map_pane.hex_map(fight, side) if fight.map else None
 
 
 RULES = D10Rules()

@@ -6,20 +6,16 @@ from tracker.engine.naming import find_unit
 from tracker.engine.ruleset import Setting
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, read_bool, read_int
-from tracker.rules.d10 import (
-    batches,
-    concealment,
-    custody,
-    hiding,
-    op,
-    placing,
-    slots,
-    wounds,
-)
+from tracker.rules.d10.captivity import surrender
+from tracker.rules.d10.damage import wounds
+from tracker.rules.d10.detection import concealment, hiding
+from tracker.rules.d10.detection.sight import ROUNDS_TO_GO_DARK
 from tracker.rules.d10.gear import read_pools
+from tracker.rules.d10.points import op
+from tracker.rules.d10.position import placing
 from tracker.rules.d10.roster import check_skills
-from tracker.rules.d10.sight import ROUNDS_TO_GO_DARK
 from tracker.rules.d10.state import Fighter, Preparing, Skirmish
+from tracker.rules.d10.turns import batches, slot_order
 
 
 def _op(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
@@ -78,24 +74,26 @@ def _captor(fight: Skirmish, unit: Fighter, text: str) -> Fighter | None:
 
 def _prisoner(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
     if captor := _captor(fight, unit, text):
-        custody.capture(fight, unit, captor)
+        surrender.capture(fight, unit, captor)
     else:
-        custody.release(fight, unit)
+        surrender.release(fight, unit)
 
 
 def _pressed(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
     if captor := _captor(fight, unit, text):
-        custody.conscript(fight, unit, captor)
+        surrender.conscript(fight, unit, captor)
     else:
-        custody.release(fight, unit)
+        surrender.release(fight, unit)
 
 
 def _slot(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
-    slots.put_in_slot(fight, unit, slots.numbered(fight, read_int(text, "slot", 1)))
+    slot_order.put_in_slot(fight, unit, slot_order.numbered(fight, read_int(text, "slot", 1)))
 
 
 def _role(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
-    slots.put_in_slot(fight, unit, slots.ROLES.index(match_word("role", text, slots.ROLES)))
+    slot_order.put_in_slot(
+        fight, unit, slot_order.ROLES.index(match_word("role", text, slot_order.ROLES))
+    )
 
 
 SETTINGS = {
@@ -131,7 +129,7 @@ def corrected(fight: Skirmish, unit: Fighter, before: Fighter) -> None:
             concealment.close_exposures(fight, unit)
     if unit.side != before.side and unit.custody == before.custody:
         unit.own_side = ""
-        custody.release(fight, unit)
-        slots.change_sides(fight, unit)
+        surrender.release(fight, unit)
+        slot_order.change_sides(fight, unit)
     if batches.can_act(unit) and not batches.can_act(before):
         fight.round_over = False  # it was over only because nobody could act

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tracker.rules.d10 import batches, hexes, slots
-from tracker.rules.d10.sight import in_cover
+from tracker.rules.d10.detection.sight import in_cover
+from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.state import Fighter, Skirmish
+from tracker.rules.d10.turns import batches, slot_order
 
 
 def faults(fight: Skirmish) -> Iterator[str]:
@@ -15,7 +16,9 @@ def faults(fight: Skirmish) -> Iterator[str]:
         yield "the active unit cannot act"
     if fight.active and fight.slots[fight.cursor] != fight.active:
         yield "the active unit is not in the present slot"
-    if slots.choice_due(fight) and not (slots.chooser(fight) and slots.unplaced(fight)[1:]):
+    if slot_order.choice_due(fight) and not (
+        slot_order.chooser(fight) and slot_order.unplaced(fight)[1:]
+    ):
         yield "nobody is active, and there is no choice to make"
     for unit in fight.units.values():
         yield from (f"{unit.name} {fault}" for fault in _unit_faults(fight, unit))

@@ -1,4 +1,4 @@
-"""Rolling a d10 at or under a level."""
+"""Rolling a d10 at or under a level, and telling the unit's own side."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -53,3 +53,8 @@ def roll_under(
     prompt = f"{unit.name} {purpose}: {level}"
     face = table.die(ask, prompt, by=unit, judge=judge, dials=dials, coarse=coarse)
     return Result(face, succeeds(fight, face, level.total), level)
+
+
+def report(table: Table, unit: Fighter, text: str, public: str | None = None) -> None:
+    """Log arithmetic that the unit's own side may see, and others only as `public`."""
+    table.say(text, own=unit.for_its_side(text), public=public, about=[unit])

@@ -6,8 +6,11 @@ from typing import Any
 from tracker.engine.errors import Malformed, unknown
 from tracker.engine.table import Table
 from tracker.engine.text import fold
-from tracker.rules.d10 import contacts, placing, rounds, slots
+from tracker.rules.d10 import rounds
+from tracker.rules.d10.detection import contacts
+from tracker.rules.d10.position import placing
 from tracker.rules.d10.state import HP, Fighter, Skirmish
+from tracker.rules.d10.turns import slot_order
 
 _POINTS = ("ap", "locked_ap", "attack_ap", "defence_ap", "attacks", "held")
 
@@ -45,7 +48,7 @@ def check_skills(unit: Fighter) -> None:
 
 
 def discharge(fight: Skirmish, unit: Fighter) -> None:
-    slots.forget(fight, unit)
+    slot_order.forget(fight, unit)
     placing.forget_ranges(fight, unit)
 
 

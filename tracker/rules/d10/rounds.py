@@ -1,11 +1,15 @@
 """What each round brings, and what follows from every command."""
 
 from tracker.engine.table import Table
-from tracker.rules.d10 import ap, batches, cloaks, concealment, contacts, melee, op, slots, wounds
-from tracker.rules.d10.sight import in_cover
+from tracker.rules.d10.combat.suppression import MELEE_LOSS
+from tracker.rules.d10.damage import wounds
+from tracker.rules.d10.detection import cloaks, concealment, contacts
+from tracker.rules.d10.detection.sight import in_cover
+from tracker.rules.d10.detection.survey import Survey
+from tracker.rules.d10.movement import melee
+from tracker.rules.d10.points import ap, op
 from tracker.rules.d10.state import Fighter, Skirmish
-from tracker.rules.d10.suppression import MELEE_LOSS
-from tracker.rules.d10.survey import Survey
+from tracker.rules.d10.turns import batches, slot_order
 
 
 def start_round(fight: Skirmish, table: Table) -> None:
@@ -19,7 +23,7 @@ def start_round(fight: Skirmish, table: Table) -> None:
             op.regain(unit)
     concealment.start_round(fight, table)
     supply(fight, units, table)
-    slots.start_round(fight, table)
+    slot_order.start_round(fight, table)
 
 
 def supply(fight: Skirmish, units: list[Fighter], table: Table) -> None:

@@ -7,8 +7,7 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.questions import Choice, Dial, keyed, modifier_dial
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
-from tracker.rules.d10.reports import report
-from tracker.rules.d10.rolls import ROLL, Result, roll_under
+from tracker.rules.d10.rolls import ROLL, Result, report, roll_under
 from tracker.rules.d10.state import SKILL, Fighter, Skirmish, Tier
 
 _TIER_PENALTIES = {

@@ -18,8 +18,8 @@ from tracker.rules.d10.gear import (
     write_pools,
     write_weapons,
 )
-from tracker.rules.d10.options import WorldRules
-from tracker.rules.d10.terrain import Terrain, read_map, terrain_of
+from tracker.rules.d10.hexmap.terrain import Terrain, read_map, terrain_of
+from tracker.rules.d10.world_rules import WorldRules
 
 HP = 3
 MOST_HP = 1_000

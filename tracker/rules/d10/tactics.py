@@ -4,20 +4,16 @@ from collections import deque
 from functools import lru_cache, partial
 
 from tracker.engine.order import Order, make_order
-from tracker.rules.d10 import (
-    cloaks,
-    fog,
-    hexes,
-    hiding,
-    movement,
-    slots,
-    targeting,
-    transmission,
-)
-from tracker.rules.d10.contacts import presumed_enemies, presumed_hex
-from tracker.rules.d10.level import Shot, base_of, terrain_percent
-from tracker.rules.d10.sight import knows_of, sees, sight
+from tracker.rules.d10.combat import targeting
+from tracker.rules.d10.combat.level import Shot, base_of, terrain_percent
+from tracker.rules.d10.detection import cloaks, hiding, transmission
+from tracker.rules.d10.detection.contacts import presumed_enemies, presumed_hex
+from tracker.rules.d10.detection.sight import knows_of, sees, sight
+from tracker.rules.d10.hexmap import hexes
+from tracker.rules.d10.movement import move
+from tracker.rules.d10.position import fog
 from tracker.rules.d10.state import Fighter, Skirmish
+from tracker.rules.d10.turns import slot_order
 
 WORTH_A_SHOT = 4  # at a lower base, a unit would rather close the range; in cover, at 1 lower
 _SCATTER = 7919  # a prime, so that a patrol visits every stop, in no tidy order
@@ -26,14 +22,14 @@ _WEAKEST_FIRST = {"critical": 0, "wounded": 1}
 
 def aggressive(fight: Skirmish, unit: Fighter) -> Order:
     """Attacks with every AP, and closes when the odds are poor."""
-    if slots.choice_due(fight):
+    if slot_order.choice_due(fight):
         return _choose(fight, unit)
     return _fight(fight, unit) or make_order("hold", unit)
 
 
 def cautious(fight: Skirmish, unit: Fighter) -> Order:
     """Hides when it can, attacks once a round, and keeps the rest of its AP for defence."""
-    if slots.choice_due(fight):
+    if slot_order.choice_due(fight):
         return _choose(fight, unit)
     if hiding.may_hide(fight, unit):
         return make_order("hide", unit)
@@ -44,10 +40,10 @@ def cautious(fight: Skirmish, unit: Fighter) -> Order:
 
 def _choose(fight: Skirmish, unit: Fighter) -> Order:
     """One of its own side goes next, if any is left."""
-    waiting = slots.unplaced(fight)
+    waiting = slot_order.unplaced(fight)
     own = [each for each in waiting if each.side == unit.side]
     known = [each for each in waiting if knows_of(unit.side, each)]
-    return make_order("pick", unit=slots.default_choice(fight, own or known or waiting))
+    return make_order("pick", unit=slot_order.default_choice(fight, own or known or waiting))
 
 
 def _report(fight: Skirmish, unit: Fighter) -> Order | None:
@@ -102,8 +98,8 @@ def _search(fight: Skirmish, unit: Fighter) -> Order | None:
 def _approach(fight: Skirmish, unit: Fighter, target: Fighter | None = None) -> Order | None:
     if fight.map and target:
         return _walk(fight, unit, 1 << target.hex)
-    move = movement.plan_unmapped(fight, unit, "toward", target)
-    if move.objection or movement.price_of(fight, unit, move).objection:
+    step = move.plan_unmapped(fight, unit, "toward", target)
+    if step.objection or move.price_of(fight, unit, step).objection:
         return None
     return make_order("move", unit, direction="toward", where=target or "")
 
@@ -123,10 +119,10 @@ def _haunt(fight: Skirmish, unit: Fighter, known: list[Fighter]) -> int:
 
 def _walk(fight: Skirmish, unit: Fighter, goals: int) -> Order | None:
     steps = _steps_to(fight.terrain.passable, goals & fight.terrain.passable)
-    for hex_ in movement.steps_from(fight, unit.hex):
+    for hex_ in move.steps_from(fight, unit.hex):
         if hex_ in steps and steps[hex_] < steps.get(unit.hex, len(steps)):
-            move = movement.plan_mapped(fight, unit, hex_)
-            if not movement.price_of(fight, unit, move).objection:
+            step = move.plan_mapped(fight, unit, hex_)
+            if not move.price_of(fight, unit, step).objection:
                 return make_order("move", unit, direction="to", where=hexes.name(hex_))
     return None
 

@@ -13,13 +13,12 @@ from tracker.rules.shared.traveller.tasks import task
 from tracker.rules.shared.traveller.wounds import report_state
 from tracker.rules.snapshot import panes, points
 from tracker.rules.snapshot.actions import act, recon, reload
-from tracker.rules.snapshot.combat import attack
+from tracker.rules.snapshot.combat import PARRY, attack
 from tracker.rules.snapshot.grenades import BLAST_ASKS, explode
 from tracker.rules.snapshot.initiative import INITIATIVE, initiative, roll_initiative
 from tracker.rules.snapshot.movement import move
 from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.occupancy import check_arrivals, claim_square, come_round
-from tracker.rules.snapshot.parries import PARRY
 from tracker.rules.snapshot.preemption import as_seen, pass_on, preempt, start_turn
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.rules.snapshot.tactics import aggressive, cautious

@@ -1,8 +1,9 @@
-"""An attack that is paid for in AP."""
+"""An attack that is paid for in AP, and a blade's parry of it."""
 
 from msgspec.structs import replace
 
 from tracker.engine.commands import command
+from tracker.engine.questions import Ask, Dial
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.attack_arguments import (
     Dm,
@@ -18,9 +19,10 @@ from tracker.rules.shared.traveller.weapons import UNARMED, Weapon
 from tracker.rules.snapshot.charts import costs
 from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dial, usual_mode
 from tracker.rules.snapshot.numbers import numbers
-from tracker.rules.snapshot.parries import Parry
-from tracker.rules.snapshot.points import charge
+from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
+
+PARRY = Ask("parry", "whether a unit parries a lunge or a swing of auto's")
 
 
 @command("attack", key="a", turn=True, asks=ATTACK_ASKS)
@@ -72,3 +74,34 @@ def _as_used(actor: Trooper, weapon: Weapon, mode: str, table: Table, *, named: 
         reason = f"To {mode}, {actor.name} needs a weapon whose size is small or large."
         table.require(weapon.size, reason)
     return replace(weapon, size=None) if mode == "hurl" else weapon
+
+
+class Parry:
+    """What a parry by this unit would cost and give."""
+
+    def __init__(self, unit: Trooper) -> None:
+        blade, self.unit = unit.wielded, unit
+        self.cost = costs().parry[blade.size] if blade.size else 0
+        self.level = unit.skill_with(blade)[0]
+        self.worthwhile = 0 < self.cost <= unit.ap and self.level > 0
+
+    def dials(self, declared: bool) -> list[Dial]:
+        label = "no parry" if declared else f"parry {self.cost} AP"
+        return [Dial("p", label, {"parry": not declared})] if self.worthwhile else []
+
+    def against_auto(self, fight: SnapshotFight, attacker: Trooper, table: Table) -> bool:
+        """A cautious unit always parries; an aggressive one, with what its turn left over."""
+        unit, tactic = self.unit, table.tactic(self.unit)
+        if not (table.tactic(attacker) and self.worthwhile):
+            return False
+        would = tactic == "cautious" or (tactic is not None and unit.id in fight.taken)
+        prompt = f"Does {unit.name} parry, for −{self.level}? It costs {self.cost} of {unit.ap} AP."
+        return table.confirm(PARRY, prompt, would, by=unit)
+
+    def make(self, table: Table) -> int:
+        """Pay for it, and give its DM. A unit with no blade has nothing to parry with."""
+        if not self.cost:
+            return 0
+        spend(self.unit, self.cost, "A parry", table)
+        report(self.unit, "parries", str(self.cost), table)
+        return -self.level

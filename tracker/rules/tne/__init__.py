@@ -6,22 +6,11 @@ from typing import Any
 from tracker.engine.meanings import Badge, Row, Section
 from tracker.engine.table import Table
 from tracker.rules.shared.sequence import RankedRules
-from tracker.rules.tne import (
-    display,
-    fire,
-    indirect,
-    melee,
-    positions,
-    ranges,
-    recon,
-    recovery,
-    tasks,
-    upkeep,
-    zones,
-)
+from tracker.rules.tne import corrections, display, positions, ranges, recon, recovery, tasks
 from tracker.rules.tne.actions import end_action, report
 from tracker.rules.tne.character import Character
-from tracker.rules.tne.hits import WOUND_ASKS, suffer
+from tracker.rules.tne.combat import fire, indirect, melee, zones
+from tracker.rules.tne.combat.hits import WOUND_ASKS, suffer
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import tables
 from tracker.rules.tne.tactics import aggressive, cautious
@@ -55,18 +44,18 @@ class TneRules(RankedRules[Firefight, Character]):
     )
     tactics = {"aggressive": aggressive, "cautious": cautious}
     wound_asks = WOUND_ASKS
-    settings = upkeep.SETTINGS
+    settings = corrections.SETTINGS
 
     # Units
 
     def enlist(
         self, fight: Firefight, unit: Character, given: Mapping[str, Any], table: Table
     ) -> None:
-        upkeep.complete(unit, given)
+        corrections.complete(unit, given)
         super().enlist(fight, unit, given, table)
 
     def corrected(self, fight: Firefight, unit: Character, before: Character, table: Table) -> None:
-        upkeep.follow_correction(unit, before)
+        corrections.follow_correction(unit, before)
         super().corrected(fight, unit, before, table)
 
     def discharge(self, fight: Firefight, unit: Character, table: Table) -> None:
@@ -74,7 +63,7 @@ class TneRules(RankedRules[Firefight, Character]):
         super().discharge(fight, unit, table)
 
     def portable(self, fight: Firefight, unit: Character, fields: dict[str, Any]) -> None:
-        upkeep.spell_out(unit, fields)
+        corrections.spell_out(unit, fields)
 
     def damage(self, fight: Firefight, unit: Character, amount: int, table: Table) -> None:
         report(table, unit, f"{unit.name} takes {amount} damage.")

@@ -40,3 +40,7 @@ def one_of(table: Table, among: Sequence[Character], state: str, prompt: str) ->
     if not among:
         raise Malformed(f"Nobody is {state}.")
     return table.unit(WHO, prompt, among) if among[1:] else among[0]
+
+
+def armed(fight: Firefight, unit: Character) -> bool:
+    return unit.weapon is not None and unit.standing

@@ -6,17 +6,12 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.questions import Choice
 from tracker.engine.table import Table
 from tracker.rules.shared.sequence import end_turn
-from tracker.rules.tne.actions import end_action, report
+from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import STANCES, Character, Stance
-from tracker.rules.tne.ranges import between, declare, nearest_in_view
+from tracker.rules.tne.combat.zones import warn_of_zones
+from tracker.rules.tne.ranges import between, declare, nearest_in_view, target_arg
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import tables
-from tracker.rules.tne.targets import target_arg
-from tracker.rules.tne.zones import warn_of_zones
-
-
-def armed(fight: Firefight, unit: Character) -> bool:
-    return unit.weapon is not None and unit.standing
 
 
 @command("range", key="f")

@@ -9,7 +9,7 @@ from tracker.engine.table import Table
 from tracker.engine.text import match_word
 from tracker.rules.tne.actions import WHO, one_of, report
 from tracker.rules.tne.character import Character, Level, spoken
-from tracker.rules.tne.hits import LOCATION
+from tracker.rules.tne.combat.hits import LOCATION
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import Location, tables
 from tracker.rules.tne.tasks import ROLL

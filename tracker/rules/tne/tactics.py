@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tracker.engine.order import Order, make_order
 from tracker.rules.tne.character import Character
+from tracker.rules.tne.combat.shot import USUAL_PULLS, Intent, judge_bullet, plan
 from tracker.rules.tne.ranges import between, gap, nearest_in_view
 from tracker.rules.tne.recovery import may_wake
-from tracker.rules.tne.shot import USUAL_PULLS, Intent, judge_bullet, plan
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import tables
 from tracker.rules.tne.weapons import Weapon

@@ -21,7 +21,7 @@ from tracker.rules.shared.traveller.attack_arguments import (
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
 from tracker.rules.shared.traveller.ranges import shift
 from tracker.rules.shared.traveller.searching import Sought, search
-from tracker.rules.shared.traveller.targeting import foes, nearest
+from tracker.rules.shared.traveller.tactics import foes, nearest
 from tracker.rules.shared.traveller.throws import ROLL
 from tracker.rules.ugm.state import Traveller, UgmFight
 

@@ -3,7 +3,7 @@
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared.search import worth_searching
 from tracker.rules.shared.traveller.ranges import within_reach
-from tracker.rules.shared.traveller.targeting import Pick, closer, foes, nearest, threat, weakest
+from tracker.rules.shared.traveller.tactics import Pick, closer, foes, nearest, threat, weakest
 from tracker.rules.ugm.state import Traveller, UgmFight
 
 

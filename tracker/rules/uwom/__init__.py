@@ -8,7 +8,7 @@ from tracker.engine.ruleset import Setting
 from tracker.engine.table import Table
 from tracker.rules.shared.sequence import RankedRules
 from tracker.rules.uwom import (
-    attacking,
+    attack,
     initiative,
     leading,
     panes,
@@ -27,7 +27,7 @@ class UwomRules(RankedRules[Melee, Figure]):
     summary = "Heroes, followers and six special results, by d20, percentile or pools."
     fight_type, unit_type = Melee, Figure
     own_commands = (
-        attacking.attack,
+        attack.attack,
         weapons.recover,
         recon.recon,
         pools.pool,

@@ -5,10 +5,9 @@ from typing import Annotated
 from tracker.engine.commands import Arg
 from tracker.engine.table import Table
 from tracker.rules.shared.search import conclude, lurkers
-from tracker.rules.shared.traveller.attempts import Attempt
+from tracker.rules.shared.traveller.attempts import NO_STAT, Attempt, read_descriptor
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
-from tracker.rules.shared.traveller.descriptors import NO_STAT, read_descriptor
-from tracker.rules.shared.traveller.targeting import nearest
+from tracker.rules.shared.traveller.tactics import nearest
 from tracker.rules.shared.traveller.throws import dm_dials, succeeds, task_table
 
 Sought = Annotated[Character | None, Arg(metavar="TARGET")]

@@ -8,9 +8,13 @@ from tracker.engine.meanings import Tone
 from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold, signed
-from tracker.rules.shared.traveller.attempts import Attempt
+from tracker.rules.shared.traveller.attempts import (
+    NO_STAT,
+    Attempt,
+    read_descriptor,
+    read_difficulty,
+)
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
-from tracker.rules.shared.traveller.descriptors import NO_STAT, read_descriptor, read_difficulty
 from tracker.rules.shared.traveller.notation import STATS, scores
 from tracker.rules.shared.traveller.throws import ROLL, Term, dm_dials, succeeds, task_table
 

@@ -1,0 +1,1 @@
+"""Inked text, its columns, and the themes that colour it."""

@@ -1,0 +1,244 @@
+"""Keys become commands, and a command's questions come back in the bar."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from tracker.encounter import Encounter, Overrulable, Result
+from tracker.engine.errors import Illegal, Refusal
+from tracker.engine.odds import TooManyOutcomes, chances
+from tracker.engine.order import Order
+from tracker.engine.questions import ROLL_ALL, Dial, keyed
+from tracker.engine.running.step import Asked
+from tracker.screens.drawing.spans import Spans
+from tracker.screens.fight.board import BoardPage
+from tracker.screens.inputs.by_question import input_for
+from tracker.screens.inputs.choosing import UnitInput
+from tracker.screens.inputs.command_line import CommandLine
+from tracker.screens.inputs.dice import DiceInput
+from tracker.screens.inputs.input import Input, Signal
+from tracker.screens.inputs.place import PlaceInput
+from tracker.screens.panes.log import Logged
+
+_STAKES_DELAY = 0.05  # lets the question be painted first
+_PLAY_ON = ("x", "X", ROLL_ALL)
+_ALWAYS = (":", "?", "q", "v", "tab", "ctrl+p")  # keys that work in mid-question too
+
+
+class CommandPage(BoardPage):
+    def __init__(self, encounter: Encounter) -> None:
+        super().__init__(encounter)
+        self.history: list[str] = []
+        self.forcing = False  # the next command is the GM's ruling
+        self._refused = False  # by the last key, so that `!` would now force it
+        self._prefix = ""  # the start of a unit's key
+        self._waiting: Asked | None = None
+        self._question: Input | None = None  # for the command that is half entered
+        self.follow()
+
+    def on_mount(self) -> None:
+        self._weigh_stakes()
+        if self.encounter.library.own_files():
+            self.call_after_refresh(self.attempt, self._check_library)
+
+    def _check_library(self) -> None:
+        if not self.message and (problems := self.encounter.library.problems()):
+            self.tell(f"Skipped in the library: {' '.join(problems)}", "warn")
+
+    # Running commands
+
+    def run(self, command: str | Order) -> None:
+        self._step(lambda: self.encounter.do(command))
+
+    def start(self, verb: str) -> None:
+        """Begin a command as its key does."""
+        forced, self.forcing = self.forcing, False
+        if verb == "redo" and not self.encounter.undone(1) and self.encounter.on_offer:
+            self._offer_again()
+            return
+        if verb == "auto" and self.view.board.round_over:
+            verb = "next"  # nobody is due, and whoever presses it means play to go on
+        self.run(Order(verb, forced=forced and verb not in ("undo", "redo"), guided=True))
+
+    def _step(self, act: Callable[[], Result]) -> None:
+        try:
+            result = act()
+        except Overrulable as refusal:
+            self._refused = True
+            raise Illegal(f"{refusal} Press ! to overrule.") from None
+        finally:
+            self.follow()
+        if result.summary:
+            self.tell(result.summary)
+        elif result.displaced > 1:
+            self.tell(f"U offers the {result.displaced} undone commands again, with the same dice.")
+
+    def _offer_again(self) -> None:
+        def take(answer: str) -> None:
+            again = partial(self.encounter.give_again, skip=answer == "skip")
+            self.attempt(partial(self._step, again))
+            if not (self.input or self.message):  # a question or a refusal comes first
+                self._offer_again()
+
+        if offered := self.encounter.on_offer:
+            prompt = f"Again? ({len(offered)} left) {offered[0].summary}"
+            default = "skip" if offered[0] is self.encounter.correction.mistake else "again"
+            self.ask_choice(prompt, keyed(["again", "skip"]), take, default)
+
+    def changed_elsewhere(self) -> None:
+        self._refused, self._prefix = False, ""
+        if self._question:
+            self.tell("The fight was changed from elsewhere, so that question is gone.", "warn")
+        self.follow()
+
+    def follow(self) -> None:
+        super().follow()
+        encounter = self.encounter
+        if encounter.notice:
+            self.tell(encounter.notice, "warn")
+            encounter.notice = ""
+        if isinstance(self.input, CommandLine):
+            self.input.table = encounter.table()
+        if encounter.waiting is not self._waiting:
+            waiting = self._waiting = encounter.waiting
+            self._question = input_for(waiting.question, self.view.board) if waiting else None
+            self._refused = False
+            if self.is_mounted:
+                self._weigh_stakes()
+
+    def _weigh_stakes(self) -> None:
+        """In a thread, so that typing never waits for it."""
+        input, rules, fight = self._question, self.encounter.rules, self.encounter.fight
+        if not isinstance(input, DiceInput) or input.roll.given:
+            return
+        if (stakes := input.roll.stakes) is None:
+            return
+
+        def weigh() -> None:
+            with suppress(TooManyOutcomes):
+                input.fates = chances(rules, fight, stakes.fate)
+                self.app.call_from_thread(self.request_redraw)
+
+        def begin() -> None:
+            if input is self._question:
+                self.run_worker(weigh, thread=True, exit_on_error=False)
+
+        self.set_timer(_STAKES_DELAY, begin)
+
+    # Keys
+
+    @property
+    def input(self) -> Input | None:
+        return super().input or self._question
+
+    def press(self, key: str) -> None:
+        refused, self._refused = self._refused, False
+        if key == "!" and refused:
+            self._step(self.encounter.overrule)
+        elif key in _PLAY_ON and (answer := self._playing_on()):
+            self._answer(answer)
+        else:
+            super().press(key)
+
+    def idle_key(self, key: str) -> None:
+        due = self.view.board.choosing
+        typed, self._prefix = self._prefix + key, ""
+        keys = {self.view.board.units[unit].key: unit for unit in due.candidates} if due else {}
+        verbs = {each.key: each.verb for each in self.encounter.rules.commands.values()}
+        if due and typed in keys and not self.forcing:
+            self.run(f"{due.verb} #{keys[typed]}")
+        elif any(each.startswith(typed) and each != typed for each in keys):
+            self._prefix = typed
+        elif key == "enter" and (due or self.view.board.round_over):
+            self.start("next")
+        elif key in ("escape", "backspace"):
+            self.forcing = False
+        elif key in verbs:
+            self.start(verbs[key])
+        else:
+            super().idle_key(key)
+
+    def respond(self, key: str, response: str | Dial | Signal) -> None:
+        if self.asking:
+            super().respond(key, response)
+        elif response is Signal.CANCEL and self._waiting and self._waiting.is_aside:
+            self._step(self.encounter.back)
+        elif response is Signal.CANCEL or (response is Signal.PASSED and key == "u"):
+            self._step(self.encounter.cancel)
+        elif response is Signal.BACK:
+            self._step(self.encounter.back)
+        elif response is Signal.PASSED:
+            self._beside_question(key)
+        elif isinstance(response, Dial):
+            self._step(partial(self.encounter.turn_dial, response))
+        elif isinstance(response, str):
+            self._answer(response)
+
+    def _beside_question(self, key: str) -> None:
+        """A key that the question had no use for."""
+        if key in ("up", "down") and isinstance(self._question, UnitInput):
+            self.look(key)
+            self._question.suggest(self.view.selected)
+        elif key in _ALWAYS:
+            super().idle_key(key)
+        elif key == "enter":
+            self.tell("This question has no default.", "warn")
+        elif not self.look(key) and len(key) == 1:
+            self.tell(f"{key.strip() or 'Space'} is no answer to this. Esc cancels it.", "warn")
+
+    def _playing_on(self) -> str | None:
+        """What `auto`'s own keys say to a question that it has stopped at."""
+        waiting, input = self._waiting, self._question
+        if not (waiting and input) or self.asking or input.begun:
+            return None
+        if waiting.order.verb not in ("auto", "next"):  # it starts rounds too
+            return None
+        return ROLL_ALL if waiting.question.roll else waiting.question.default
+
+    def _answer(self, text: str) -> None:
+        try:
+            self._step(partial(self.encounter.answer, text))
+        except Refusal:
+            if isinstance(self._question, DiceInput):
+                self._question.clear()
+            raise
+
+    # The command line
+
+    def open_command_line(self, text: str = "") -> None:
+        text, self.forcing = ("!" if self.forcing else "") + text, False
+        self.ask(CommandLine(self.encounter.table(), self.history, text), self._run_line)
+
+    def _run_line(self, line: str) -> None:
+        """A refused line returns to the keys like any other, and waits in the history."""
+        if line:
+            self.history = [each for each in self.history if each != line] + [line]
+            own = {name: a for a in self.actions() for name in (a.name, a.key) if name}
+            is_own = line in own and line not in self.encounter.rules.commands
+            self.attempt(own[line].run if is_own else partial(self.run, line))
+
+    def paste(self, text: str) -> None:
+        input, several = self.input, "\n" in text
+        if input and not (several and isinstance(input, CommandLine)) and input.paste(text):
+            return
+        if not several:
+            self.open_command_line(text.strip().removeprefix(":"))
+            return
+        text = (input.editor.text if isinstance(input, CommandLine) else "") + text
+        self.asking = None
+        self._step(partial(self.encounter.paste, text))
+
+    # Drawing
+
+    def arrange_panes(self) -> None:
+        self.view.cursor = self.input.cursor if isinstance(self.input, PlaceInput) else None
+        super().arrange_panes()
+
+    def status(self) -> Spans:
+        dice = "auto dice · " if self.encounter.fight.auto_dice else ""
+        return [(f"{dice}saved", "quiet")]
+
+    def logged(self) -> Iterator[Logged]:
+        so_far = self._waiting.events if self._waiting else []
+        yield from (Logged(each.text, each.tone, "┆") for each in reversed(so_far) if each.text)
+        yield from super().logged()

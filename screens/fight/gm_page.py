@@ -1,0 +1,238 @@
+"""The GM's page, with the keys that are no command of the fight's.
+
+Pages are imported as they are opened, to keep the first paint quick.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from tracker.engine.errors import Malformed
+from tracker.engine.naming import find_unit, stem_of
+from tracker.engine.order import make_order
+from tracker.engine.questions import Choice, Question, keyed
+from tracker.engine.state import Unit
+from tracker.screens.drawing.spans import Spans
+from tracker.screens.fight import turn_bar
+from tracker.screens.fight.command_page import CommandPage
+from tracker.screens.inputs.by_question import input_for, known_choice
+from tracker.screens.inputs.text import typed_path
+from tracker.screens.pages.page import KEY_NAMES, Action
+
+
+class FightPage(CommandPage):
+    chosen_side: str | None = None  # as the players', by the GM
+
+    @property
+    def players_side(self) -> str:
+        return self.chosen_side or self.encounter.fight.players
+
+    def idle_lines(self, width: int, height: int) -> list[Spans]:
+        return turn_bar.lines(self, width, height)
+
+    def actions(self) -> Sequence[Action]:
+        keys: list[tuple[str, str, Callable[[], object], str]] = [
+            (
+                ":",
+                "command",
+                self.open_command_line,
+                "Type a command, with completion and history.",
+            ),
+            ("ctrl+p", "palette", self._palette, "Find any command by a word of its name or help."),
+            ("!", "overrule", self._force, "Force the command just refused, or else the next one."),
+            (
+                "X",
+                "auto-side",
+                self._auto_side,
+                "Let a whole side play until someone else must act.",
+            ),
+            ("A", "new-unit", self._new_unit, "Create a unit in a form."),
+            ("e", "edit", self._edit_unit, "Edit a unit in a form."),
+            ("I", "import", self._import, "Import characters from a file or a paste."),
+            ("K", "keep", self._keep, "Save a template, a weapon or a party in your library."),
+            (
+                "E",
+                "export",
+                self._export,
+                "Write a report, the roster or the whole encounter to a file.",
+            ),
+            ("/", "search", self._search, "Search the log, and go back to any line of it."),
+            ("o", "world-rules", self._world_rules, "List and change the world rules."),
+            ("S", "simulate", self._simulate, "Play the fight out many times from here."),
+            ("v", "view", self._flip, "Flip to the players' view, and back."),
+            ("V", "view-side", self._choose_view, "Choose whose view v shows."),
+            ("T", "theme", self.choose_theme, "Change the colours."),
+            ("?", "help", self._help, "Keys, commands, and these rules in brief."),
+            ("Q", "home", self.tracker.go_home, "Go to the home screen. The fight is saved."),
+            ("q", "quit", self.tracker.leave, "Leave. The fight is saved, even in mid-question."),
+        ]
+        return [
+            *(Action(key, name, help, run) for key, name, run, help in keys),
+            *self.viewing_actions(),
+        ]
+
+    def _palette(self) -> None:
+        def choice(name: str, key: str, help: str) -> Choice:
+            return Choice(name, f"{name} ({KEY_NAMES.get(key, key)})" if key else "", detail=help)
+
+        commands = {each.verb: each for each in self.encounter.rules.commands.values()}
+        own = {action.name: action for action in self.actions() if action.name not in commands}
+        choices = [choice(verb, each.key, each.help) for verb, each in commands.items()]
+        choices += [choice(name, each.key, each.help) for name, each in own.items()]
+
+        def run(name: str) -> None:
+            if name in own:
+                own[name].run()
+            elif commands[name].takes_fields:
+                self.open_command_line(f"{name} ")
+            else:
+                self.start(name)
+
+        self.ask_choice("Which command?", choices, lambda name: self.attempt(partial(run, name)))
+
+    def _force(self) -> None:
+        self.forcing = not self.forcing
+
+    def _ask_side(
+        self, prompt: str, then: Callable[[str], object], default: str | None = None
+    ) -> None:
+        sides = self.encounter.fight.sides
+        if not sides:
+            raise Malformed("There is nobody here yet.")
+        self.ask_choice(prompt, keyed(sides), then, default or self.players_side)
+
+    def _ask_unit(self, prompt: str, then: Callable[[Unit], object]) -> None:
+        board = self.view.board
+        if not board.units:
+            raise Malformed("There is nobody here yet.")
+        choices = [known_choice(board, unit) for unit in self.view.units]
+        question = Question("", prompt, "unit", choices=choices, default=f"#{self.view.selected}")
+        self.ask(
+            input_for(question, board), lambda text: then(find_unit(self.encounter.fight, text))
+        )
+
+    def _auto_side(self) -> None:
+        """The side that is due; a side is asked for only when nobody is."""
+        if self.view.board.round_over:
+            self.start("auto")
+        elif due := self.view.due:
+            self.run(make_order("auto", side=self.view.board.units[due].side))
+        else:
+            self._ask_side(
+                "Which side plays itself?",
+                lambda side: self.run(make_order("auto", side=side)),
+                self.encounter.fight.opposition,
+            )
+
+    def _new_unit(self) -> None:
+        from tracker.screens.fight.form import FormPage
+
+        self.open_page(FormPage(self, None))
+
+    def _edit_unit(self) -> None:
+        from tracker.screens.fight.form import FormPage
+
+        self._ask_unit("Edit whom?", lambda unit: self.open_page(FormPage(self, unit)))
+
+    def _import(self) -> None:
+        from tracker.engine.verbs.reinforcements import muster_order
+        from tracker.screens.pages.importing import ImportPage
+
+        self.open_page(
+            ImportPage(
+                self.encounter, lambda found: self.run(muster_order(found.scenario["units"]))
+            )
+        )
+
+    def _keep(self) -> None:
+        from tracker.exports import to_library
+
+        def named(what: str, default: str, keep: Callable[[str], Path]) -> None:
+            self.ask_text(
+                f"Save the {what} under what name?",
+                default,
+                lambda name: self.tell(f"Saved in {keep(name)}.", "good"),
+            )
+
+        def template(unit: Unit) -> None:
+            named(
+                "template",
+                stem_of(unit.name).lower(),
+                partial(to_library.keep_template, self.encounter, unit),
+            )
+
+        def weapon(unit: Unit) -> None:
+            default = to_library.weapon_name(self.encounter, unit)
+            named("weapon", default, partial(to_library.keep_weapon, self.encounter, unit))
+
+        def party(side: str) -> None:
+            named("party", side, partial(to_library.keep_party, self.encounter, side))
+
+        ways = {
+            "template": lambda: self._ask_unit("Save whom as a template?", template),
+            "party": lambda: self._ask_side("Save which side as a party?", party),
+            "weapon": lambda: self._ask_unit("Save whose weapon?", weapon),
+        }
+        self.ask_choice(
+            "Save what in your library?", keyed(ways), lambda what: ways[what](), "party"
+        )
+
+    def _export(self) -> None:
+        from tracker.exports import FORMS, export, write_export
+        from tracker.storage.saves import slug
+
+        def where(form: str, side: str | None) -> None:
+            def write(name: str) -> None:
+                path = typed_path(name).absolute()
+                write_export(path, export(self.encounter, form, side))
+                self.tell(f"Wrote {path}.", "good")
+
+            stem = slug(f"{self.encounter.name} {side or ''}")
+            self.ask_text(
+                f"Write it to which file, in {Path.cwd()}?", stem + FORMS[form].suffix, write
+            )
+
+        def whose(form: str) -> None:
+            if not FORMS[form].by_side:
+                return where(form, None)
+            gm = "\0"  # no side can be called this
+            choices = keyed([Choice(gm, "GM"), *self.encounter.fight.sides])
+            return self.ask_choice(
+                "Whose version?",
+                choices,
+                lambda side: where(form, None if side == gm else side),
+                gm,
+            )
+
+        forms = keyed(Choice(name, detail=form.help) for name, form in FORMS.items())
+        self.ask_choice("Export what?", forms, whose, forms[0].value)
+
+    def _search(self) -> None:
+        from tracker.screens.fight.search import SearchPage
+
+        self.open_page(SearchPage(self))
+
+    def _world_rules(self) -> None:
+        from tracker.screens.fight.world_rules import WorldRulesPage
+
+        self.open_page(WorldRulesPage(self))
+
+    def _simulate(self) -> None:
+        from tracker.screens.fight.simulation import SimulationPage
+
+        self.open_page(SimulationPage(self.encounter))
+
+    def _flip(self, side: str | None = None) -> None:
+        from tracker.screens.fight.watch import FlippedPage
+
+        self.chosen_side = side or self.chosen_side
+        if self.encounter.fight.sides:
+            self.open_page(FlippedPage(self.encounter, self.players_side))
+
+    def _choose_view(self) -> None:
+        self._ask_side("Whose view?", self._flip)
+
+    def _help(self) -> None:
+        from tracker.screens.pages.help import fight_help
+
+        self.open_page(fight_help(self.encounter.rules, self.actions()))

@@ -1,0 +1,32 @@
+"""The players' screen. It has no key that changes the fight or leads to another view."""
+
+import shlex
+from collections.abc import Sequence
+
+from tracker.screens.drawing.spans import Spans, flow, hint
+from tracker.screens.fight.board import BoardPage
+from tracker.screens.pages.page import Action
+
+
+class WatchPage(BoardPage):
+    for_gm = False
+
+    def actions(self) -> Sequence[Action]:
+        return [*self.viewing_actions(), Action("q", "quit", "Stop watching.", self.close_page)]
+
+    def idle_lines(self, width: int, height: int) -> list[Spans]:
+        keys = [hint("↑↓", "unit"), hint("PgUp", "older log"), *(a.hint for a in self.actions())]
+        return [[(self.whose_turn(), "plain bold")], *flow(keys, width)]
+
+
+class FlippedPage(WatchPage):
+    """The same inside the GM's app, for when the players can see the GM's screen."""
+
+    def actions(self) -> Sequence[Action]:
+        back = Action("v", "back to the GM's view", "Return to the GM's view.", self.close_page)
+        return [*self.viewing_actions(), back]
+
+    def idle_lines(self, width: int, height: int) -> list[Spans]:
+        command = shlex.join(["tracker", "watch", self.encounter.name, "--side", self.side or ""])
+        elsewhere: Spans = [("On a screen of their own: ", "quiet"), (command, "plain")]
+        return [*super().idle_lines(width, height), elsewhere]

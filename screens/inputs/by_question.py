@@ -1,0 +1,31 @@
+"""The input that suits a question."""
+
+from tracker.engine.questions import Choice, Question, keyed
+from tracker.engine.views.board import Board
+from tracker.rules import load_rules, rule_set_ids
+from tracker.screens.inputs.choosing import KeyInput, ListInput, UnitInput
+from tracker.screens.inputs.dice import DiceInput
+from tracker.screens.inputs.input import Input
+from tracker.screens.inputs.place import PlaceInput
+from tracker.screens.inputs.text import TextInput
+
+
+def input_for(question: Question, board: Board | None = None) -> Input:
+    if question.roll:
+        return DiceInput(question, question.roll)
+    if question.kind == "choice":
+        by_key = all(choice.key for choice in question.choices)
+        return KeyInput(question) if by_key else ListInput(question)
+    if board and question.kind in ("unit", "units"):
+        return UnitInput(question, [known_choice(board, unit) for unit in board.units])
+    if board and board.map and question.kind == "place":
+        return PlaceInput(question, board.map)
+    return TextInput(question)
+
+
+def known_choice(board: Board, unit: str) -> Choice:
+    return Choice(f"#{unit}", board.units[unit].name, board.units[unit].key)
+
+
+def rule_set_choices() -> list[Choice]:
+    return keyed(Choice(each, load_rules(each).title) for each in rule_set_ids())

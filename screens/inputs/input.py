@@ -1,0 +1,64 @@
+"""The bar's side of a question."""
+
+from enum import Enum, auto
+
+from tracker.engine.questions import Dial, Question
+from tracker.screens.drawing.spans import Spans, hint, key_lines, paragraph
+
+
+class Signal(Enum):
+    TAKEN = auto()  # the key was used, and the question stands
+    PASSED = auto()  # the key means nothing here
+    BACK = auto()
+    CANCEL = auto()
+
+
+CANCEL = hint("Esc", "cancel", "quiet")
+Response = str | Dial | Signal  # text is the answer
+
+
+class Input:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+    def press(self, key: str) -> Response:
+        """`key` is a character, or a name such as `enter`."""
+        if key == "escape":
+            return Signal.CANCEL
+        if key == "backspace":
+            return Signal.BACK
+        return next((dial for dial in self.question.dials if dial.key == key), Signal.PASSED)
+
+    @property
+    def begun(self) -> bool:
+        """Whether part of an answer has been typed."""
+        return False
+
+    def paste(self, text: str) -> bool:
+        """False if this input takes no text."""
+        return False
+
+    def lines(self, width: int, height: int) -> list[Spans]:
+        """The bar: the prompt, the body, and the keys, in no more than `height` lines."""
+        prompt = paragraph(self.question.prompt, "plain bold", width, 2)[: 1 + (height > 3)]
+        keys = key_lines([*self.hints(), *self.dial_hints(), CANCEL], width, 2)
+        body = self.body(width, max(1, height - len(prompt) - len(keys)))
+        gap: list[Spans] = [[]] * (height - len(prompt) - len(body) - len(keys))
+        return [*prompt, *body, *gap, *keys]
+
+    def body(self, width: int, height: int) -> list[Spans]:
+        return []
+
+    def dial_hints(self) -> list[Spans]:
+        return [hint(dial.key, dial.label) for dial in self.question.dials if dial.label]
+
+    def hints(self) -> list[Spans]:
+        return []
+
+    @property
+    def list_height(self) -> int:
+        """Lines wanted above the bar."""
+        return 0
+
+    def list_lines(self, width: int, height: int) -> list[Spans]:
+        return []

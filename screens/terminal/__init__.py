@@ -1,0 +1,1 @@
+"""Real terminals: their keyboards, links and character sets."""

@@ -1,0 +1,107 @@
+"""Filling the GM's library from a fight. Each thing kept is a small YAML file of its own."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+from tracker.encounter import Encounter
+from tracker.engine.errors import Malformed
+from tracker.engine.fields import write_value
+from tracker.engine.naming import find_side, find_unit
+from tracker.engine.roster.muster import entry_for
+from tracker.engine.state import Unit
+from tracker.engine.text import fold, read_name
+from tracker.engine.tree import Tree
+from tracker.files.library import Library
+from tracker.files.library_file import read_library_file, weapon_spec
+from tracker.files.writing import to_yaml, write_new
+from tracker.storage.atomic import replace_file
+from tracker.storage.errors import NotSaved
+from tracker.storage.saves import slug
+
+_NOT_IN_A_TEMPLATE = ("name", "side", "hidden")
+_PREFIXES = {"templates": "template", "weapons": "weapon", "parties": "party"}
+
+
+def keep_template(encounter: Encounter, unit: Unit | str, name: str) -> Path:
+    """The unit's sheet, unhurt. `unit` may be its id, or whatever names it in a command."""
+    fields = entry_for(encounter.rules, encounter.fight, _unit(encounter, unit), ["sheet"])
+    template = {key: tree for key, tree in fields.items() if key not in _NOT_IN_A_TEMPLATE}
+    return _keep(encounter, "templates", name, template)
+
+
+def keep_weapon(encounter: Encounter, unit: Unit | str, name: str) -> Path:
+    weapon = _weapon(encounter, _unit(encounter, unit))
+    if isinstance(weapon, dict):  # it will go by its name in the library
+        weapon = {key: tree for key, tree in weapon.items() if key != "name"}
+    return _keep(encounter, "weapons", name, weapon)
+
+
+def weapon_name(encounter: Encounter, unit: Unit) -> str:
+    """What to call the unit's weapon, unless the GM has a better name."""
+    weapon = _weapon(encounter, unit)
+    own: str = weapon.get("name", "") if isinstance(weapon, dict) else ""
+    return own or f"{unit.name}'s weapon"
+
+
+def _weapon(encounter: Encounter, unit: Unit) -> Tree:
+    """Of several, the first. Field by field, which is the one spelling that can take a name."""
+    weapon = getattr(unit, weapon_spec(encounter.rules).attribute)
+    if not weapon:
+        raise Malformed(f"{unit.name} has no weapon to keep.")
+    return write_value(weapon[0] if isinstance(weapon, list) else weapon)
+
+
+def keep_party(encounter: Encounter, side: str, name: str) -> Path:
+    """A side's units as they stand, with their wounds and whatever else lasts."""
+    rules, fight = encounter.rules, encounter.fight
+    side = find_side(fight, side)
+    members = [unit for unit in fight.units.values() if unit.side == side]
+    party = [dict(entry_for(rules, fight, unit, ["sheet", "lasting"])) for unit in members]
+    return _keep(encounter, "parties", name, party)
+
+
+def _unit(encounter: Encounter, unit: Unit | str) -> Unit:
+    if isinstance(unit, Unit):
+        return unit
+    found: Unit = encounter.fight.units.get(unit) or find_unit(encounter.fight, unit)
+    return found
+
+
+def _keep(encounter: Encounter, section: str, name: str, entry: Tree) -> Path:
+    library, name = encounter.library, read_name(name)
+    stem = f"{_PREFIXES[section]}-{slug(name)}"
+    data = to_yaml({section: {name: entry}}).encode()
+    path = library.folder / f"{stem}.yaml"
+    try:
+        library.folder.mkdir(parents=True, exist_ok=True)
+        if _holds_only(path, encounter.rules.id, section, name):
+            # The GM may have edited it, so it is put aside whole.
+            (earlier := library.folder / "earlier").mkdir(exist_ok=True)
+            write_new(_free_path(earlier, stem), path.read_bytes())
+            replace_file(path, data)
+        else:
+            write_new(path := _free_path(library.folder, stem), data)
+        _make_newest(path, library)
+    except OSError as error:
+        raise NotSaved(f"Not kept: {error.strerror}, in {library.folder}.") from None
+    return path
+
+
+def _holds_only(path: Path, rules_id: str, section: str, name: str) -> bool:
+    sections, problems = read_library_file(path, rules_id, trusted=True)
+    held = [(key, fold(each)) for key, entries in sections.items() for each in entries]
+    return held == [(section, fold(name))] and not problems
+
+
+def _free_path(folder: Path, stem: str) -> Path:
+    paths = (folder / (f"{stem}.yaml" if n == 1 else f"{stem}.{n}.yaml") for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _make_newest(path: Path, library: Library) -> None:
+    """File times can tie, or lie in the future, and what was just kept must win."""
+    newest = library.own_files()[-1]
+    if newest.path != path:
+        later = newest.modified + 2_000_000_000  # the coarsest file systems count in 2 s
+        os.utime(path, ns=(later, later))

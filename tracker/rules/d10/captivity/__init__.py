@@ -1,0 +1,1 @@
+"""Surrender and prisoners."""

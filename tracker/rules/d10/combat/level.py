@@ -1,0 +1,77 @@
+"""An attack's base and level, and what each face of the die then means."""
+
+from typing import NamedTuple
+
+from tracker.engine.arithmetic import Sum
+from tracker.rules.d10.combat.defence import Defence
+from tracker.rules.d10.detection.transmission import relay_penalty
+from tracker.rules.d10.gear import Weapon
+from tracker.rules.d10.rolls import D10, succeeds
+from tracker.rules.d10.skills import impairment
+from tracker.rules.d10.state import Fighter, Skirmish
+
+_RANGE_BONUSES = {0: 3, 1: 2, 2: 1}
+
+
+class Shot(NamedTuple):
+    """An attack, as the attacker has declared it."""
+
+    attacker: Fighter
+    target: Fighter
+    weapon: Weapon
+    span: int
+    ap: int = 0
+    op: int = 0
+    dm: int = 0
+    surprise: bool = False
+    unseen: bool = False  # the target is hidden from the attacker
+
+
+class Level(NamedTuple):
+    base: Sum
+    final: Sum
+
+    def __str__(self) -> str:
+        """`5° +1 range = 6, −1 aware = 5`"""
+        rest = str(self.final).partition(" ")[2]
+        joint = ", " if " " in str(self.base) else " "
+        return f"{self.base}{joint}{rest}" if rest else str(self.base)
+
+
+def base_of(fight: Skirmish, shot: Shot) -> Sum:
+    base = Sum(shot.weapon.degree, f"{shot.weapon.degree}°")
+    base.add(_RANGE_BONUSES.get(shot.span, 0), "range" if shot.span else "melee")
+    if not shot.span and shot.attacker.wound == "critical":
+        base.add(-1, "critical")
+    if fight.options.terrain_multiplier:
+        percent = terrain_percent(fight, shot.target)
+        base.add(base.total * percent // 100 - base.total, f"terrain ({percent}%)")
+    return base
+
+
+def terrain_percent(fight: Skirmish, unit: Fighter) -> int:
+    return fight.terrain.percentages.get(unit.hex, unit.terrain) if fight.map else unit.terrain
+
+
+def level_of(fight: Skirmish, shot: Shot, defence: Defence) -> Level:
+    attacker, base = shot.attacker, base_of(fight, shot)
+    final = Sum(base.total).add(shot.ap, "AP").add(shot.op, "OP").add(shot.dm, "mod")
+    final.add(impairment(attacker, "weapon"), "wounds").extend(attacker.modifiers)
+    final.add(-fight.options.followup_penalty * bool(attacker.attacks), "follow-up")
+    final.add(relay_penalty(fight, attacker, shot.target), "relayed")
+    final.add(-defence.ap, "def AP").add(-defence.op, "def OP")
+    if not shot.surprise and fight.options.free_op == "modifier":
+        final.add(-1, "aware")
+    return Level(base, final)
+
+
+def outcome_of(fight: Skirmish, level: Level, face: int) -> str:
+    if succeeds(fight, face, level.final.total):
+        return "hit"
+    fumbled = fight.options.naturals and face == D10
+    return "suppressed" if face <= level.base.total and not fumbled else "miss"
+
+
+def soak(fight: Skirmish, shot: Shot) -> int:
+    """Damage that the defender's free OP absorbs, where the world rule has it do that."""
+    return int(not shot.surprise and fight.options.free_op == "soak")

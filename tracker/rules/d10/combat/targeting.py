@@ -1,0 +1,78 @@
+"""Whom a unit may attack, and with what."""
+
+from functools import partial
+
+from tracker.engine.commands import Arg
+from tracker.engine.errors import Malformed
+from tracker.engine.questions import Choice, unit_choice
+from tracker.engine.table import Table
+from tracker.rules.d10.damage import wounds
+from tracker.rules.d10.detection.sight import beyond_offing, sight
+from tracker.rules.d10.gear import Weapon
+from tracker.rules.d10.points import ap
+from tracker.rules.d10.position import ranges
+from tracker.rules.d10.state import Fighter, Skirmish
+
+
+def bar_to_attacking(fight: Skirmish, attacker: Fighter, target: Fighter) -> str:
+    if not target.standing:
+        return target.absence
+    if target.side == attacker.side:
+        return f"{target.name} is on {attacker.name}'s own side."
+    known, far = sight(fight, attacker, target), beyond_offing(fight, attacker, target)
+    if far and (known == "cloaked" or fight.options.theatre == "planet"):
+        return f"{target.name} is beyond the offing of {fight.offing} from {attacker.name}."
+    if known == "cloaked":
+        return f"{target.name} is cloaked from {attacker.name}."
+    if known == "dark":
+        return f"{target.name} is dark to {attacker.name}: recon must find it first."
+    return ""
+
+
+def targets(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
+    """Whom it may attack, with their ranges, nearest first."""
+    found = (each for each in fight.enemies(unit) if not bar_to_attacking(fight, unit, each))
+    return ranges.nearest_first(fight, unit, found)
+
+
+def _bar_to_paying(unit: Fighter) -> str:
+    return ap.price(unit, "attack", wounds.attack_cost(unit)).objection
+
+
+def can_attack(fight: Skirmish, unit: Fighter) -> bool:
+    return unit.standing and not _bar_to_paying(unit)
+
+
+def wielded(unit: Fighter, name: str = "") -> Weapon:
+    """The weapon named, or the one that it last used, or its first."""
+    wanted = name or unit.wielding
+    return next((each for each in unit.weapon if each.name == wanted), unit.weapon[0])
+
+
+def _targets(table: Table, actor: Fighter) -> list[Choice]:
+    assert isinstance(table.fight, Skirmish)
+    return [unit_choice(each, f"range {span}") for span, each in targets(table.fight, actor)]
+
+
+def _nearest(table: Table, actor: Fighter) -> Fighter | None:
+    """What Enter answers. If no answer would do, the refusal comes in place of the question."""
+    fight = table.fight
+    assert isinstance(fight, Skirmish)
+    table.require(can_attack(fight, actor), _bar_to_paying(actor))
+    if found := targets(fight, actor):
+        return found[0][1]
+    foes = (each for each in fight.enemies(actor) if each.standing)
+    foe = min(foes, key=partial(ranges.distance, fight, actor), default=None)
+    why = bar_to_attacking(fight, actor, foe) if foe else "No enemy is left."
+    table.require(False, f"{actor.name} has no target. {why}")
+    return None
+
+
+def _weapons(table: Table, actor: Fighter) -> list[Choice]:
+    if not actor.weapon[0].name:
+        raise Malformed(f"{actor.name} has one weapon, with no name, so leave out with=.")
+    return [Choice(each.name, detail=f"{each.degree}°") for each in actor.weapon]
+
+
+TARGET = Arg("{actor} attacks whom?", choices=_targets, default=_nearest)
+WEAPON = Arg(choices=_weapons, metavar="WEAPON")

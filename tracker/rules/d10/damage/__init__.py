@@ -1,0 +1,1 @@
+"""What a hit takes: the two lines, the points lost, and wounds."""

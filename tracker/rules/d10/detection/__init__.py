@@ -1,0 +1,1 @@
+"""Who can see whom: concealment, cloaks, recon and reports."""

@@ -1,0 +1,78 @@
+"""Recon: finding hidden units."""
+
+from typing import Annotated
+
+from tracker.engine.commands import Arg, command
+from tracker.engine.questions import Choice, unit_choice
+from tracker.engine.table import Table
+from tracker.rules.d10.detection.sight import in_cover, knows_of, own_sight
+from tracker.rules.d10.detection.survey import crowded
+from tracker.rules.d10.points import ap
+from tracker.rules.d10.rolls import ROLL
+from tracker.rules.d10.skills import attempt, skill_level
+from tracker.rules.d10.state import Exposure, Fighter, Skirmish
+from tracker.rules.d10.turns import batches
+
+RECON_COST = 1
+MOVED_BONUS = 2
+
+
+def _known(fight: Skirmish, unit: Fighter, target: Fighter) -> str:
+    """One that the GM keeps `hidden` is there to be found, however little cover it has."""
+    known = own_sight(fight, unit, target)
+    return "hidden" if known == "revealed" and target.hidden else known
+
+
+def _worth_seeking(fight: Skirmish, unit: Fighter) -> list[Fighter]:
+    covered = (e for e in fight.enemies(unit) if e.standing and (in_cover(e) or e.hidden))
+    return [each for each in covered if _known(fight, unit, each) not in ("revealed", "cloaked")]
+
+
+def _quarry(table: Table, actor: Fighter) -> list[Choice]:
+    fight = table.fight
+    assert isinstance(fight, Skirmish)
+    found = _worth_seeking(fight, actor)
+    return [unit_choice(e, "" if e.hidden else own_sight(fight, actor, e)) for e in found]
+
+
+def _first(table: Table, actor: Fighter) -> str | None:
+    """What Enter answers. If no answer would do, the refusal comes in place of the question."""
+    found = _quarry(table, actor)
+    table.require(found, f"No enemy is concealed from {actor.name} or dark to it.")
+    return found[0].value if found else None
+
+
+def _can_recon(fight: Skirmish, unit: Fighter) -> bool:
+    able = unit.standing and unit.ap >= RECON_COST
+    return able and (crowded(fight) or bool(_worth_seeking(fight, unit)))
+
+
+@command("recon", key="r", turn=True, asks=(ROLL,), available=_can_recon)
+def recon(
+    fight: Skirmish,
+    table: Table,
+    actor: Fighter,
+    target: Annotated[Fighter, Arg("{actor} looks for whom?", choices=_quarry, default=_first)],
+    *,
+    dm: int = 0,
+) -> None:
+    """Spend 1 AP to look for a concealed or dark unit. Success reveals it to this observer."""
+    known = _known(fight, actor, target)
+    table.require(known != "cloaked", f"{target.name} is cloaked from {actor.name}.")
+    table.require(known != "revealed", f"{actor.name} sees {target.name} already.")
+    if ap.pay(fight, actor, "recon", RECON_COST, table):
+        moved = target.moved_in is not None and target.moved_in >= fight.round - 1
+        level = skill_level(fight, actor, "recon").add(MOVED_BONUS * moved, "moved")
+        result = attempt(table, actor, level, f"seeks {target.name}", dm)
+        if result.success:
+            table.unhide(target)
+            target.exposures.append(Exposure(observer=actor.id))
+        found = "found" if result.success else "nothing"
+        # Its own side is not shown the level, which would tell it whether the target has moved.
+        whom = target.name if result.success or knows_of(actor.side, target) else "the enemy"
+        table.say(
+            f"{actor.name} seeks {target.name}: {result}: {found}.",
+            own=f"{actor.name} seeks {whom}. Rolled {result.face}: {found}.",
+            about=[actor],
+        )
+    batches.end_batch(fight, actor, table)

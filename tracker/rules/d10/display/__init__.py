@@ -1,0 +1,1 @@
+"""What the panes are given to draw."""

@@ -1,0 +1,1 @@
+"""The hex map: its geometry, and the terrain that a scenario draws."""

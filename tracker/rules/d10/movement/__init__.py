@@ -1,0 +1,1 @@
+"""Moving, and closing to melee."""

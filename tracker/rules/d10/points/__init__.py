@@ -1,0 +1,1 @@
+"""Action points and OP."""

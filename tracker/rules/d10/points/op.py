@@ -1,0 +1,113 @@
+"""OP: what a unit's pools can be spent on, and in which order they go."""
+
+from typing import Annotated
+
+from tracker.engine.commands import Arg, command
+from tracker.engine.errors import Malformed
+from tracker.engine.questions import Ask, keyed
+from tracker.engine.state import AnyFight
+from tracker.engine.table import Table
+from tracker.engine.text import fold, match_word, read_bool, read_int
+from tracker.rules.d10.gear import OpPool
+from tracker.rules.d10.rolls import report
+from tracker.rules.d10.state import Fighter, Skirmish
+
+_POOL = Ask("pool", "which pool")
+
+
+def total(unit: Fighter) -> int:
+    return sum(pool.points for pool in unit.op if pool.counts)
+
+
+def usable(unit: Fighter, purpose: str) -> int:
+    return sum(pool.points for pool in unit.op if _serves(pool, purpose))
+
+
+def _serves(pool: OpPool, purpose: str) -> bool:
+    return pool.counts and pool.use in ("any", purpose)
+
+
+def spend(unit: Fighter, purpose: str, points: int) -> None:
+    """Bound points go before free ones, and those that may not last before those that will."""
+    if points:
+        pools = [pool for pool in unit.op if _serves(pool, purpose)]
+        pools.sort(key=lambda pool: (pool.use == "any", not pool.when, not pool.regain))
+        _drain(pools, points)
+
+
+def lose(unit: Fighter, points: int) -> int:
+    """Take points of any kind, free ones first. Gives the true loss."""
+    pools = [pool for pool in unit.op if pool.counts]
+    return _drain(sorted(pools, key=lambda pool: not pool.plain), points)
+
+
+def _drain(pools: list[OpPool], points: int) -> int:
+    left = points
+    for pool in pools:
+        taken = min(left, pool.points)
+        pool.points -= taken
+        left -= taken
+    return points - left
+
+
+def gain(unit: Fighter, points: int) -> None:
+    if pool := next((each for each in unit.op if each.plain), None):
+        pool.points += points
+    elif points:
+        unit.op.append(OpPool(points=points))
+
+
+def regain(unit: Fighter) -> None:
+    for pool in unit.op:
+        if pool.regain and pool.points < pool.full:
+            pool.points = min(pool.full, pool.points + pool.regain)
+
+
+def label(pool: OpPool) -> str:
+    return pool.name or pool.when or ("OP" if pool.use == "any" else pool.use)
+
+
+def _switchable(fight: AnyFight, unit: Fighter) -> bool:
+    return any(pool.when for pool in unit.op)
+
+
+def _owners(table: Table, actor: None) -> list[Fighter]:
+    return [unit for unit in table.fight.units.values() if _switchable(table.fight, unit)]
+
+
+@command("pool", key="j", label="switch OP", asks=(_POOL,), available=_switchable)
+def pool_(
+    fight: Skirmish,
+    table: Table,
+    unit: Annotated[Fighter, Arg("Switch whose conditional OP on or off?", choices=_owners)],
+    words: Annotated[str, Arg(rest=True, metavar="NAME on|off|N")] = "",
+) -> None:
+    """Switch a pool that has a `when` on or off, or set a pool's points."""
+    name, _, value = words.rpartition(" ")
+    if fold(value) not in ("on", "off") and not value.isdigit():
+        name, value = words, ""
+    pools = _find(table, unit, name)
+    on = read_bool(value, "pool") if value and not value.isdigit() else not pools[0].on
+    for pool in pools:
+        if value.isdigit():
+            pool.points = read_int(value, "points", 0)
+        elif pool.when:
+            pool.on = on
+        else:
+            raise Malformed(f"{label(pool)} has no `when`, so it always counts. Give it a number.")
+        state = f", {'on' if pool.on else 'off'} ({pool.when})" if pool.when else ""
+        report(table, unit, f"{unit.name}'s {label(pool)}: {pool.points} OP{state}.")
+
+
+def _find(table: Table, unit: Fighter, name: str) -> list[OpPool]:
+    """The pool of that name, or all that have that `when`."""
+    found: dict[str, list[OpPool]] = {}
+    for pool in unit.op:
+        for word in dict.fromkeys([label(pool), pool.when] if name else [pool.when]):
+            if word:
+                found.setdefault(word, []).append(pool)
+    if not found:
+        raise Malformed(f"{unit.name} has no such pool. Its sheet lists those that it has.")
+    if not name and len(found) > 1:
+        name = table.choose(_POOL, f"What has changed for {unit.name}?", keyed(found))
+    return found[match_word("pool", name or next(iter(found)), found, prefix=True)]

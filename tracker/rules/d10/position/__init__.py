@@ -1,0 +1,1 @@
+"""Where units are, how far apart, and what ground they have seen."""

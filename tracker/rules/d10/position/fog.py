@@ -1,0 +1,63 @@
+"""The fog of war on a map: beyond the offing, and in the shadows of obstacles."""
+
+from tracker.rules.d10.hexmap import hexes
+from tracker.rules.d10.state import Fighter, Skirmish
+
+
+def in_play(fight: Skirmish) -> bool:
+    """Whether a unit can be out of sight just by where it stands."""
+    return fight.offing is not None or bool(fight.map and fight.terrain.obstacles)
+
+
+def in_shelter(fight: Skirmish, unit: Fighter) -> bool:
+    """Whether it stands in cloaking terrain."""
+    return bool(fight.map) and hexes.holds(fight.terrain.cloaking, unit.hex)
+
+
+def explored(fight: Skirmish, side: str) -> int:
+    """The hexes that a side has had in a straight line of sight, within the offing."""
+    return int(fight.explored.get(side, "0"), 16)
+
+
+def explore(fight: Skirmish, side: str, more: int) -> None:
+    fight.explored[side] = f"{explored(fight, side) | more:x}"
+
+
+def reach(fight: Skirmish, hex_: int) -> int:
+    everywhere = fight.terrain.everywhere
+    return everywhere if fight.offing is None else everywhere & hexes.disc(hex_, fight.offing)
+
+
+def look_around(fight: Skirmish, unit: Fighter) -> None:
+    fresh = reach(fight, unit.hex) & ~explored(fight, unit.side)
+    if obstacles := fight.terrain.obstacles:
+        seen = (each for each in hexes.members(fresh) if hexes.in_sight(unit.hex, each, obstacles))
+        fresh = sum(1 << each for each in seen)
+    explore(fight, unit.side, fresh)
+
+
+def look_again(fight: Skirmish) -> None:
+    """For a changed offing."""
+    for unit in fight.units.values():
+        if fight.map and unit.standing:
+            look_around(fight, unit)
+
+
+def watched(fight: Skirmish, side: str) -> int:
+    """The hexes that are clear of fog for a side now."""
+    return _within_offing(fight, side) & explored(fight, side)
+
+
+def _within_offing(fight: Skirmish, side: str) -> int:
+    units = [unit for unit in fight.units.values() if unit.side == side]
+    within = 0
+    for unit in [each for each in units if each.standing] or units:
+        within |= reach(fight, unit.hex)
+    return within
+
+
+def lift_shadows(fight: Skirmish, units: list[Fighter]) -> None:
+    """Units that give themselves away show their hexes, even behind an obstacle."""
+    if fight.map and (shown := sum({1 << unit.hex for unit in units if not unit.hidden})):
+        for side in fight.sides:
+            explore(fight, side, shown & _within_offing(fight, side))

@@ -1,0 +1,119 @@
+"""Putting units in hexes, with a map or without."""
+
+from collections.abc import Mapping
+
+from tracker.engine.errors import Malformed
+from tracker.rules.d10.hexmap import hexes
+from tracker.rules.d10.position import fog
+from tracker.rules.d10.position.ranges import company, distance
+from tracker.rules.d10.state import Fighter, Skirmish, Step
+
+
+def step_to(fight: Skirmish, unit: Fighter, hex_: int | None, change: int = 0) -> None:
+    """Put a unit in a hex. With no map, None is a hex of its own."""
+    if hex_ is None and not change and len(company(fight, unit.hex)) == 1:
+        return  # no range changes, so the trail need not grow
+    fight.ticks += 1
+    unit.trail.append(Step(fight.ticks, fight.ticks if hex_ is None else hex_, change))
+    if fight.map:
+        _stand(fight, unit)
+    elif hex_ is not None:
+        for each in company(fight, hex_):
+            each.mingled = True
+
+
+def _stand(fight: Skirmish, unit: Fighter) -> None:
+    unit.at = hexes.name(unit.hex)
+    unit.sheltered = fog.in_shelter(fight, unit)
+    fog.look_around(fight, unit)
+
+
+def correct(fight: Skirmish, one: Fighter, other: Fighter, span: int) -> None:
+    """Make their range `span`. If that makes or ends a melee, the first of them moves."""
+    if span == distance(fight, one, other):
+        return
+    if not span or one.hex == other.hex:
+        step_to(fight, one, None if span else other.hex)
+    if span:
+        _set_ranges(fight, one, {other.id: span})
+
+
+def _set_ranges(fight: Skirmish, unit: Fighter, spans: Mapping[str, int]) -> None:
+    for other, span in spans.items():
+        unit.ranges[other] = fight.units[other].ranges[unit.id] = (fight.ticks, span)
+
+
+def fall_in(fight: Skirmish, unit: Fighter, leader: Fighter) -> None:
+    """With no map, a unit that has joined the leader's side has the leader's ranges to enemies."""
+    if not fight.map:
+        spans = {each.id: distance(fight, leader, each) for each in fight.enemies(unit)}
+        forget_ranges(fight, unit)
+        _set_ranges(fight, unit, spans)
+
+
+def flee(fight: Skirmish, unit: Fighter, captor: Fighter, span: int) -> None:
+    """Put a unit that far from its captor; with no map, from all of the captor's side."""
+    if fight.map:
+        step_to(fight, unit, _hex_at_range(fight, unit, captor, span))
+    else:
+        step_to(fight, unit, None)
+        forget_ranges(fight, unit)
+        _set_ranges(fight, unit, {each.id: span for each in (captor, *fight.allies(captor))})
+
+
+def forget_ranges(fight: Skirmish, unit: Fighter) -> None:
+    for other in unit.ranges:
+        del fight.units[other].ranges[unit.id]
+    unit.ranges = {}
+
+
+def _hex_at_range(fight: Skirmish, unit: Fighter, other: Fighter, span: int) -> int:
+    """The hex at that range from `other`, or as near it as the map allows, closest to `unit`."""
+    return min(
+        hexes.members(fight.terrain.passable),
+        key=lambda each: (
+            abs(hexes.distance(each, other.hex) - span),
+            hexes.distance(each, unit.hex),
+        ),
+        default=unit.hex,
+    )
+
+
+def read_hex(fight: Skirmish, text: str) -> int:
+    """A hex in which a unit may be put."""
+    if not fight.map:
+        raise Malformed("This fight has no map, so there is no hex to be at.")
+    hex_ = fight.terrain.find(text)
+    if hexes.holds(fight.terrain.obstacles, hex_):
+        raise Malformed(f"{hexes.name(hex_)} is an obstacle. Choose an open hex.")
+    return hex_
+
+
+def arrive(fight: Skirmish, unit: Fighter) -> None:
+    """Begin a new unit's trail."""
+    if unit.at:
+        hex_ = read_hex(fight, unit.at)
+    elif fight.map:
+        hex_ = _landing(fight, unit)
+    else:
+        hex_ = -unit.serial if fight.range_ else 0
+    unit.trail, fight.last_arrival = [Step(fight.ticks, hex_)], fight.ticks
+    if fight.map:
+        _stand(fight, unit)
+
+
+def _landing(fight: Skirmish, unit: Fighter) -> int:
+    """For a unit with no `at`: an empty hex by its side, or else far from everyone."""
+    placed = [each for each in fight.units.values() if each.trail]
+    passable = fight.terrain.passable
+    if not passable:
+        raise Malformed("The map has no open hex to stand in.")
+    free = passable & ~sum({1 << each.hex for each in placed}) or passable
+    if ally := next((each for each in placed if each.side == unit.side), None):
+        rings = (hexes.disc(ally.hex, radius) & free for radius in range(2 * hexes.STRIDE))
+        return next(hexes.members(next(filter(None, rings))))
+    firsts = {each.side: each.hex for each in reversed(placed)}.values()
+    return max(
+        hexes.members(free),
+        key=lambda hex_: min((hexes.distance(hex_, each) for each in firsts), default=0),
+    )

@@ -1,0 +1,1 @@
+"""Attacks: direct and indirect fire, melee, and the hits and danger zones that they leave."""

@@ -1,0 +1,180 @@
+"""Direct fire: the one command that takes a shot from range to wounds."""
+
+from typing import Annotated, Literal
+
+from tracker.engine.catalogue import look_up
+from tracker.engine.commands import Arg, Command
+from tracker.engine.errors import Malformed
+from tracker.engine.fields import find_spec
+from tracker.engine.questions import Choice, Prompt
+from tracker.engine.table import Table
+from tracker.engine.text import fold
+from tracker.rules.tne.actions import armed, end_action, report
+from tracker.rules.tne.character import Character
+from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Rolled, land, roll_volley
+from tracker.rules.tne.combat.melee import strike
+from tracker.rules.tne.combat.shot import Intent, Shot, plan, shot_dials
+from tracker.rules.tne.combat.zones import lay_zone
+from tracker.rules.tne.ranges import between, declare, range_to, require_target, target_arg
+from tracker.rules.tne.state import Firefight
+from tracker.rules.tne.tables import tables
+from tracker.rules.tne.tasks import Dm
+from tracker.rules.tne.weapons import Weapon
+
+_PROMPT_WIDTH = 75  # past this, the working is left to the log
+
+
+def _own_weapon(table: Table, actor: Character) -> str | None:
+    return actor.weapon.name if actor.weapon else None
+
+
+def _weapons(table: Table, actor: Character | None) -> list[Choice]:
+    names = {fold(name): str(name) for name in table.catalogue.section("weapons")}
+    if actor and actor.weapon:
+        names[fold(actor.weapon.name)] = actor.weapon.name
+    return list(map(Choice, names.values()))
+
+
+def _chosen_weapon(actor: Character, name: str, table: Table) -> Weapon | None:
+    """The unit's own, unless `with=` names one of the library's for this attack."""
+    if not name or name == _own_weapon(table, actor):
+        return actor.weapon
+    spec = find_spec(Character, "weapon")
+    weapon: Weapon | None = spec.read(look_up(spec, name, table.catalogue))
+    return weapon
+
+
+Metres = Annotated[int | None, Arg("How many metres?", low=0, metavar="METRES")]
+Pulls = Annotated[int | None, Arg(low=1, high=100)]
+With = Annotated[
+    str, Arg("With which weapon?", choices=_weapons, default=_own_weapon, metavar="WEAPON")
+]
+
+
+def _firing(verb: Literal["attack", "fire", "suppress"], key: str, help_: str) -> Command:
+    """The three verbs take the same arguments, so they share one declaration."""
+    does = {"attack": "attacks", "fire": "fires at", "suppress": "suppresses"}[verb]
+    whom = target_arg(f"{{actor}} {does} whom?")
+
+    def handler(
+        fight: Firefight,
+        table: Table,
+        actor: Character,
+        target: Annotated[Character, whom],
+        *,
+        range_: Metres = None,
+        shots: Pulls = None,
+        bursts: Pulls = None,
+        with_: With = "",
+        shift: int = 0,
+        dm: Dm = 0,
+        obscured: bool | None = None,
+        braced: bool | None = None,
+        prone: bool | None = None,
+        two_handed: bool | None = None,
+    ) -> None:
+        weapon = _chosen_weapon(actor, with_, table)
+        if range_ is not None:
+            declare(fight, actor, target, range_)
+        if weapon is None and verb == "attack" and not (shots or bursts):
+            _require_a_charge(fight, actor, target, table)
+            strike.handler(fight, table, actor, target, shift=shift, dm=dm)
+            return
+        if weapon is None:
+            raise Malformed(f"{actor.name} has no weapon. Strike, or name one: with=pistol.")
+        if shots and bursts:
+            raise Malformed("Give shots= or bursts=, not both.")
+        if verb == "suppress" and table.guided and not (shots or bursts):
+            # One shot cannot leave a zone, so the key starts from the least that can.
+            shots, bursts = (None, 1) if weapon.automatic else (tables().fire.stray_share, None)
+        require_target(actor, target, table)
+        actor.braced = actor.braced if braced is None else braced
+        actor.prone = actor.prone if prone is None else prone
+        actor.two_handed = actor.two_handed if two_handed is None else two_handed
+        intent = Intent(
+            range_to(fight, actor, target, table),
+            pulls=bursts or shots or 1,
+            burst=bool(bursts),
+            obscured=target.obscured if obscured is None else obscured,
+            moving=target.moving,
+            shift=shift,
+            dm=dm,
+            suppressive=verb == "suppress",
+        )
+        _shoot(fight, actor, weapon, target, intent, table)
+        end_action(fight, actor, table)
+
+    handler.__doc__ = help_
+    available = None if verb == "attack" else armed
+    return Command(verb, handler, key, turn=True, asks=VOLLEY_ASKS, available=available)
+
+
+attack = _firing("attack", "a", "Fire, or with no weapon, strike someone within a run.")
+fire = _firing(
+    "fire", "", "Fire shots or bursts, and wound with what hits. Range and stance are remembered."
+)
+suppress = _firing(
+    "suppress",
+    "s",
+    "Fire at a quarter of the chance, to lay a danger zone that is not quartered again.",
+)
+
+
+def _require_a_charge(fight: Firefight, actor: Character, target: Character, table: Table) -> None:
+    metres = between(fight, actor, target) or 0
+    reason = f"{actor.name} has no weapon, and {target.name} is {metres} m away. Move closer."
+    table.require(metres <= tables().run + tables().reach, reason)
+
+
+def _shoot(
+    fight: Firefight,
+    actor: Character,
+    weapon: Weapon,
+    target: Character,
+    intent: Intent,
+    table: Table,
+) -> None:
+    shot = plan(actor, weapon, intent)
+    table.require(not shot.objection, shot.objection)
+
+    def prompt() -> Prompt:
+        return Prompt(_prompt(actor, target, shot), shot_dials(actor, weapon, intent))
+
+    rolled = roll_volley(fight, shot.volley, target, prompt, table)
+    table.unhide(actor)
+    table.narrate(_report_shot, actor, weapon, target, shot, rolled, table)
+    land(fight, shot.volley, rolled, target, table)
+    lay_zone(fight, actor, target, shot, rolled, table)
+
+
+def _prompt(actor: Character, target: Character, shot: Shot) -> str:
+    opening = f"{actor.name} → {target.name}, {'aimed' if shot.aimed else shot.intent}"
+    opening += f", {shot.volley.band}"
+    full = ", ".join([opening, *_shifts(shot)]) + f": {shot.needs}"
+    if len(full) <= _PROMPT_WIDTH:
+        return full
+    brief = f"{opening}: {shot.needs}"
+    return brief if len(brief) <= _PROMPT_WIDTH else f"{opening}: needs {shot.volley.target}"
+
+
+def _shifts(shot: Shot) -> list[str]:
+    """What moved the difficulty from its band's, if anything did."""
+    return shot.shifts.working.split(" ", 1)[1:]
+
+
+def _report_shot(
+    actor: Character, weapon: Weapon, target: Character, shot: Shot, rolled: Rolled, table: Table
+) -> None:
+    intent, volley, needs = shot.intent, shot.volley, shot.needs
+    fires = f"{actor.name} fires {'an aimed shot' if shot.aimed else intent} at {target.name}"
+    if weapon is not actor.weapon:
+        fires += f" with the {weapon.name}"
+    text = f"{fires}: {intent.metres} m is {volley.band} (base range {shot.base_range})."
+    report(table, actor, text, f"{fires}: {rolled.summary}.", at=target)
+    level = f"{shot.shifts.working} = {shot.difficulty}" if _shifts(shot) else shot.difficulty
+    if volley.target >= volley.misses_from:
+        needs += f", but {volley.misses_from}+ misses"
+    lost = f"{shot.lost} of {shot.lost + volley.dice} dice lost. " if shot.lost else ""
+    lines = [f"{level.capitalize()}: {needs}.", f"{lost}{rolled}"]
+    for line in lines if volley.dice > 1 else [" ".join(lines)]:
+        report(table, actor, f"  {line}", at=target)

@@ -1,0 +1,153 @@
+"""From a volley's d20s to wounds: location, armour and doubling."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+from math import prod
+from typing import NamedTuple
+
+from tracker.engine.odds import bands, totals
+from tracker.engine.questions import Ask, Prompt, Roll, Stakes
+from tracker.engine.state import clone
+from tracker.engine.table import Asking, Table
+from tracker.engine.text import plural
+from tracker.rules.tne.actions import report
+from tracker.rules.tne.character import Character, brief, spoken
+from tracker.rules.tne.combat.shot import judge_bullet
+from tracker.rules.tne.state import Firefight, Volley
+from tracker.rules.tne.tables import Location, tables
+from tracker.rules.tne.tasks import ROLL
+from tracker.rules.tne.wounds import AWAKE, BONES, KILL, STUN, wound
+
+LOCATION = Ask("location", "where each hit lands: a d10's face, or a name", sides=10, named=True)
+DAMAGE = Ask("damage", "the d6s that armour does not stop, hit by hit", sides=6)
+WOUND_ASKS = (LOCATION, KILL, STUN, AWAKE, BONES)
+VOLLEY_ASKS = (ROLL, DAMAGE, *WOUND_ASKS)
+
+_MOST_DICE_FORESEEN = 5  # of damage; more would make the prompt lag
+
+
+class Hit(NamedTuple):
+    location: Location
+    dice: int  # those that armour lets through
+    stopped: int
+    doubled: dict[str, int]  # multipliers, by reason
+
+    def damage(self, rolled: int) -> int:
+        return (rolled + self.stopped) * prod(self.doubled.values())
+
+    def working(self, faces: Sequence[int]) -> str:
+        terms = ["+".join(map(str, faces))] if faces else []
+        terms += [f"{self.stopped} stopped"] if self.stopped else []
+        text = " + ".join(terms)
+        if self.doubled:
+            text = f"({text}) " + " ".join(f"×{n} {why}" for why, n in self.doubled.items())
+        return f"{text} damage" if text.isdigit() else f"{text} = {self.damage(sum(faces))}"
+
+
+class Rolled(NamedTuple):
+    faces: list[int]
+    hits: list[str]  # `hit` or `outstanding`, in the order rolled
+
+    @property
+    def summary(self) -> str:
+        if self.faces[1:]:
+            return plural(len(self.hits), "hit") if self.hits else "no hits"
+        return self.hits[0] if self.hits else "miss"
+
+    def __str__(self) -> str:
+        return f"Rolled {', '.join(map(str, self.faces))}: {self.summary}."
+
+
+def roll_volley(
+    fight: Firefight, volley: Volley, victim: Character, prompt: Asking, table: Table
+) -> Rolled:
+    judge = partial(judge_bullet, volley.target, volley.misses_from)
+    roll = partial(table.dice, ROLL, volley.dice, prompt, judge=judge, each=True, coarse=True)
+    if volley.dice == 1 and volley.bullet.dice <= _MOST_DICE_FORESEEN:
+        faces = roll(stakes=Stakes(victim.name, partial(_fate, fight, volley, victim)))
+    else:
+        faces = roll()
+    return Rolled(faces, [result for result in map(judge, faces) if result != "miss"])
+
+
+def _locate(victim: Character, count: int, table: Table) -> list[Location]:
+    body = tables().bodies[victim.body]
+    names: dict[str, int] = {location: face for face, location in enumerate(body, 1)}
+    faces = table.dice(LOCATION, count, partial(_where, victim), names=names)
+    return [body[face - 1] for face in faces]
+
+
+def _where(victim: Character) -> Prompt:
+    faces = Roll(1, 10, judge=lambda face: brief(tables().bodies[victim.body][face - 1]))
+    legend = ", ".join(f"{band.faces} {band.outcome}" for band in bands(faces))
+    return Prompt(f"Where is {victim.name} hit? {legend}")
+
+
+def suffer(fight: Firefight, victim: Character, damage: int, table: Table) -> None:
+    """Damage that is no bullet's, and so is neither stopped nor doubled."""
+    if damage:
+        wound(fight, victim, _locate(victim, 1, table)[0], damage, table)
+
+
+def _place(volley: Volley, results: list[str], victim: Character, table: Table) -> list[Hit]:
+    bullet, hits = volley.bullet, []
+    for result, location in zip(results, _locate(victim, len(results), table), strict=True):
+        stopped = bullet.stopped_by(victim.armour_at(location))
+        doubled = {volley.band: bullet.times} if bullet.times > 1 else {}
+        if result == "outstanding":
+            doubled[result] = tables().fire.outstanding_damage
+        hits.append(Hit(location, bullet.dice - stopped, stopped, doubled))
+    return hits
+
+
+def land(fight: Firefight, volley: Volley, rolled: Rolled, victim: Character, table: Table) -> None:
+    """Wound the victim with each hit. All the locations are one roll, and all the damage one."""
+    hits = _place(volley, rolled.hits, victim, table) if rolled.hits else []
+    dice = iter(table.dice(DAMAGE, sum(hit.dice for hit in hits), _damage_prompt(victim, hits)))
+    total = 0
+    for hit in hits:
+        faces = list(islice(dice, hit.dice))
+        total += (damage := hit.damage(sum(faces)))
+        table.narrate(_report_hit, victim, hit, faces, table)
+        wound(fight, victim, hit.location, damage, table)
+    if hits[1:]:  # a long burst scrolls its worst news off a small screen
+        report(table, victim, f"  In all, {victim.name} takes {total}{_left(victim)}.", tone="bad")
+    table.record(
+        outcome="hit" if hits else "miss",
+        target=volley.target,
+        band=volley.band,
+        dice=volley.dice,
+        hits=len(hits),
+        damage=total,
+    )
+
+
+def _report_hit(victim: Character, hit: Hit, faces: list[int], table: Table) -> None:
+    report(table, victim, f"  Hit in the {spoken(hit.location)}: {hit.working(faces)}.")
+
+
+def _left(victim: Character) -> str:
+    if victim.dead or victim.unconscious:
+        return f", and is {'dead' if victim.dead else 'unconscious'}"
+    return f" (worst wound: {victim.worst})"
+
+
+def _damage_prompt(victim: Character, hits: list[Hit]) -> str:
+    through = [hit for hit in hits if hit.dice]
+    each = ", ".join(f"{spoken(hit.location)} {hit.dice}d6" for hit in through)
+    if len(through) > 4:
+        each = "+".join(str(hit.dice) for hit in through) + " dice, hit by hit"
+    return f"Damage to {victim.name}: {each}"
+
+
+def _fate(fight: Firefight, volley: Volley, victim: Character, table: Table) -> str:
+    """How one bullet leaves a copy of the victim. Only the damage dice's total matters."""
+    copy = clone(victim)
+    rolled = roll_volley(fight, volley, copy, "", table)
+    if not rolled.hits:
+        return ""
+    [hit] = _place(volley, rolled.hits, copy, table)
+    total = hit.dice + table.draw(list(totals(hit.dice, 6).values()))
+    wound(fight, copy, hit.location, hit.damage(total), table)
+    return "dead" if copy.dead else "hurt" if copy.standing else "down"

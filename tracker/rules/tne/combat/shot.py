@@ -1,0 +1,155 @@
+"""What a shot needs: its band, difficulty, recoil and dice, and the keys that change them."""
+
+from typing import NamedTuple
+
+from tracker.engine.arithmetic import Sum
+from tracker.engine.questions import Dial
+from tracker.engine.text import plural
+from tracker.rules.tne.character import STANCES, Character
+from tracker.rules.tne.state import Volley
+from tracker.rules.tne.tables import DIFFICULTIES, Band, Difficulty, tables
+from tracker.rules.tne.tasks import difficulty_dials, level_at, outcome, succeeds, target_number
+from tracker.rules.tne.weapons import Weapon
+
+USUAL_PULLS = 5  # the most shots or bursts that a dial offers, or a tactic considers
+
+
+class Intent(NamedTuple):
+    """What the shooter declares."""
+
+    metres: int
+    pulls: int = 1  # of the trigger: shots, or bursts
+    burst: bool = False
+    obscured: bool = False
+    moving: int = 0  # levels, as is `shift`
+    shift: int = 0
+    dm: int = 0
+    suppressive: bool = False
+
+    def __str__(self) -> str:
+        return plural(self.pulls, "burst" if self.burst else "shot")
+
+
+class Shot(NamedTuple):
+    intent: Intent
+    aimed: bool
+    base_range: Sum
+    shifts: Sum  # counts places in DIFFICULTIES
+    difficulty: Difficulty
+    target: Sum  # before suppressive fire quarters it
+    volley: Volley
+    lost: int  # dice
+    zone_width: int
+    objection: str  # why the rules allow no such shot; the rest is then the nearest that they do
+
+    @property
+    def needs(self) -> str:
+        if not self.intent.suppressive:
+            return str(self.target)
+        return f"{self.target}, ÷{tables().fire.stray_chance} suppressing = {self.volley.target}"
+
+
+def plan(shooter: Character, weapon: Weapon, intent: Intent) -> Shot:
+    bands = tables().bands
+    aimed = shooter.aiming and intent.pulls == 1 and not intent.burst
+    base_range = _base_range(shooter, weapon, aimed)
+    band = next((b for b in bands if intent.metres <= b.reach * base_range.total), bands[-1])
+
+    shifts = _shifts(band.aimed if aimed else band.rapid or DIFFICULTIES[-1], weapon, intent)
+    difficulty = level_at(shifts.total)
+    target = target_number("asset", shooter.small_arms, difficulty)
+    if not aimed:
+        target.add(*_recoil(shooter, weapon, intent))
+    target.add(intent.dm, "DM").extend(shooter.modifiers)
+    needed = stray(target.total) if intent.suppressive else target.total
+
+    spread = weapon.spreads(band)
+    rate = tables().rates[tables().fire.shotgun_rate if spread else weapon.rof]
+    bullets = rate.bullets if intent.burst or spread else 1
+    kept = max(1, bullets - rate.lost * bands.index(band))
+    misses_from = tables().expertise[shooter.expertise].misses_from
+    volley = Volley(kept * intent.pulls, needed, misses_from, band.name, weapon.bullet(band))
+    lost = (bullets - kept) * intent.pulls
+    objection = _objection(weapon, intent, aimed, band, base_range.total, shifts)
+    return Shot(
+        intent, aimed, base_range, shifts, difficulty, target, volley, lost, rate.zone, objection
+    )
+
+
+def _base_range(shooter: Character, weapon: Weapon, aimed: bool) -> Sum:
+    fire = tables().fire
+    metres = Sum(weapon.range).add(fire.braced * shooter.braced, "braced")
+    metres.add(fire.prone * shooter.prone, "prone")
+    if aimed:
+        metres.add(fire.scope * weapon.scope, "scope")
+        metres.add(tables().expertise[shooter.expertise].range, "expertise")
+    return metres
+
+
+def _shifts(start: Difficulty, weapon: Weapon, intent: Intent) -> Sum:
+    level = Sum(DIFFICULTIES.index(start), start)
+    level.add(int(intent.obscured), "obscured").add(intent.moving, "moving")
+    level.add(intent.shift, "shift")
+    if weapon.smart_link:
+        level.add(-1, "smart link")
+    elif weapon.sights and intent.metres <= tables().fire.sights_within:
+        level.add(-1, "sights")
+    return level
+
+
+def _recoil(shooter: Character, weapon: Weapon, intent: Intent) -> tuple[int, str]:
+    each = weapon.recoil_of(intent.burst)
+    if weapon.handgun and shooter.two_handed:
+        each -= tables().fire.two_handed
+    control = shooter.skill + tables().expertise[shooter.expertise].recoil
+    return -max(0, intent.pulls * each - control), f"recoil ({intent.pulls}×{each}−{control})"
+
+
+def _objection(
+    weapon: Weapon, intent: Intent, aimed: bool, band: Band, base_range: int, shifts: Sum
+) -> str:
+    if intent.burst and not weapon.automatic:
+        return f"The {weapon.name} is semi-automatic, and fires no bursts."
+    if intent.metres > (reach := band.reach * base_range):
+        return f"{intent.metres} m is beyond extreme range, which ends at {reach} m."
+    if not aimed and band.rapid is None:
+        return f"{intent.metres} m is extreme range, where there is no rapid fire. Aim first."
+    if shifts.total >= len(DIFFICULTIES):
+        return f"There is no shot past impossible: {shifts.working}."
+    return ""
+
+
+def judge_bullet(target: int, misses_from: int, face: int) -> str:
+    result = outcome(target, face)
+    if face >= misses_from or not succeeds(result):
+        return "miss"
+    return "outstanding" if result == "outstanding" else "hit"
+
+
+def stray(target: int) -> int:
+    """The target number for bullets that are meant for nobody in particular."""
+    return max(0, target) // tables().fire.stray_chance
+
+
+def shot_dials(actor: Character, weapon: Weapon, intent: Intent) -> list[Dial]:
+    dials = [Dial("r", f"range {intent.metres}", asks="range_"), _pulls("s", "shots", intent)]
+    if weapon.automatic:
+        dials.append(_pulls("b", "bursts", intent))
+    if weapon.handgun:
+        hands = "2 hands" if actor.two_handed else "1 hand"
+        dials.append(Dial("t", hands, {"two_handed": not actor.two_handed}))
+    then = STANCES[(STANCES.index(actor.stance) + 1) % len(STANCES)]
+    return [
+        *dials,
+        Dial("p", actor.stance, {"prone": "prone" in then, "braced": "braced" in then}),
+        Dial("o", "obscured" if intent.obscured else "in view", {"obscured": not intent.obscured}),
+        *difficulty_dials(intent.shift, intent.dm),
+        Dial("w", "weapon" if weapon is actor.weapon else weapon.name, asks="with_"),
+    ]
+
+
+def _pulls(key: str, kind: str, intent: Intent) -> Dial:
+    """Counts up and starts again. Shots and bursts exclude each other."""
+    now = intent.pulls if intent.burst == (kind == "bursts") else 0
+    sets = {"shots": "", "bursts": "", kind: now % USUAL_PULLS + 1}
+    return Dial(key, f"+{kind.removesuffix('s')}", sets)

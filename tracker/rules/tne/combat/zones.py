@@ -1,0 +1,131 @@
+"""Danger zones: the bullets that missed, which stay live for the rest of the round."""
+
+from typing import Annotated, cast
+
+from msgspec.structs import replace
+
+from tracker.engine.commands import Arg, command
+from tracker.engine.errors import Malformed
+from tracker.engine.meanings import Badge
+from tracker.engine.questions import Ask, Choice
+from tracker.engine.table import Table
+from tracker.rules.tne.actions import report
+from tracker.rules.tne.character import Character
+from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Rolled, land, roll_volley
+from tracker.rules.tne.combat.shot import Shot, stray
+from tracker.rules.tne.state import Firefight, Zone
+from tracker.rules.tne.tables import tables
+
+ZONE = Ask("zone", "the danger zone's number")
+
+
+def lay_zone(
+    fight: Firefight,
+    shooter: Character,
+    victim: Character,
+    shot: Shot,
+    rolled: Rolled,
+    table: Table,
+) -> None:
+    missed, share = len(rolled.faces) - len(rolled.hits), tables().fire.stray_share
+    if not (dice := (missed + shot.lost) // share):
+        return
+    zone = Zone(
+        name=_path(shooter, victim),
+        width=shot.zone_width,
+        volley=replace(shot.volley, dice=dice, target=stray(shot.target.total)),
+        suppressive=shot.intent.suppressive,
+        spares=[shooter.id, victim.id],
+        side=shooter.side,
+        seen_by=table.witnesses([shooter, victim]),
+    )
+    fight.zones.append(zone)
+    spent = f"({missed} missed + {shot.lost} lost)" if shot.lost else f"{missed} missed"
+    opening = f"  Danger zone, {zone.width} m wide"
+    text = f"{opening}: {spent} ÷{share} = {_threat(zone)}."
+    report(table, shooter, text, f"{opening}.", tone="warn", at=victim)
+
+
+def _path(shooter: Character, victim: Character) -> str:
+    return f"{shooter.name} → {victim.name}"
+
+
+def _name(fight: Firefight, zone: Zone) -> str:
+    """By the names that its units have now, unless one of them has left."""
+    ends = [fight.units[each] for each in zone.spares if each in fight.units]
+    return _path(*ends) if len(ends) == 2 else zone.name
+
+
+def _threat(zone: Zone) -> str:
+    return f"{zone.volley.dice}d20 ≤ {max(1, zone.volley.target)}"  # a 1 always hits
+
+
+def notices(fight: Firefight, side: str | None) -> list[Badge]:
+    badges = []
+    for zone in fight.zones:
+        if side is None or side in zone.seen_by:
+            kind = "Suppressing" if zone.suppressive else "Danger zone"
+            threat = f", {_threat(zone)}" if side in (None, zone.side) else ""
+            badges.append(
+                Badge(
+                    kind,
+                    "warn",
+                    f"{kind} {_name(fight, zone)}: {zone.width} m{threat}",
+                )
+            )
+    return badges
+
+
+def _threatened(fight: Firefight, unit: Character) -> bool:
+    return not unit.dead and any(unit.id not in zone.spares for zone in fight.zones)
+
+
+def _offer_threatened(table: Table, actor: None) -> list[Character]:
+    fight = cast(Firefight, table.fight)
+    return [unit for unit in fight.units.values() if _threatened(fight, unit)]
+
+
+def warn_of_zones(fight: Firefight, mover: Character, table: Table) -> None:
+    """With no map, only the GM knows whether its path crossed one."""
+    if _threatened(fight, mover):
+        table.say(f"  If that crosses a danger zone, expose {mover.name}.", tone="quiet")
+
+
+def _which_zone(fight: Firefight, unit: Character, table: Table) -> Zone:
+    """Zones are numbered as they were laid. The latest that threatens the unit is the default."""
+    numbered = {str(number): zone for number, zone in enumerate(fight.zones, 1)}
+    threats = [n for n, zone in numbered.items() if unit.id not in zone.spares] or list(numbered)
+    if not threats[1:]:
+        given = table.tape.answer(ZONE.key) or threats[0]
+        if given not in numbered:
+            raise Malformed(f"zone must be a number from 1 to {len(numbered)}.")
+        return numbered[given]
+    choices = [
+        Choice(number, _name(fight, zone), number if len(numbered) < 10 else "", _threat(zone))
+        for number, zone in numbered.items()
+    ]
+    return numbered[table.choose(ZONE, f"Which zone is {unit.name} in?", choices, threats[-1])]
+
+
+@command("expose", key="y", label="danger zone", asks=(ZONE, *VOLLEY_ASKS), available=_threatened)
+def expose(
+    fight: Firefight,
+    table: Table,
+    unit: Annotated[
+        Character, Arg("Who is in the danger zone, or enters it?", choices=_offer_threatened)
+    ],
+) -> None:
+    """Roll a danger zone's dice against a unit that is in it or enters it."""
+    if not fight.zones:
+        raise Malformed("There is no danger zone this round.")
+    table.require(not unit.dead, f"{unit.name} is already dead.")
+    zone = _which_zone(fight, unit, table)
+    table.require(
+        unit.id not in zone.spares,
+        f"The zone {_name(fight, zone)} threatens others, not {unit.name}.",
+    )
+    caught = f"{unit.name} is in the danger zone"
+    rolled = roll_volley(fight, zone.volley, unit, f"{caught}: {_threat(zone)}", table)
+    text = f"{caught} {_name(fight, zone)}: {_threat(zone)}. {rolled}"
+    table.say(text, public=f"{caught}: {rolled.summary}.", about=[unit])
+    land(fight, zone.volley, rolled, unit, table)

@@ -1,0 +1,230 @@
+"""The saved encounters, by name."""
+
+import shutil
+import tempfile
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.errors import Malformed, Refusal, quoted, unknown
+from tracker.engine.state import Event
+from tracker.engine.text import clean, read_name
+from tracker.folders import home
+from tracker.storage.atomic import replace_file, sync_folder
+from tracker.storage.changes import diff
+from tracker.storage.documents import FORMAT, Head, SavedCommand, Stack
+from tracker.storage.errors import NotSaved
+from tracker.storage.save import Save
+from tracker.storage.trash import Discard, Trash
+
+
+class Listing(NamedTuple):
+    name: str
+    modified: float
+    rules: str = ""
+    round: int = 0
+    units: tuple[str, ...] = ()
+    problem: str = ""
+
+    def matches(self, search: str) -> bool:
+        """Whether every word is in its name, its rule set or a unit's name."""
+        text = " ".join([self.name, self.rules, *self.units]).casefold()
+        return all(word in text for word in search.casefold().split())
+
+
+def slug(name: str) -> str:
+    """A name as a file's name: letters, digits and hyphens, so it is never a path."""
+    text = _hyphenated(name)
+    if not text:
+        raise Malformed(f"The name {quoted(name)} needs a letter or a digit.")
+    if len(text.encode()) > 200:
+        raise Malformed(f"The name {quoted(name)} is too long.")
+    return text
+
+
+def _hyphenated(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "-".join("".join(each if each.isalnum() else " " for each in plain).split())
+
+
+class Saves:
+    def __init__(self, root: Path | None = None) -> None:
+        self.root = root or home()
+        self.folder = self.root / "encounters"
+        self._trash = Trash(self.root / "trash")
+
+    def has(self, name: str) -> bool:
+        return self._folder_of(name) is not None
+
+    def find(self, name: str) -> Save:
+        if folder := self._folder_of(name):
+            return Save(folder)
+        if self._discarded(name):
+            raise Malformed(f"{quoted(name)} has been deleted. tracker restore brings it back.")
+        raise unknown("encounter", name, [each.name for each in self.listings()])
+
+    def free_name(self, name: str) -> str:
+        stem = name[: limits.NAME - 6]
+        names = (name if number == 1 else f"{stem} {number}" for number in count(1))
+        return next(each for each in names if not self.has(each))
+
+    def listings(self) -> list[Listing]:
+        """Latest first. One that cannot be read is listed with its problem."""
+        found = [_listing(folder, folder.name) for folder in self._folders()]
+        return sorted(found, key=lambda each: -each.modified)
+
+    def _folders(self) -> Iterator[Path]:
+        return self.folder.glob("[!.]*/")
+
+    def _folder_of(self, name: str) -> Path | None:
+        wanted = slug(name)
+        if (self.folder / wanted).is_dir():
+            return self.folder / wanted
+        # One that was copied by hand may be called anything.
+        return next((each for each in self._folders() if _hyphenated(each.name) == wanted), None)
+
+    def create(self, name: str, rules: str, state: dict[str, Any], events: list[Event]) -> Save:
+        def fill(save: Save) -> None:
+            head = Head(FORMAT, read_name(name), rules, 0, {}, Stack())
+            save.write(save.history.record(head, SavedCommand(events, diff({}, state)), state))
+
+        return self.build(name, fill)
+
+    def build(self, name: str, fill: Callable[[Save], None]) -> Save:
+        """Make an encounter aside and rename it into place, which cannot overwrite another."""
+        target, draft = self.folder / slug(read_name(name)), None
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if not self.has(name):
+                self._sweep_drafts()
+                draft = Path(tempfile.mkdtemp(prefix=".new-", dir=self.folder))
+                fill(Save(draft))
+                draft.rename(target)
+                sync_folder(self.folder)
+                return Save(target)
+        except OSError as error:
+            if not target.exists():
+                raise NotSaved(f"Not saved: {error.strerror}, in {self.folder}.") from None
+        finally:
+            if draft:
+                shutil.rmtree(draft, ignore_errors=True)
+        raise _taken(name)
+
+    def _sweep_drafts(self) -> None:
+        """Remove those that a kill left behind. A live one is only seconds old."""
+        for draft in self.folder.glob(".new-*"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > 3600:
+                    shutil.rmtree(draft)
+
+    def rename(self, name: str, new: str) -> Save:
+        save, new = self.find(name), read_name(new)
+        if self._folder_of(new) not in (None, save.folder):
+            raise _taken(new)
+        moved = Save(self.folder / slug(new))
+        with save.locked():
+            save.read()  # one that cannot be read is refused before it is moved
+            save.folder.rename(moved.folder)  # fails if another has just taken the name
+            try:
+                moved.write(_titled(moved.read(), new))
+            except (OSError, Refusal):
+                moved.folder.rename(save.folder)
+                raise
+        sync_folder(self.folder)
+        return moved
+
+    def duplicate(self, name: str, new: str) -> Save:
+        """A copy with the whole history, which from now on goes its own way."""
+        original, new = self.find(name), read_name(new)
+
+        def fill(copy: Save) -> None:
+            with original.locked():
+                head = original.read()
+                copy.history.folder.mkdir()
+                for segment in original.history.folder.glob("[!.]*.json"):
+                    if segment not in original.wreckage:
+                        replace_file(copy.history.folder / segment.name, segment.read_bytes())
+            copy.write(replace(_titled(head, new), recovery=""))
+
+        return self.build(new, fill)
+
+    def delete(self, name: str) -> None:
+        """Move it to the trash. It need not be readable."""
+        save = self.find(name)
+        with save.locked():
+            self._trash.put(save.folder)
+
+    def deleted(self) -> list[Listing]:
+        """Latest first; `modified` is when each was deleted."""
+        return [
+            _listing(each.folder, each.name)._replace(modified=each.when)
+            for each in self._trash.contents()
+        ]
+
+    def restore(self, name: str) -> Save:
+        """The last one deleted of that name. It takes a number if the name is in use again."""
+        discard = self._discarded(name)
+        if discard is None:
+            raise unknown("deleted encounter", name, [each.name for each in self.deleted()])
+        old = _listing(discard.folder, discard.name).name
+        new = self.free_name(old)
+        save = Save(self.folder / slug(new))
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            discard.folder.rename(save.folder)
+        except OSError as error:
+            raise NotSaved(f"Not restored: {error.strerror}, in {self.folder}.") from None
+        sync_folder(self.folder)
+        if new != old:
+            with suppress(Refusal), save.locked():  # an unreadable one goes by its folder's name
+                save.write(_titled(save.read(), new))
+        return save
+
+    def name_of(self, save: Save) -> str:
+        """What it is listed as, readable or not."""
+        return _listing(save.folder, save.folder.name).name
+
+    def _discarded(self, name: str) -> Discard | None:
+        wanted = slug(name)
+        return next((e for e in self._trash.contents() if _hyphenated(e.name) == wanted), None)
+
+
+def _titled(head: Head, name: str) -> Head:
+    return replace(head, name=name, state={**head.state, "name": name})
+
+
+def _taken(name: str) -> Malformed:
+    return Malformed(f"There is already an encounter called {quoted(name)}.")
+
+
+def _listing(folder: Path, filed_as: str) -> Listing:
+    save = Save(folder)
+    modified = (save.stamp() or (0, 0, 0))[1] / 1e9
+    try:
+        head = save.read()
+        summary = msgspec.convert(head.state, _Summary)
+    except (Refusal, OSError, msgspec.ValidationError) as error:
+        return Listing(clean(filed_as), modified, problem=clean(str(error)))
+    # The name shown must be one that finds it.
+    name = head.name if _hyphenated(head.name) == _hyphenated(filed_as) else filed_as
+    units = tuple(clean(unit.name) for unit in summary.units.values())
+    return Listing(clean(name), modified, clean(head.rules), summary.round, units)
+
+
+class _Named(msgspec.Struct):
+    name: str
+
+
+class _Summary(msgspec.Struct):
+    """As much of a fight as the list shows, whatever its rule set."""
+
+    round: int = 0
+    units: dict[str, _Named] = {}
