@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.encounter import Encounter
 from tracker.files.scenario import open_scenario
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 
 class Prepared(NamedTuple):

@@ -16,7 +16,7 @@ from statistics import median
 from benchmarks.fights import next_command, prepare
 from tests.terminal.driver import ENTER, Terminal
 from tracker.encounter import Encounter
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 STARTS, PRESSES, IDLE_SECONDS = 15, 60, 5
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]

@@ -30,8 +30,8 @@ from tracker.screens.inputs.text import PathInput, typed_path
 from tracker.screens.pages.listing import ListPage
 from tracker.screens.pages.page import Action
 from tracker.screens.panes.preview import Preview, PreviewPane
+from tracker.storage.by_name import Listing, Saves
 from tracker.storage.save import Save
-from tracker.storage.saves import Listing, Saves
 
 Group = Literal["Resume", "Samples", "Deleted"]
 _VERBS = {"Resume": "resume", "Samples": "start", "Deleted": "restore"}

@@ -16,7 +16,7 @@ from tracker.engine.tree.yaml import parse_yaml
 from tracker.engine.views.board import Board
 from tracker.files.library import Library
 from tracker.files.scenario import open_scenario
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 
 def opening(scenario, seed=1):

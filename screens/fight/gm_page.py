@@ -179,7 +179,7 @@ class FightPage(CommandPage):
 
     def _export(self) -> None:
         from tracker.exports import FORMS, export, write_export
-        from tracker.storage.saves import slug
+        from tracker.storage.by_name import slug
 
         def where(form: str, side: str | None) -> None:
             def write(name: str) -> None:

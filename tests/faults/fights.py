@@ -8,7 +8,7 @@ import msgspec
 
 from tests.support import saved
 from tracker.encounter import Encounter
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 LONG = os.environ.get("TRACKER_LONG") == "1"
 TRACKER = str(Path(sys.executable).with_name("tracker"))  # the installed program

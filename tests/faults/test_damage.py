@@ -9,8 +9,8 @@ from tests.faults.fights import LONG, ana, exactly, files, noted, reopened, said
 from tests.support import shell
 from tracker.encounter import Stale
 from tracker.engine.errors import Refusal
+from tracker.storage.by_name import Saves
 from tracker.storage.errors import Damaged
-from tracker.storage.saves import Saves
 
 HARMS = {
     "cut": lambda data: data[: len(data) // 2],

@@ -14,8 +14,8 @@ from tests.faults.fights import LONG, SCENARIO, ana, exactly, files, litter, not
 from tests.faults.killing import Victim
 from tracker.crashes import Bug
 from tracker.engine.errors import Refusal
+from tracker.storage.by_name import Saves
 from tracker.storage.documents import Head, read_document
-from tracker.storage.saves import Saves
 
 KILLS = 1_000 if LONG else 40
 

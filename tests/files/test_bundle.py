@@ -14,8 +14,8 @@ from tracker.engine.state import Event
 from tracker.exports import export, write_export
 from tracker.files import opening
 from tracker.files.opening import open_file
+from tracker.storage.by_name import Saves
 from tracker.storage.documents import SavedCommand, Stack
-from tracker.storage.saves import Saves
 
 DUEL = "{rules: uwom, units: [{name: Ana, side: a, hp: 99}, {name: Bo, side: b}]}"
 

@@ -24,7 +24,7 @@ from tracker.files.reading import decode
 from tracker.files.scenario import open_scenario, parse_scenario
 from tracker.files.shipped import samples
 from tracker.files.writing import to_yaml
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 LONG = os.environ.get("TRACKER_LONG") == "1"
 fuzz = settings(max_examples=2_000 if LONG else 25)

@@ -6,7 +6,7 @@ from tests.support import saved
 from tracker.files.library import Library
 from tracker.rules import load_rules, rule_set_ids
 from tracker.screens.home import HomePage
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 every_rule_set = pytest.mark.parametrize("rules", rule_set_ids())
 

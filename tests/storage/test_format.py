@@ -9,9 +9,9 @@ from tests.faults.fights import SCENARIO, ana, files, noted, reopened, said
 from tests.support import opening, shell
 from tracker.engine.errors import Malformed, Refusal
 from tracker.storage import documents
+from tracker.storage.by_name import Saves
 from tracker.storage.errors import TooNew
 from tracker.storage.migrations import MIGRATIONS
-from tracker.storage.saves import Saves
 
 
 def from_the_future(path):

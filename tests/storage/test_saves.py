@@ -10,7 +10,7 @@ from tests.support import saved
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.storage import save as save_module
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 DUEL = "{name: Duel, rules: uwom, units: [{name: Ana, side: a, hp: 50}, {name: Bo, side: b}]}"
 

@@ -13,7 +13,7 @@ from tracker.engine.views.board import Board
 from tracker.files.library import Library
 from tracker.files.reading import decode
 from tracker.rules import load_rules
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 _LOG_FORMS = ("text", "md", "json")
 

@@ -10,7 +10,7 @@ from tracker.cli.sources import open_to_play
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal, quoted
 from tracker.engine.naming import find_side
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 if TYPE_CHECKING:
     from tracker.screens.pages.page import Page

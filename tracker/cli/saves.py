@@ -8,7 +8,7 @@ import click
 from tracker.cli.output import columns, json_option, print_json
 from tracker.engine.errors import quoted
 from tracker.engine.text import plural
-from tracker.storage.saves import Listing, Saves
+from tracker.storage.by_name import Listing, Saves
 
 
 @click.command("list")

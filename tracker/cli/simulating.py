@@ -17,7 +17,7 @@ from tracker.simulation.origins import Origin, Saved, read_origin
 from tracker.simulation.report import report
 from tracker.simulation.trial import Plan
 from tracker.simulation.variants import read_variants
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 _INTERRUPTED = 128 + signal.SIGINT
 

@@ -11,7 +11,7 @@ from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed, nearest, quoted
 from tracker.engine.naming import find_side, stem_of
 from tracker.files.shipped import find_sample, samples
-from tracker.storage.saves import Saves
+from tracker.storage.by_name import Saves
 
 
 def open_encounter(name: str, side: str | None = None) -> tuple[Encounter, str | None]:

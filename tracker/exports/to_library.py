@@ -16,8 +16,8 @@ from tracker.files.library import Library
 from tracker.files.library_file import read_library_file, weapon_spec
 from tracker.files.writing import to_yaml, write_new
 from tracker.storage.atomic import replace_file
+from tracker.storage.by_name import slug
 from tracker.storage.errors import NotSaved
-from tracker.storage.saves import slug
 
 _NOT_IN_A_TEMPLATE = ("name", "side", "hidden")
 _PREFIXES = {"templates": "template", "weapons": "weapon", "parties": "party"}

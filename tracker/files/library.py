@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.engine.data_files import data_folder
 from tracker.engine.errors import Malformed
-from tracker.engine.shipped import data_folder
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree
 from tracker.folders import home

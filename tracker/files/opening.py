@@ -14,8 +14,8 @@ from tracker.files.reading import check_size, decode, naming, read_bytes
 from tracker.files.scenario import Opening, check_rules, parse_scenario
 from tracker.rules import load_rules
 from tracker.storage.bundle import BUNDLE_BYTES, Bundle, damaged, is_bundle, unpack
+from tracker.storage.by_name import Saves
 from tracker.storage.save import Save
-from tracker.storage.saves import Saves
 
 
 def open_file(path: Path, saves: Saves, name: str | None = None) -> Save:

@@ -21,8 +21,8 @@ from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.library import Library
 from tracker.files.reading import naming, read_text
 from tracker.rules import DEFAULT, load_rules
+from tracker.storage.by_name import Saves
 from tracker.storage.save import Save
-from tracker.storage.saves import Saves
 
 _COMMON_KEYS = ("name", "about", "rules", "options", "units")
 

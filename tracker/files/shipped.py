@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.engine.data_files import data_folder, shipped_tree
+from tracker.engine.data_files import load_table as load_table  # public under this name
 from tracker.engine.meanings import Line, Section
-from tracker.engine.shipped import data_folder, shipped_tree
-from tracker.engine.shipped import load_table as load_table  # public under this name
 from tracker.engine.text import clean, fold
 from tracker.engine.tree import as_pairs
 from tracker.rules import DEFAULT, rule_set_ids

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from tracker.engine.errors import Malformed
 from tracker.engine.state import Event
 from tracker.engine.text import clean, read_name
+from tracker.storage.by_name import Saves
 from tracker.storage.changes import apply, diff, revert
 from tracker.storage.documents import FORMAT, Head, SavedCommand, Stack
 from tracker.storage.errors import TooNew
 from tracker.storage.migrations import MIGRATIONS
 from tracker.storage.save import Save
-from tracker.storage.saves import Saves
 
 BUNDLE_BYTES = 100_000_000  # five times what 10,000 commands take at 2 KB each
 _MARK = "tracker_encounter"

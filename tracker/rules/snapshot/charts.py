@@ -6,7 +6,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from tracker.engine.shipped import load_table
+from tracker.engine.data_files import load_table
 from tracker.rules.shared.traveller.weapons import Size
 from tracker.rules.snapshot.state import Posture, Trooper
 

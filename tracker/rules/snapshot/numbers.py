@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from tracker.engine.shipped import load_table
+from tracker.engine.data_files import load_table
 from tracker.rules.shared.traveller.weapons import Band
 
 

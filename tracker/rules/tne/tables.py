@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from tracker.engine.shipped import load_table
+from tracker.engine.data_files import load_table
 
 Difficulty = Literal["easy", "average", "difficult", "formidable", "impossible"]
 Rof = Literal["SA", "3", "5", "10"]

@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from tracker.engine.shipped import load_table
+from tracker.engine.data_files import load_table
 from tracker.rules.uwom.state import Melee
 
 Colour = Literal["violet", "blue", "green", "yellow", "orange", "red"]

@@ -6,8 +6,8 @@ from functools import cache
 import msgspec
 
 from tracker.engine.arithmetic import Sum
+from tracker.engine.data_files import load_table
 from tracker.engine.questions import Ask, Dial, modifier_dial
-from tracker.engine.shipped import load_table
 from tracker.engine.text import signed
 
 ROLL = Ask("roll", "the throw's 2D", sides=6)
