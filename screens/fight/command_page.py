@@ -8,7 +8,7 @@ from tracker.encounter import Encounter, Overrulable, Result
 from tracker.engine.errors import Illegal, Refusal
 from tracker.engine.odds import TooManyOutcomes, chances
 from tracker.engine.order import Order
-from tracker.engine.questions import ROLL_ALL, Dial, keyed
+from tracker.engine.questions import ROLL_ALL, Choice, Dial
 from tracker.engine.running.step import Asked
 from tracker.screens.drawing.spans import Spans
 from tracker.screens.fight.board import BoardPage
@@ -53,7 +53,8 @@ class CommandPage(BoardPage):
     def start(self, verb: str) -> None:
         """Begin a command as its key does."""
         forced, self.forcing = self.forcing, False
-        if verb == "redo" and not self.encounter.undone(1) and self.encounter.on_offer:
+        nothing_to_redo = not (self.encounter.head.dropped or self.encounter.head.undone.depth)
+        if verb == "redo" and nothing_to_redo and self.encounter.on_offer:
             self._offer_again()
             return
         if verb == "auto" and self.view.board.round_over:
@@ -70,20 +71,25 @@ class CommandPage(BoardPage):
             self.follow()
         if result.summary:
             self.tell(result.summary)
-        elif result.displaced > 1:
-            self.tell(f"U offers the {result.displaced} undone commands again, with the same dice.")
+        elif result.dropped:
+            self.tell("The half-entered command is dropped. U brings it back, with its dice.")
+        elif result.offered > 1:
+            self.tell(f"U offers the {result.offered} undone commands again, with the same dice.")
 
     def _offer_again(self) -> None:
+        encounter = self.encounter
+        ways = {"a": encounter.give_again, "s": encounter.skip, "*": encounter.give_the_rest}
+
         def take(answer: str) -> None:
-            again = partial(self.encounter.give_again, skip=answer == "skip")
-            self.attempt(partial(self._step, again))
+            self.attempt(partial(self._step, ways[answer]))
             if not (self.input or self.message):  # a question or a refusal comes first
                 self._offer_again()
 
-        if offered := self.encounter.on_offer:
-            prompt = f"Again? ({len(offered)} left) {offered[0].summary}"
-            default = "skip" if offered[0] is self.encounter.correction.mistake else "again"
-            self.ask_choice(prompt, keyed(["again", "skip"]), take, default)
+        if offers := encounter.on_offer:
+            prompt = f"Again? ({len(offers)} left) {offers[0].summary}"
+            rest = "all the rest" + ", without this" * offers[0].mistake
+            choices = map(Choice, ways, ("again", "skip", rest), ways)
+            self.ask_choice(prompt, list(choices), take, "s" if offers[0].mistake else "a")
 
     def changed_elsewhere(self) -> None:
         self._refused, self._prefix = False, ""
@@ -164,7 +170,8 @@ class CommandPage(BoardPage):
         elif response is Signal.CANCEL and self._waiting and self._waiting.is_aside:
             self._step(self.encounter.back)
         elif response is Signal.CANCEL or (response is Signal.PASSED and key == "u"):
-            self._step(self.encounter.cancel)
+            typed = self._question.whole_faces if isinstance(self._question, DiceInput) else ""
+            self._step(partial(self.encounter.cancel, typed))
         elif response is Signal.BACK:
             self._step(self.encounter.back)
         elif response is Signal.PASSED:

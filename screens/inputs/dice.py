@@ -49,6 +49,11 @@ class DiceInput(Input):
         return " ".join([*self._faces, self._digits]).strip()
 
     @property
+    def whole_faces(self) -> str:
+        """Those of a line that are typed, and that the die could show."""
+        return " ".join(face for face in self._faces if 0 < int(face[:9]) <= self.roll.sides)
+
+    @property
     def _full(self) -> bool:
         return len(self._faces) >= self.roll.count
 

@@ -15,7 +15,7 @@ from tracker.storage.migrations import MIGRATIONS
 
 
 def from_the_future(path):
-    path.write_bytes(path.read_bytes().replace(b'"format":1,', b'"format":99,'))
+    path.write_bytes(path.read_bytes().replace(b'"format":%d,' % documents.FORMAT, b'"format":99,'))
 
 
 def test_stock_tinydb_reads_every_file():
@@ -47,10 +47,10 @@ def test_a_newer_format_is_refused_untouched(newer):
 
 def test_an_older_format_is_migrated_as_it_is_read(monkeypatch):
     noted(30)
-    monkeypatch.setattr(documents, "FORMAT", 2)
-    monkeypatch.setitem(MIGRATIONS, 1, lambda old: {**old, "name": old["name"].upper()})
+    monkeypatch.setattr(documents, "FORMAT", later := documents.FORMAT + 1)
+    monkeypatch.setitem(MIGRATIONS, later - 1, lambda old: {**old, "name": old["name"].upper()})
     encounter = reopened()
-    assert (encounter.name, encounter.head.format) == ("FIGHT", 2)
+    assert (encounter.name, encounter.head.format) == ("FIGHT", later)
     assert encounter.save.history.read(encounter.head.done.sealed).name == "FIGHT"
     encounter.do("undo 29")
     assert ana(reopened()).notes == "n1"

@@ -4,25 +4,24 @@ A command that is done is saved with what it changed. Of one that stops at a que
 order so far is saved, and it is run again with the answer.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.crashes import contained
-from tracker.encounter.late_correction import MOST, LateCorrection
+from tracker.encounter.late_correction import MOST, LateCorrection, Offer
 from tracker.encounter.saved_fight import LogLine, SavedFight, Stale
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, Refusal
-from tracker.engine.order import Order
+from tracker.engine.order import ASK, Order
 from tracker.engine.questions import Dial
-from tracker.engine.running.arguments import ASK
-from tracker.engine.running.step import Asked, Done, Overrulable, Travel, step
+from tracker.engine.running.step import Asked, Done, Overrulable, Travel, step, with_actor
 from tracker.engine.state import AnyFight, Event, clone
 from tracker.engine.syntax.parsing import parse
 from tracker.engine.table import Table
 from tracker.engine.text import clean
-from tracker.storage.documents import Head, SavedCommand
+from tracker.storage.documents import Head
 from tracker.storage.save import Save
 
 __all__ = ["Encounter", "LogLine", "Overrulable", "Result", "Stale"]
@@ -31,7 +30,8 @@ __all__ = ["Encounter", "LogLine", "Overrulable", "Result", "Stale"]
 class Result(NamedTuple):
     events: list[Event]
     summary: str = ""  # for undo and redo, which write nothing in the log
-    displaced: int = 0  # undone commands whose place this one took
+    offered: int = 0  # undone commands that this one displaced, and that can be given again
+    dropped: bool = False  # a half-entered command, with dice that redo brings back
 
 
 class _Refused(NamedTuple):
@@ -96,22 +96,31 @@ class Encounter(SavedFight):
 
     def back(self) -> Result:
         """Take back its last step, or else the command."""
-        return self._shorten(-1)
+        with self._turn():
+            self._still_waiting()
+            self._adopt(self._write(replace(self.head, pending=self.head.pending[:-1])), self.fight)
+            return Result([])
 
-    def cancel(self) -> Result:
-        return self._shorten(0)
+    def cancel(self, begun: str = "") -> Result:
+        """Drop it. If it holds dice, or some are `begun`, redo brings it back."""
+        with self._turn():
+            asked = self._still_waiting()
+            dropped = self._dropping([asked.order.answering(asked.question, begun)] * bool(begun))
+            head = replace(self.head, pending=[], dropped=dropped or self.head.dropped)
+            self._adopt(self._write(head), self.fight)
+            return Result([], dropped=bool(dropped))
+
+    def _dropping(self, more: Sequence[Order] = ()) -> list[Order]:
+        """Its steps, if it has come far enough for them to be worth keeping."""
+        steps = [*self.head.pending, *more]
+        if not (steps and steps[-1].answers):
+            return []
+        return [with_actor(self.rules, self.fight, each) for each in steps]
 
     def _amend(self, change: Callable[[Asked], Order]) -> Result:
         with self._turn():
             asked = self._still_waiting()
-            return self._attempt([*self.head.pending, change(asked)])
-
-    def _shorten(self, end: int) -> Result:
-        with self._turn():
-            self._still_waiting()
-            head = self._write(replace(self.head, pending=self.head.pending[:end]))
-            self._adopt(head, self.fight)
-            return Result([])
+            return self._attempt([*self.head.pending, change(asked)], midway=True)
 
     def _still_waiting(self) -> Asked:
         if self._catch_up() or self.waiting is None:
@@ -121,38 +130,58 @@ class Encounter(SavedFight):
     # The late correction
 
     @property
-    def on_offer(self) -> list[SavedCommand]:
+    def on_offer(self) -> list[Offer]:
         """The commands that a late correction displaced, the next first."""
-        return self.correction.on_offer(self.commands_done)
+        return self.correction.offers(self.commands_done)
 
-    def give_again(self, *, skip: bool = False) -> Result:
-        order = self.correction.dropped.pop(0).order
-        result = self.do(order) if order and not skip else Result([])
-        self.correction.depth = self.commands_done
-        return result
+    def give_again(self) -> Result:
+        return self.do(self.correction.take(self.commands_done + 1).order_for(self.fight))
+
+    def skip(self) -> Result:
+        self.correction.take(self.commands_done)
+        return Result([])
+
+    def give_the_rest(self) -> Result:
+        """All but the mistake, until one of them asks or is refused."""
+        events = []
+        while self.on_offer and not self.waiting:
+            events += (self.skip if self.on_offer[0].mistake else self.give_again)().events
+        return Result(events)
 
     # Stepping
 
-    def _attempt(self, steps: list[Order]) -> Result:
+    def _attempt(self, steps: list[Order], *, midway: bool = False) -> Result:
+        # Through a copy: an order that would not open again must not reach the disk.
+        steps = [*steps[:-1], clone(steps[-1].cleaned())]
         try:
-            # Through a copy: an order that would not open again must not reach the disk.
-            result = self._step(clone(steps[-1]))
+            result = self._step(steps[-1])
         except Overrulable as refusal:
-            self._refused = _Refused(refusal.order.overruled(), self.fight, bool(steps[1:]))
+            self._refused = _Refused(refusal.order.overruled(), self.fight, midway)
             raise
         if isinstance(result, Travel):
+            if result.steps == 1 and self.head.dropped and self.interactive:
+                return self._bring_back()
             return Result([], self._travel(result.steps))
+        dropped = [] if midway else self._dropping()
         if isinstance(result, Asked):
-            self.head, self.waiting = self._write(replace(self.head, pending=steps)), result
-            return Result([])
-        undone = self.undone(MOST)
-        self._record(result)
+            head = replace(self.head, pending=steps, dropped=dropped or self.head.dropped)
+            self.head, self.waiting = self._write(head), result
+            return Result([], dropped=bool(dropped))
+        before, undone = self.head, self.undone(MOST)
+        self._record(result, dropped)
         if undone:
-            self.correction.drop(undone, self.commands_done)
-        return Result(result.events, displaced=len(undone))
+            self.correction.displace(undone, before.state, before.last_id, self.commands_done)
+        return Result(result.events, "", len(self.on_offer) * bool(undone), bool(dropped))
+
+    def _bring_back(self) -> Result:
+        """If it is refused, it is gone, and the next redo is a plain one."""
+        steps = self.head.dropped
+        self.head = self._write(replace(self.head, dropped=[]))
+        return self._attempt(steps)
 
     def _step(self, order: Order) -> Done | Asked | Travel:
-        rules, fight = self.rules, self.fight
+        rules = self.rules
+        fight = replace(self.fight, last_id=max(self.fight.last_id, self.head.last_id))
         with contained(order):
             try:
                 return step(

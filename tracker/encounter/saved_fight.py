@@ -6,9 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker.crashes import contained
 from tracker.engine.errors import Malformed, Refusal
+from tracker.engine.order import Order
 from tracker.engine.running.step import Done
 from tracker.engine.state import AnyFight, Event, clone
 from tracker.engine.text import plural
@@ -103,13 +105,14 @@ class SavedFight:
         with contained(doing), self.save.locked():
             yield
 
-    def _record(self, done: Done) -> None:
+    def _record(self, done: Done, dropped: list[Order]) -> None:
         # All that is saved is decoded first: what would not open again must not reach the disk.
         encoded = msgspec.json.encode(done.fight)
         fight = msgspec.json.decode(encoded, type=self.rules.fight_type)
         state = msgspec.json.decode(encoded)
         command = clone(SavedCommand(done.events, diff(self.head.state, state), done.order))
-        self._adopt(self._write(self.save.history.record(self.head, command, state)), fight)
+        head = self.save.history.record(self.head, command, state)
+        self._adopt(self._write(replace(head, dropped=dropped)), fight)
 
     def _travel(self, steps: int) -> str:
         """Undo or redo, and say what."""
@@ -132,7 +135,7 @@ class SavedFight:
         return f"{verb.capitalize()}ne{many}: {command.summary}"
 
     def _write(self, head: Head) -> Head:
-        head = self.save.write(head)
+        head = self.save.write(replace(head, last_id=max(head.last_id, self.fight.last_id)))
         self._stamp = self._seen = self.save.stamp()
         if not self._swept or abandons_segments(self.head, head):
             self.save.history.sweep(head)
@@ -145,6 +148,8 @@ class SavedFight:
             return False
         # A head that was rebuilt and never saved has no sequence, and knows no more than the disk.
         old, head = self.head, self.save.read(self.head if self.head.sequence else None)
+        if (head.id, head.rules) != (old.id, old.rules):
+            raise Unreadable("This encounter has been renamed or deleted. Another has its name.")
         # Whole heads are compared, because a recovery or a backup can bring a sequence round again.
         if head != old:
             self._adopt(head, self._fight_in(head))
@@ -165,8 +170,6 @@ class SavedFight:
         self.notice = f"{self.head.recovery} Whatever was damaged is kept in {self.save.folder}"
 
     def _fight_in(self, head: Head) -> AnyFight:
-        if head.rules != self.rules.id:
-            raise Unreadable("This encounter has been replaced by another. Open it again.")
         try:
             fight: AnyFight = self.rules.read_state(head.state)
         except msgspec.ValidationError as error:

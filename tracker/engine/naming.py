@@ -13,6 +13,7 @@ from tracker.engine.text import fold_name, match_word
 
 # A comma, or else a word, in which quotes hold spaces and commas.
 _PIECE = re.compile(r',|(?:"[^"]*"|[^\s,])+')
+REFERENCE = re.compile(r"#u[0-9]+")
 _NUMBERED = re.compile(r"(.+?) ?(?<![0-9])([1-9][0-9]{0,14})")
 
 
@@ -60,7 +61,11 @@ def named_exactly(fight: Fight[U], text: str) -> U | None:
 
 
 def _referred_to(fight: Fight[U], text: str) -> U | None:
-    return fight.units.get(text[1:]) if text.startswith("#") else None
+    if not REFERENCE.fullmatch(text):
+        return None
+    if text[1:] not in fight.units:
+        raise Malformed("That unit is no longer in the fight.")
+    return fight.units[text[1:]]
 
 
 class _Names(Generic[U]):

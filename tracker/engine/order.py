@@ -4,15 +4,17 @@ An order is plain text throughout, so it can be saved mid-question.
 """
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
 from tracker.engine.dice import split_faces
 from tracker.engine.questions import ROLL_ALL, ROLL_ONE, Question, reference
 from tracker.engine.state import Record, Unit
+from tracker.engine.text import clean
 
 FIELD_MARK = "."  # begins the name of an argument that is a FIELD=VALUE
+ASK = "\0"  # as an argument's value: ask for it. No typed line can hold this.
 
 
 class Order(Record):
@@ -37,6 +39,21 @@ class Order(Record):
 
     def overruled(self) -> "Order":
         return replace(self, forced=True)
+
+    def reworded(self, change: Callable[[str], str]) -> "Order":
+        """With each of its texts changed."""
+        return replace(
+            self,
+            actor=self.actor and change(self.actor),
+            arguments={name: change(text) for name, text in self.arguments.items()},
+            answers={key: list(map(change, tape)) for key, tape in self.answers.items()},
+        )
+
+    def cleaned(self) -> "Order":
+        """As plain text, whether it came from a form, an import or another machine."""
+        arguments = {clean(name): text for name, text in self.arguments.items()}
+        order = replace(self, verb=clean(self.verb), arguments=arguments)
+        return order.reworded(lambda text: text if text == ASK else clean(text))
 
 
 def make_order(verb: str, actor: Unit | None = None, /, **arguments: object) -> Order:

@@ -64,7 +64,10 @@ class RuleSet(ABC, Generic[F, U]):
 
     def read_state(self, state: dict[str, Any]) -> F:
         """A fight from a saved state of any format. Override it to read an older shape."""
-        return msgspec.convert(state, self.fight_type)
+        fight = msgspec.convert(state, self.fight_type)
+        if fight.keys and not fight.last_id:  # format 1
+            fight.last_id = len(fight.keys)
+        return fight
 
     def has_field(self, name: str) -> bool:
         return fold(name) in specs(self.unit_type) or fold(name) in map(fold, self.settings)

@@ -56,6 +56,11 @@ class Unit(Record, kw_only=True):
     conditions: Annotated[list[Condition], Field("statuses of the GM's own", "lasting")] = []
 
     @property
+    def serial(self) -> int:
+        """Its place among all the units ever listed."""
+        return int(self.id[1:])
+
+    @property
     def modifiers(self) -> list[tuple[int, str]]:
         """What its conditions add to its own rolls, for `Sum.extend`."""
         return [(c.dm, "secret" if c.secret else c.name) for c in self.conditions if c.dm]
@@ -86,6 +91,7 @@ class Fight(Record, Generic[U], kw_only=True):
     seed: int = 0
     draws: int = 0  # saved with the rest, so that undo is no free reroll
     # Everything ever given out, so that nothing is given twice.
+    last_id: int = 0
     keys: list[str] = []
     numbers: dict[str, list[int]] = {}
 

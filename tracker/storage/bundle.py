@@ -12,7 +12,7 @@ from tracker.engine.state import Event
 from tracker.engine.text import clean, read_name
 from tracker.storage.by_name import Saves
 from tracker.storage.changes import apply, diff, revert
-from tracker.storage.documents import FORMAT, Head, SavedCommand, Stack
+from tracker.storage.documents import FORMAT, Head, SavedCommand, Stack, new_id
 from tracker.storage.errors import TooNew
 from tracker.storage.migrations import MIGRATIONS
 from tracker.storage.save import Save
@@ -41,7 +41,9 @@ class Bundle(NamedTuple):
 
     def save_as(self, name: str, saves: Saves) -> Save:
         def fill(save: Save) -> None:
-            head = replace(self.head, name=read_name(name), done=Stack(), undone=Stack())
+            head = replace(
+                self.head, id=new_id(), name=read_name(name), done=Stack(), undone=Stack()
+            )
             for command in self.head.done.top:
                 head = replace(head, done=save.history.push(head, "done", command))
             for command in self.head.undone.top:
@@ -60,7 +62,7 @@ def pack(save: Save, head: Head) -> str:
             state = revert(state, command.changes)
         done.insert(0, SavedCommand(log, diff({}, state)))
     undone, _ = _unbroken(save, head.undone)
-    whole = replace(head, sequence=0, recovery="", done=_stack(done), undone=_stack(undone))
+    whole = replace(head, id="", sequence=0, recovery="", done=_stack(done), undone=_stack(undone))
     return msgspec.json.encode({_MARK: whole}).decode() + "\n"
 
 
@@ -91,7 +93,8 @@ def unpack(text: str) -> Bundle:
     try:
         found = msgspec.json.decode(text, type=dict[str, dict[str, Any]])[_MARK]
         head = msgspec.convert(_up_to_date(found), Head)
-        written = msgspec.json.encode(head).decode()
+        head = _with_clean_orders(head)
+        written = msgspec.json.encode(replace(head, pending=[], dropped=[])).decode()
     except (msgspec.DecodeError, RecursionError) as error:
         raise damaged(error) from None
     if _CONTROL.search(written.replace("\\\\", "")):
@@ -99,6 +102,20 @@ def unpack(text: str) -> Bundle:
     if not head.done.top or any(each != _stack(each.top) for each in (head.done, head.undone)):
         raise damaged("some of its history is missing")
     return Bundle(head)
+
+
+def _with_clean_orders(head: Head) -> Head:
+    """Format 1 kept an order as it came, with whatever an imported file had in it."""
+
+    def cleaned(stack: Stack) -> Stack:
+        top = [replace(each, order=each.order and each.order.cleaned()) for each in stack.top]
+        return replace(stack, top=top)
+
+    pending, dropped = (
+        [each.cleaned() for each in steps] for steps in (head.pending, head.dropped)
+    )
+    done, undone = cleaned(head.done), cleaned(head.undone)
+    return replace(head, done=done, undone=undone, pending=pending, dropped=dropped)
 
 
 def _up_to_date(found: dict[str, Any]) -> dict[str, Any]:

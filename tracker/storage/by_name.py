@@ -20,7 +20,7 @@ from tracker.engine.text import clean, read_name
 from tracker.folders import home
 from tracker.storage.atomic import replace_file, sync_folder
 from tracker.storage.changes import diff
-from tracker.storage.documents import FORMAT, Head, SavedCommand, Stack
+from tracker.storage.documents import FORMAT, Head, SavedCommand, Stack, new_id
 from tracker.storage.errors import NotSaved
 from tracker.storage.save import Save
 from tracker.storage.trash import Discard, Trash
@@ -93,7 +93,7 @@ class Saves:
 
     def create(self, name: str, rules: str, state: dict[str, Any], events: list[Event]) -> Save:
         def fill(save: Save) -> None:
-            head = Head(FORMAT, read_name(name), rules, 0, {}, Stack())
+            head = Head(FORMAT, new_id(), read_name(name), rules, 0, {}, Stack())
             save.write(save.history.record(head, SavedCommand(events, diff({}, state)), state))
 
         return self.build(name, fill)
@@ -152,7 +152,7 @@ class Saves:
                 for segment in original.history.folder.glob("[!.]*.json"):
                     if segment not in original.wreckage:
                         replace_file(copy.history.folder / segment.name, segment.read_bytes())
-            copy.write(replace(_titled(head, new), recovery=""))
+            copy.write(replace(_titled(head, new), id=new_id(), recovery=""))
 
         return self.build(new, fill)
 

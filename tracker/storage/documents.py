@@ -1,5 +1,6 @@
 """The save format: a head that is replaced at each save, and segments that never change."""
 
+import os
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ from tracker.storage.changes import Change
 from tracker.storage.errors import Damaged, TooNew
 from tracker.storage.migrations import MIGRATIONS
 
-FORMAT = 1
+FORMAT = 2
 
 
 class SavedCommand(Record):
@@ -39,8 +40,13 @@ class Stack(Record):
 
 class Document(Record):
     format: int
+    id: str  # the fight's, which a rename keeps and a copy does not
     name: str
     rules: str
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
 
 
 class Segment(Document):
@@ -53,6 +59,8 @@ class Head(Document):
     done: Stack
     undone: Stack = msgspec.field(default_factory=Stack)
     pending: list[Order] = []  # a half-entered command, as it stood at each step
+    dropped: list[Order] = []  # the same of one that was dropped with dice in it
+    last_id: int = 0  # the highest number that a unit has had, which undo does not take back
     recovery: str = ""  # what the latest recovery found, for programs that were open at the time
 
 

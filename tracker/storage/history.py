@@ -49,12 +49,12 @@ class History:
     def undo(self, head: Head) -> tuple[Head, SavedCommand]:
         done, command = self._pop(head.done)
         state, undone = revert(head.state, command.changes), self.push(head, "undone", command)
-        return replace(head, state=state, done=done, undone=undone, pending=[]), command
+        return replace(head, state=state, done=done, undone=undone, pending=[], dropped=[]), command
 
     def redo(self, head: Head) -> tuple[Head, SavedCommand]:
         undone, command = self._pop(head.undone)
         state, done = apply(head.state, command.changes), self.push(head, "done", command)
-        return replace(head, state=state, done=done, undone=undone, pending=[]), command
+        return replace(head, state=state, done=done, undone=undone, pending=[], dropped=[]), command
 
     def newest_first(self, stack: Stack) -> Iterator[tuple[int, SavedCommand]]:
         """Commands with their depth, from 1. A segment is read only when it is reached."""
@@ -110,7 +110,7 @@ class History:
         digest = blake2b(msgspec.json.encode(sealed), digest_size=6).hexdigest()
         name = f"{which}-{sealed.depth:06}-{digest}.json"
         self.folder.mkdir(exist_ok=True)
-        write_document(self.folder / name, Segment(FORMAT, head.name, head.rules, sealed))
+        write_document(self.folder / name, Segment(FORMAT, head.id, head.name, head.rules, sealed))
         return Stack(stack.depth, name, kept)
 
     def _pop(self, stack: Stack) -> tuple[Stack, SavedCommand]:

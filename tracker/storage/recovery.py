@@ -36,6 +36,8 @@ def salvage(
         head, loss = remembered, "anything later from another terminal is lost"
     elif replayed := _replay(history, names):
         head, loss = replayed, "anything later is lost"
+        if remembered:  # a copy's older segments have its original's id
+            head = replace(head, id=remembered.id, last_id=remembered.last_id)
     else:
         raise Damaged(
             f"This encounter cannot be recovered: {found}, and the start of its history is gone. "
@@ -64,7 +66,7 @@ def _replay(history: History, names: list[str]) -> Head | None:
                 state = apply(state, command.changes)
             reached[name] = state
             done = Stack(segment.stack.depth, name)
-            head = Head(FORMAT, segment.name, segment.rules, 0, state, done)
+            head = Head(FORMAT, segment.id, segment.name, segment.rules, 0, state, done)
     return head
 
 

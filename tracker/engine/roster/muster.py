@@ -42,15 +42,16 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
             model = rules_of(table).unit_type(id="", key="", **given)
             recruits += [(clone(model), given, entry, count > 1) for _ in range(count)]
 
-    first_id, taken = len(fight.keys) + 1, set(fight.keys)
+    taken = set(fight.keys)
     # Hidden units are numbered last, so that the players see no gap.
     for unit, _, _, numbered in sorted(recruits, key=lambda each: each[0].hidden):
         unit.name = claim_name(fight, unit.name, numbered=numbered)
         unit.key = choose_key(unit.name, taken)
         taken.add(unit.key)
         fight.keys.append(unit.key)
-    for number, (unit, *_) in enumerate(recruits, first_id):
-        unit.id = f"u{number}"
+    for unit, *_ in recruits:
+        fight.last_id += 1
+        unit.id = f"u{fight.last_id}"
         fight.units[unit.id] = unit
     for unit, given, entry, _ in recruits:
         with located(entry):

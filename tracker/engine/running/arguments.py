@@ -8,14 +8,12 @@ from tracker.engine.commands import Command, Parameter
 from tracker.engine.errors import ROUND_OVER, Malformed, listed
 from tracker.engine.fields import read_value
 from tracker.engine.naming import find_unit, find_units
-from tracker.engine.order import FIELD_MARK, Order
+from tracker.engine.order import ASK, FIELD_MARK, Order
 from tracker.engine.questions import Choice, Question, Unanswered, keyed, reference, unit_choice
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import Unit
 from tracker.engine.table import Table
 from tracker.engine.text import match_word
-
-ASK = "\0"  # as an argument's value: ask for it. No typed line can hold this.
 
 
 def find_actor(command: Command, order: Order, table: Table) -> Unit | None:

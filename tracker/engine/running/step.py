@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tracker.engine.catalogue import Catalogue
 from tracker.engine.errors import Illegal
-from tracker.engine.order import Order
+from tracker.engine.order import ASK, Order
 from tracker.engine.questions import Question, Unanswered, reference
 from tracker.engine.roster.muster import muster
 from tracker.engine.ruleset import Rules, rules_of
-from tracker.engine.running.arguments import ASK, find_actor, read_arguments
+from tracker.engine.running.arguments import find_actor, read_arguments
 from tracker.engine.state import AnyFight, Event, clone
 from tracker.engine.table import Table
 from tracker.engine.tree import Tree
@@ -60,7 +60,7 @@ def step(
 ) -> Done | Asked:
     """Changes none of its arguments. Unless it is `interactive`, it never asks."""
     table = Table(rules, clone(fight), order, interactive=interactive, catalogue=catalogue)
-    whole = _with_actor(rules, fight, order)
+    whole = with_actor(rules, fight, order)
     try:
         perform(order, table)
     except Unanswered as stop:
@@ -75,7 +75,7 @@ def step(
     return Done(table.fight, table.events, replace(whole, answers=order.answers | table.fallen))
 
 
-def _with_actor(rules: Rules, fight: AnyFight, order: Order) -> Order:
+def with_actor(rules: Rules, fight: AnyFight, order: Order) -> Order:
     """So that it is still the same unit's when it is forced, or given again."""
     if fight.active and order.actor is None and rules.command(order.verb).turn:
         return replace(order, actor=reference(fight.units[fight.active]))

@@ -172,11 +172,6 @@ class Fighter(Unit, kw_only=True):
         return wound_at(self.hp, self.max_hp)
 
     @property
-    def serial(self) -> int:
-        """Its place among all the units ever listed."""
-        return int(self.id[1:])
-
-    @property
     def hex(self) -> int:
         return self.trail[-1].hex
 
