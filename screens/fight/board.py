@@ -36,6 +36,7 @@ class BoardPage(Page):
         self.view = Viewpoint(encounter.board(side))
         self._shown = encounter.fight
         self._extra: Extra | None = None  # the GM's choice of pane beside the log, if made
+        self._unreadable: object = None  # the message that says so
         self._needs = Needs(0, 0, 0, 0)
         self._placed: Arrangement | None = None
         self._roster = Roster(self._view)
@@ -61,9 +62,12 @@ class BoardPage(Page):
     def _poll(self) -> None:
         try:
             if self.encounter.refresh():
+                if self.message is self._unreadable:
+                    self.message = None
                 self.attempt(self.changed_elsewhere)
         except Refusal as refusal:
             self.tell(str(refusal) if self.for_gm else "The fight cannot be read just now.", "bad")
+            self._unreadable = self.message
             self.request_redraw()
 
     def changed_elsewhere(self) -> None:

@@ -38,7 +38,7 @@ class CommandPage(BoardPage):
 
     def on_mount(self) -> None:
         self._weigh_stakes()
-        if self.encounter.library.own_files():
+        if self.encounter.library.may_have_problems():
             self.call_after_refresh(self.attempt, self._check_library)
 
     def _check_library(self) -> None:

@@ -22,6 +22,7 @@ from tracker.screens.pages.page import KEY_NAMES, Action
 
 class FightPage(CommandPage):
     chosen_side: str | None = None  # as the players', by the GM
+    _players_on_auto = False  # the GM has said that X may play them too
 
     @property
     def players_side(self) -> str:
@@ -116,13 +117,23 @@ class FightPage(CommandPage):
         if self.view.board.round_over:
             self.start("auto")
         elif due := self.view.due:
-            self.run(make_order("auto", side=self.view.board.units[due].side))
+            side = self.view.board.units[due].side
+            if side != self.players_side or self._players_on_auto or not self.view.board.choosing:
+                self.run(make_order("auto", side=side))
+            else:
+                prompt = f"A player of {side} is choosing. Let their side play itself?"
+                self.ask_choice(prompt, keyed(["yes", "no"]), self._let_players_play, "no")
         else:
             self._ask_side(
                 "Which side plays itself?",
                 lambda side: self.run(make_order("auto", side=side)),
                 self.encounter.fight.opposition,
             )
+
+    def _let_players_play(self, answer: str) -> None:
+        if answer == "yes":
+            self._players_on_auto = True
+            self.attempt(self._auto_side)
 
     def _new_unit(self) -> None:
         from tracker.screens.fight.form import FormPage
@@ -166,7 +177,11 @@ class FightPage(CommandPage):
             named("weapon", default, partial(to_library.keep_weapon, self.encounter, unit))
 
         def party(side: str) -> None:
-            named("party", side, partial(to_library.keep_party, self.encounter, side))
+            named(
+                "party",
+                self.encounter.fight.party_names.get(side, side),
+                partial(to_library.keep_party, self.encounter, side),
+            )
 
         ways = {
             "template": lambda: self._ask_unit("Save whom as a template?", template),

@@ -57,11 +57,12 @@ class WorldRulesPage(ListPage[Spec]):
     def item_line(self, item: Spec, width: int) -> Spans:
         changed = self._value(item) != inline(write_value(item.default))
         names = max(len(spec.name) for spec in self.items) + 1
-        value = column(self._value(item) + "*" * changed, 12)
+        values = min(width // 4, max(len(self._value(spec)) for spec in self.items) + 1)
+        value = column(self._value(item) + "*" * changed, values) + " "
         return [
             (column(item.name, names), "plain"),
             (value, "warn bold" if changed else "info"),
-            (sentences_within(item.field.help, width - names - 12), "quiet"),
+            (sentences_within(item.field.help, width - names - values - 1), "quiet"),
         ]
 
     def idle_lines(self, width: int, height: int) -> list[Spans]:

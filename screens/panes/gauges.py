@@ -39,6 +39,13 @@ def gauges(pools: Iterable[Pool], *, figures: bool = False) -> list[Spans]:
     return [gauge(pool, figures=figures) for pool in listed(pools)]
 
 
+def initialled(pools: Iterable[Pool]) -> list[Spans]:
+    """At a squeeze: `S10 D8 E1`, where no two begin alike. Every number still shows."""
+    shown = listed(pools)
+    letters = 1 if len({pool.label[:1] for pool in shown}) == len(shown) else 2
+    return [[(pool.label[:letters], "quiet"), *_figure(pool._replace(full=None))] for pool in shown]
+
+
 def badges(found: Sequence[Badge], *, brief: int = 0) -> list[Spans]:
     """The last `brief` of them give only their names."""
     texts = [str(badge) for badge in found]

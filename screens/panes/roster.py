@@ -20,10 +20,9 @@ from tracker.screens.drawing.spans import (
     paragraph,
     width_of,
     window,
-    wrap,
 )
 from tracker.screens.panes.board_pane import BoardPane, beyond
-from tracker.screens.panes.gauges import badges, gauge, gauges, listed
+from tracker.screens.panes.gauges import badges, gauge, gauges, initialled, listed
 from tracker.screens.panes.viewpoint import Viewpoint
 
 _ROOMY = 2  # spare lines that are kept for units that need a second
@@ -96,17 +95,16 @@ class Roster:
             lines += (line for unit in members for line in blocks[unit])
         if notices[height - len(lines) :] and len(lines) < height:
             last = notices[height - len(lines) - 1]
-            last.wounds[:] = [*fit(last.wounds, self.widths[1] - 2), (" …", "quiet")]
+            cut = last.pools or last.wounds
+            cut[:] = [*fit(cut, max(self.widths) - 2), (" …", "quiet")]
         return lines + notices
 
     def _notice(self, notice: Badge) -> list[Ruled]:
-        """In the wounds pane, or running across both if that saves a line."""
-        left, right = (width - 1 for width in self.widths)
-        text = f"◆ {notice}"
-        start = wrap(text, left)[0] if cell_len(text) > right else ""
-        rest = paragraph(text[len(start) :].strip(), notice.tone, right)
-        pairs = zip_longest([[(start, notice.tone)]], rest, fillvalue=Spans())
-        return [Ruled(None, [_MARGIN, *one], [_MARGIN, *other]) for one, other in pairs]
+        """In the wider pane, and never across the border between them."""
+        lines = paragraph(f"◆ {notice}", notice.tone, max(self.widths) - 1, 2)
+        if self.widths[0] > self.widths[1]:
+            return [Ruled(None, [_MARGIN, *line], []) for line in lines]
+        return [Ruled(None, [], [_MARGIN, *line]) for line in lines]
 
     def _heading(self, view: Viewpoint, side: str) -> Ruled:
         left, right = self.widths
@@ -136,7 +134,7 @@ class Roster:
         return [Ruled(unit, one, other) for one, other in pairs]
 
     def _pools(self, row: Row, width: int, most: int, gap: str) -> list[Spans]:
-        """In columns if there is room, else closed up, else as figures or on more lines."""
+        """In columns if there is room; else closed up, as figures, on more lines, by initials."""
         plain = gauges(row.pools)
         sizes = (self._columns.get(pool.name, 0) for pool in listed(row.pools))
         even = [padded(it, max(size, width_of(it))) for it, size in zip(plain, sizes, strict=True)]
@@ -144,7 +142,12 @@ class Roster:
         for items, space in ((even, gap), (even, " "), (plain, " ")):
             if width_of(line := joined(items, space)) <= width:
                 return [line]
-        return flow(gauges(row.pools, figures=most == 1), width, " ", most)
+        items = gauges(row.pools, figures=most == 1)
+        if len(flow(items, width, " ")) > most and not any(
+            pool.parts for pool in listed(row.pools)
+        ):
+            items = initialled(row.pools)
+        return flow(items, width, " ", most, more="…")
 
 
 def _wounds(row: Row, width: int, most: int) -> list[Spans]:

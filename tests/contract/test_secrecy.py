@@ -1,6 +1,7 @@
 """Two fights that differ only in what a side has not seen look the same to it."""
 
 import random
+import re
 
 import pytest
 
@@ -110,3 +111,87 @@ def test_a_hidden_unit_never_holds_the_players_turn_marker(sample):
             game.do("next")
         except Refusal as refusal:
             pytest.fail(f"next was refused: {refusal}")
+
+
+def near(game):
+    """A place in the players' view. Left to the tracker, it would be one that nobody is in."""
+    return "at=D4" if game.board().map else ""
+
+
+def out_of_sight(game, enemy):
+    """Lurkers 1 to 3: dark where the game has darkness, and otherwise hidden."""
+    if game.rules.has_field("dark"):
+        game.do(f'add Lurker count=3 side="{enemy}"', "set Lurker 1, Lurker 2, Lurker 3 dark=yes")
+    else:
+        game.do(f'add Lurker count=3 side="{enemy}" hidden=yes')
+    return list(game.fight.units)[-3:]
+
+
+def correction(chance, lurkers, enemy):
+    someone = f"#{chance.choice(lurkers)}"
+    return chance.choice(
+        [
+            f"rename {someone} Assassin {chance.randint(1, 999)}",
+            f"set {someone} name=Shade{chance.randint(1, 999)}",
+            f'set {someone} side="{chance.choice([enemy, "cult"])}"',
+            f"remove {someone}",
+            f'add Stranger count={chance.randint(1, 2)} side="{enemy}" hidden=yes',
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_gms_corrections_of_the_unseen_are_never_seen(sample, seed):
+    games = [Game(sample.path.read_text()) for _ in range(2)]
+    players, *_, enemy = games[0].fight.sides
+    lurkers = [out_of_sight(game, enemy) for game in games]
+    shared, private = random.Random(seed), random.Random(seed + 100)
+    for turn in range(16):
+        if left := [each for each in lurkers[0] if each in games[0].fight.units]:
+            games[0].do(correction(private, left, enemy))
+        line = shared.choice(
+            [f'add Stranger side="{enemy}" {near(games[0])}', f'condition "{players}" c{turn}']
+        )
+        for game in games:
+            game.fight.draws = turn * 100
+            game.do(line)
+        one, other = (by_name(game, players) for game in games)
+        assert one == other
+    assert not {"Assassin", "Shade", "cult"} & set(re.findall("[A-Za-z]+", str(one)))
+    assert games[0].json()["units"] != games[1].json()["units"]
+
+
+def by_name(game, side):
+    """Without the ids, which only the GM's program has."""
+    names = {key: each.name for key, each in game.board(side).units.items()}
+    return re.sub(r"'(u[0-9]+)'", lambda match: names[match[1]], str(everything_seen(game, side)))
+
+
+def test_a_number_does_not_betray_hidden_namesakes(sample):
+    alone, among = (Game(sample.path.read_text()) for _ in range(2))
+    players, *_, enemy = alone.fight.sides
+    alone.do(f'add Cultist side="{enemy}" hidden=yes {near(alone)}', "reveal Cultist")
+    among.do(f'add Cultist count=3 side="{enemy}" hidden=yes {near(alone)}', "reveal Cultist 3")
+    for game, name in (alone, "Cultist"), (among, "Cultist 3"):
+        game.do(f'condition "{name}" dazed', f'add Cultist side="{enemy}" {near(game)}')
+    assert [line for line in among.log(players) if "Cultist" in line] == [
+        line for line in alone.log(players) if "Cultist" in line
+    ]
+    assert sorted(each.name for each in among.board(players).units.values()) == sorted(
+        each.name for each in alone.board(players).units.values()
+    )
+    if "Cultist" in str(among.json(players)):
+        assert among.unit("Cultist 3")["known_as"] == ["Cultist"]
+
+
+@pytest.mark.parametrize("going", ['remove "{}"', 'set "{}" side=elsewhere'])
+def test_a_side_with_no_units_learns_nothing_new(sample, going):
+    game = Game(sample.path.read_text())
+    players, *_, enemy = game.fight.sides
+    veil = "cloaked" if game.rules.has_field("cloaked") else "hidden"
+    game.do(f'add Wraith side="{enemy}" {veil}=yes')
+    known = set(game.board(players).units)
+    game.do(going.format(players), f'add Spectre side="{enemy}" {veil}=yes', "round")
+    assert set(game.board(players).units) <= known
+    assert not re.search("Wraith|Spectre", str(everything_seen(game, players)))
+    assert game.json("never here")["units"] == game.log("never here") == []

@@ -68,7 +68,7 @@ def test_the_report_opens_with_who_is_left_and_skips_empty_rounds():
     for line in "round", "set Rat 2 str=0 dex=0 end=0", "round":
         fight.do(line)
     runs = rendered(export(fight, "report"))
-    assert runs[2:5] == ["a: 1 of 1 standing.", "b: 1 of 2 standing. Out: Rat 2.", "Round 2"]
+    assert runs[2:5] == ["a: 1 of 1 standing.", "b: 1 of 2 standing. Dead: Rat 2.", "Round 2"]
     assert "Round 3" not in runs
 
 

@@ -329,6 +329,8 @@ def test_op_keep_their_key_when_the_ap_are_gone(desk):
 def test_one_key_plays_a_fight_to_its_end_and_no_further(play, sample):
     desk = play(sample).press("x")
     for _ in range(60):
+        if "Let their side play itself?" in desk.bar:
+            desk.press("y")
         if "Nobody is left to fight" in desk.press("XXXXX").bar:
             break
     assert "can fight on" in desk.press("escape").bar

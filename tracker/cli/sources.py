@@ -9,7 +9,7 @@ from typing import BinaryIO
 from tracker.cli.output import warn
 from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed, nearest, quoted
-from tracker.engine.naming import find_side, stem_of
+from tracker.engine.naming import find_viewer, stem_of
 from tracker.files.shipped import find_sample, samples
 from tracker.storage.by_name import Saves
 
@@ -18,7 +18,7 @@ def open_encounter(name: str, side: str | None = None) -> tuple[Encounter, str |
     """For the GM, or for a side, which changes nothing and hears nothing of a recovery."""
     encounter = Encounter(Saves().find(name), read_only=side is not None)
     if side is not None:
-        return encounter, find_side(encounter.fight, side)
+        return encounter, find_viewer(encounter.fight, side)
     pass_on_notice(encounter)
     return encounter, None
 

@@ -44,6 +44,7 @@ class SavedFight:
         self.read_only = read_only  # never writes, locks or repairs
         self.notice = ""  # for the GM, about a recovery; whoever shows it clears it
         self._swept = False
+        self._lost = False  # the latest look at the save failed
         with contained():
             # The stamps of the head that is in memory, and of the one last looked at.
             self._stamp = self._seen = save.stamp()
@@ -93,9 +94,11 @@ class SavedFight:
         with contained():
             if self.save.stamp() == self._seen:
                 return False
+            was_lost, self._lost = self._lost, True
             changed = self._catch_up()
             self._repair()
-            return changed or bool(self.notice)
+            self._lost = False
+            return changed or was_lost or bool(self.notice)
 
     @contextmanager
     def _turn(self, doing: object = None) -> Iterator[None]:

@@ -224,7 +224,7 @@ def inline(tree: Tree, nested: bool = False) -> str:
         return "{" + ", ".join(pairs) + "}"
     if isinstance(tree, list):
         return "[" + ", ".join(inline(item, True) for item in tree) + "]"
-    plain = tree[:1].isalnum() or tree[1:].isdigit()
+    plain = (tree[:1].isalnum() or tree[1:].isdigit()) and tree.lower() != "null"
     if not nested or (plain and all(each.isalnum() or each in " +-./" for each in tree)):
         return tree
     return msgspec.json.encode(str(tree)).decode()

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from typing import Generic
 
 from tracker.engine.errors import Ambiguous, Malformed, listed, nearest, quoted, unknown
-from tracker.engine.state import AnyFight, Fight, U
+from tracker.engine.state import AnyFight, Fight, Numbers, U
 from tracker.engine.text import fold_name, match_word
 
 # A comma, or else a word, in which quotes hold spaces and commas.
@@ -53,6 +53,11 @@ def take_units(fight: Fight[U], text: str, *, many: bool) -> tuple[list[U], str]
 
 def find_side(fight: AnyFight, text: str) -> str:
     return match_word("side", text, fight.sides, prefix=True)
+
+
+def find_viewer(fight: AnyFight, text: str) -> str:
+    """Never by its beginning: `red` must not be shown what `red guards` know."""
+    return match_word("side", text, fight.viewers)
 
 
 def named_exactly(fight: Fight[U], text: str) -> U | None:
@@ -139,7 +144,7 @@ class _Names(Generic[U]):
     def _check_not_gone(self, stem: str, following: Sequence[str]) -> None:
         """With Guard 1 left alone, `Guard 3` must not be read as that guard and then a 3."""
         name = " ".join([stem, *following])
-        if following and following[0].isdigit() and was_given(self._fight, name):
+        if following and following[0].isdigit() and was_given(self._fight.numbers, name):
             raise self._unknown(name)
 
     def _nobody(self, runs: Sequence[tuple[str, int]], pieces: Sequence[str]) -> Malformed:
@@ -150,7 +155,7 @@ class _Names(Generic[U]):
             numbered = f"{text} {number}"
             likely = nearest(numbered, (unit.name for unit in self._names.values()))
             misspelt = likely.endswith(f" {number}") and not any(self._starting(fold_name(text)))
-            if misspelt or was_given(self._fight, numbered):
+            if misspelt or was_given(self._fight.numbers, numbered):
                 text = numbered
         try:
             return _ambiguous(text, self.whole(text))
@@ -158,7 +163,7 @@ class _Names(Generic[U]):
             return error
 
     def _unknown(self, text: str) -> Malformed:
-        if was_given(self._fight, text):
+        if was_given(self._fight.numbers, text):
             return Malformed(f"{quoted(text)} has been removed or renamed.")
         return unknown("unit", text, [unit.name for unit in self._names.values()])
 
@@ -167,9 +172,9 @@ def _ambiguous(text: str, units: Sequence[U]) -> Ambiguous:
     return Ambiguous(f"{quoted(text)} could be {listed((unit.name for unit in units), 'or')}.")
 
 
-def was_given(fight: AnyFight, name: str) -> bool:
+def was_given(numbers: Numbers, name: str) -> bool:
     stem, number = split_name(name)
-    return number in fight.numbers.get(stem, ())
+    return number in numbers.get(stem, ())
 
 
 def stem_of(name: str) -> str:

@@ -6,8 +6,9 @@ that side knows, and nothing else.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
 import msgspec
 
@@ -15,12 +16,14 @@ from tracker.engine.commands import Command
 from tracker.engine.errors import ROUND_OVER, unknown
 from tracker.engine.fields import specs
 from tracker.engine.meanings import Badge, Choosing, HexMap, Row, Section, Slot
+from tracker.engine.naming import split_name
 from tracker.engine.order import Order
 from tracker.engine.questions import Ask
 from tracker.engine.state import AnyFight, U
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 
+Fate = Literal["", "down", "dead", "captured"]
 F = TypeVar("F", bound=AnyFight)
 
 
@@ -67,6 +70,11 @@ class RuleSet(ABC, Generic[F, U]):
         fight = msgspec.convert(state, self.fight_type)
         if fight.keys and not fight.last_id:  # format 1
             fight.last_id = len(fight.keys)
+            fight.unmet = [unit.id for unit in fight.units.values() if unit.hidden]
+            fight.public_numbers = {stem: list(given) for stem, given in fight.numbers.items()}
+            for stem, number in (split_name(fight.units[each].name) for each in fight.unmet):
+                with suppress(KeyError, ValueError):
+                    fight.public_numbers[stem].remove(number)
         return fight
 
     def has_field(self, name: str) -> bool:
@@ -104,6 +112,13 @@ class RuleSet(ABC, Generic[F, U]):
     @abstractmethod
     def standing(self, fight: F, unit: U) -> bool:
         """Whether the unit is still in the fight."""
+
+    def fate(self, fight: F, unit: U) -> Fate:
+        return "" if self.standing(fight, unit) else "down"
+
+    def allegiance(self, unit: U) -> str:
+        """The side that it belongs to, whomever it is made to fight for."""
+        return unit.side
 
     def victor(self, fight: F) -> str | None:
         """The side that has won, or "" if nobody is left. None while the fight goes on."""

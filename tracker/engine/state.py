@@ -11,7 +11,7 @@ import msgspec
 
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field
-from tracker.engine.meanings import Tone
+from tracker.engine.meanings import Badge, Place, Tone
 from tracker.engine.text import fold, read_name
 from tracker.engine.tree import Tree, as_text
 
@@ -73,6 +73,18 @@ class Unit(Record, kw_only=True):
 U = TypeVar("U", bound=Unit)
 
 
+class Memory(Record):
+    """A unit as a side last knew it, which the GM has since changed out of its sight."""
+
+    name: str
+    side: str
+    signs: list[Badge]
+    place: Place | None
+
+
+Numbers = dict[str, list[int]]  # the numbers that each name has had; 0 is the bare name
+
+
 class Options(Record, kw_only=True):
     """World rules. A rule set subclasses this, and narrows `Fight.options` to its subclass."""
 
@@ -87,17 +99,29 @@ class Fight(Record, Generic[U], kw_only=True):
     last: dict[str, Any] = {}  # the facts of the latest roll that a command was about
     mustering: bool = False  # being built in the app, and nobody has acted yet
     party: str = ""  # the side that the `party` command first brought in
+    party_names: dict[str, str] = {}  # by side: the saved party that it came from
     auto_dice: bool = False
     seed: int = 0
     draws: int = 0  # saved with the rest, so that undo is no free reroll
     # Everything ever given out, so that nothing is given twice.
     last_id: int = 0
     keys: list[str] = []
-    numbers: dict[str, list[int]] = {}
+    numbers: Numbers = {}
+    # What the sides know of who is who: see running/knowledge.py.
+    former_sides: list[str] = []  # with no unit left, but perhaps with a watcher
+    unmet: list[str] = []  # units whose names no other side has learned
+    public_numbers: Numbers = {}
+    aliases: dict[str, str] = {}  # what the other sides call a unit, if not its name
+    memories: dict[str, dict[str, Memory]] = {}  # by side, and then by unit
 
     @property
     def sides(self) -> list[str]:
         return list({unit.side: None for unit in self.units.values()})
+
+    @property
+    def viewers(self) -> list[str]:
+        """Every side that has a board and a log. Any other knows nothing."""
+        return list(dict.fromkeys([*self.sides, *self.former_sides]))
 
     @property
     def players(self) -> str:

@@ -87,7 +87,7 @@ class Table:
     @cached_property
     def sides(self) -> list[str]:
         """Kept up by `join_side`, so that a line of the log costs the same in any size of fight."""
-        return self.fight.sides
+        return self.fight.viewers
 
     def aside(self) -> "Table":
         """One that asks nothing and logs nothing, for trying a rule on a copy of a unit."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed
-from tracker.engine.naming import find_side
+from tracker.engine.naming import find_viewer
 from tracker.engine.text import match_word
 from tracker.exports.report import report
 from tracker.exports.roster import roster_csv, roster_scenario
@@ -41,7 +41,7 @@ def export(encounter: Encounter, form: str, side: str | None = None) -> str:
         return _WRITERS[form](encounter)
     if not FORMS[form].by_side:
         raise Malformed(f"The {form} form holds the GM's secrets. Only a report can be a side's.")
-    return report(encounter, find_side(encounter.fight, side))
+    return report(encounter, find_viewer(encounter.fight, side))
 
 
 def write_export(path: Path, text: str) -> None:

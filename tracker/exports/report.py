@@ -10,6 +10,7 @@ from tracker.engine.state import Event
 from tracker.engine.views.board import Board, KnownUnit
 from tracker.engine.views.plain_text import pools_text, status_text
 
+_FATES = {"down": "Out", "dead": "Dead", "captured": "Captured"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|(?<=\w):(?=//)|(?<=\bwww)\.")
 _LIST_MARK = re.compile(r"^([0-9]{1,9}(?=[.)](?: |$))|(?=[-+]))")
 
@@ -34,9 +35,12 @@ def _outcome(board: Board) -> Iterator[str]:
     for known in board.units.values():
         sides.setdefault(known.side, []).append(known)
     for side, members in sides.items():
-        down = [each.name for each in members if not board.standing(each.id)]
+        down = [each for each in members if not board.standing(each.id)]
         standing = f"{_opening(side)}: {len(members) - len(down)} of {len(members)} standing."
-        yield from (standing + (f" Out: {_text(listed(down))}." if down else ""), "")
+        for fate, word in _FATES.items():
+            if names := [each.name for each in down if board.fate(each.id) == fate]:
+                standing += f" {word}: {_text(listed(names))}."
+        yield from (standing, "")
 
 
 def _rounds(events: list[Event], side: str | None) -> Iterator[str]:

@@ -21,8 +21,8 @@ def roster_scenario(encounter: Encounter) -> str:
     units = [dict(entry) for entry in _entries(encounter)]
     if (ground := encounter.board().map) and encounter.rules.has_field("at"):
         for unit_id, entry in zip(fight.units, units, strict=True):
-            if unit_id in ground.places:
-                entry["at"] = ground.name(ground.places[unit_id])
+            if place := ground.places.get(unit_id):
+                entry["at"] = "!" * (ground.cell(place).ground == "obstacle") + ground.name(place)
     return to_yaml({**scenario, "units": units})
 
 

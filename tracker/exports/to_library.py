@@ -56,7 +56,7 @@ def keep_party(encounter: Encounter, side: str, name: str) -> Path:
     """A side's units as they stand, with their wounds and whatever else lasts."""
     rules, fight = encounter.rules, encounter.fight
     side = find_side(fight, side)
-    members = [unit for unit in fight.units.values() if unit.side == side]
+    members = [unit for unit in fight.units.values() if rules.allegiance(unit) == side]
     party = [dict(entry_for(rules, fight, unit, ["sheet", "lasting"])) for unit in members]
     return _keep(encounter, "parties", name, party)
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tracker.engine.data_files import data_folder
 from tracker.engine.errors import Malformed
-from tracker.engine.text import fold
-from tracker.engine.tree import Tree
+from tracker.engine.text import clean, fold
+from tracker.engine.tree import Tree, by_folded_key
 from tracker.folders import home
 from tracker.rules import load_rules
 
@@ -31,8 +31,9 @@ class Contents(NamedTuple):
 class Library:
     """`data/ID/library.yaml`, then every `library/ID/*.yaml` in the GM's folder, oldest first.
 
-    Before them all come the GM's files for the rule set's `kin`. Of entries that share a name,
-    the last wins. A `live` library looks for changes at every use.
+    Between them come the GM's files for the rule set's `kin`, whose weapons take from ours only
+    what they lack. Otherwise, of entries that share a name, the last wins.
+    A `live` library looks for changes at every use.
     """
 
     def __init__(self, rules_id: str, root: Path | None = None, *, live: bool = True) -> None:
@@ -40,18 +41,27 @@ class Library:
         self._shipped = data_folder(rules_id) / "library.yaml"
         self.folder = (root or home()) / "library" / rules_id
         self._files: dict[Stamp, Contents] | None = None
+        self._shut: set[str] = set()  # why each folder that cannot be listed cannot
         self._merged: dict[str, dict[str, Tree]] = {}
 
     def section(self, name: str) -> Mapping[str, Tree]:
         files = self._current()
         if name not in self._merged:
-            entries = (pair for file in files for pair in file.sections.get(name, {}).items())
-            self._merged[name] = dict({fold(key): (key, tree) for key, tree in entries}.values())
+            found: dict[str, tuple[str, Tree]] = {}
+            ours: dict[str, tuple[str, Tree]] = {}
+            for stamp, file in files.items():
+                for key, tree in file.sections.get(name, {}).items():
+                    if name == "weapons" and stamp.path.parent != self.folder and fold(key) in ours:
+                        fields = by_folded_key(ours[fold(key)][1], key) | by_folded_key(tree, key)
+                        tree = dict(fields.values())
+                    found[fold(key)] = key, tree
+                ours = dict(found) if stamp.path == self._shipped else ours
+            self._merged[name] = dict(found.values())
         return self._merged[name]
 
     def problems(self) -> list[str]:
         """Each file or entry that had to be skipped, with its line and the reason."""
-        return [problem for file in self._current() for problem in file.problems]
+        return [*(each for file in self._current().values() for each in file.problems), *self._shut]
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -64,31 +74,40 @@ class Library:
                 error.args = ("\n".join([str(error), *skipped]),)
             raise
 
+    def may_have_problems(self) -> bool:
+        """Without reading any file."""
+        return bool(self.own_files() or self._shut)
+
     def own_files(self) -> list[Stamp]:
         """Oldest first."""
-        return _files_in(self.folder)
+        return self._files_in(self.folder)
 
-    def _current(self) -> list[Contents]:
+    def _current(self) -> dict[Stamp, Contents]:
         if self._files is None or self._live:
+            self._shut = set()
             kin = (self.folder.with_name(each) for each in load_rules(self._rules_id).kin)
-            borrowed = [stamp for folder in kin for stamp in _files_in(folder)]
-            stamps = [*borrowed, *_stamps([self._shipped]), *self.own_files()]
+            borrowed = [stamp for folder in kin for stamp in self._files_in(folder)]
+            stamps = [*_stamps([self._shipped]), *borrowed, *self.own_files()]
             known = self._files or {}
             if stamps != list(known):
                 self._merged = {}
             self._files = {stamp: known.get(stamp) or self._read(stamp.path) for stamp in stamps}
-        return list(self._files.values())
+        return self._files
+
+    def _files_in(self, folder: Path) -> list[Stamp]:
+        try:
+            paths = [each for each in folder.iterdir() if each.suffix.lower() in _SUFFIXES]
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            self._shut.add(f"{clean(str(folder))}: Cannot read it: {error.strerror}.")
+            return []
+        return sorted(_stamps(each for each in paths if not each.name.startswith(".")))
 
     def _read(self, path: Path) -> Contents:
         from tracker.files.library_file import read_library_file  # PyYAML is slow to import
 
         return Contents(*read_library_file(path, self._rules_id, trusted=path == self._shipped))
-
-
-def _files_in(folder: Path) -> list[Stamp]:
-    return sorted(
-        _stamps(each for each in folder.glob("[!.]*") if each.suffix.lower() in _SUFFIXES)
-    )
 
 
 def _stamps(paths: Iterable[Path]) -> Iterator[Stamp]:

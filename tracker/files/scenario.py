@@ -15,7 +15,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.running.step import open_fight
 from tracker.engine.state import AnyFight, Event
 from tracker.engine.table import Table
-from tracker.engine.text import fold, read_name
+from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Tree, as_pairs, as_text, by_folded_key, line_of, located
 from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.library import Library
@@ -92,7 +92,7 @@ def open_scenario(
     if about := read_value(str, common.get("about", ""), "about"):
         table.say(about, tone="info")
     with library.explaining():
-        open_fight(list(_entries(units, library)), table)
+        open_fight(list(_entries(units, library, fight)), table)
     return Opening(rule_set, fight, table.events)
 
 
@@ -107,7 +107,7 @@ def _setting(rules: Rules, own: dict[str, Tree], options: dict[str, Tree]) -> An
     return fight
 
 
-def _entries(units: list[Tree], library: Library) -> Iterator[Tree]:
+def _entries(units: list[Tree], library: Library, fight: AnyFight) -> Iterator[Tree]:
     """The units as listed, with each `{party: NAME}` in place as its members."""
     listed = 0
     for unit in filter(None, units):
@@ -118,6 +118,10 @@ def _entries(units: list[Tree], library: Library) -> Iterator[Tree]:
             for key, _ in pairs.values():
                 raise Malformed(f"A party takes only a side, not {quoted(key)}.", line_of(key))
             entries = party_entries(party, side, library)
+            joined = as_text(by_folded_key(entries[0], "A unit")["side"][1], "side")
+            fight.party_names[clean(joined)] = match_word(
+                "party", party, library.section("parties")
+            )
         listed += len(entries)
         if listed > limits.UNITS:
             raise Malformed(f"A fight holds at most {limits.UNITS:,} units.", line_of(unit))

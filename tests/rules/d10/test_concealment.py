@@ -127,7 +127,9 @@ def test_the_offing_cloaks_and_on_a_planet_limits_fire(theatre):
     if theatre == "planet":
         assert "beyond the offing" in game.refusal("Cy: attack Bo")
         game.do("option offing none")
-    assert game.do("Cy: attack Bo roll=10").last["level"] == (4 if theatre == "planet" else 3)
+    assert game.do("Cy: attack Bo roll=10 surprise=no").last["level"] == (
+        4 if theatre == "planet" else 3
+    )
 
 
 def test_a_dark_unit_is_a_question_mark_where_it_was_last_seen():

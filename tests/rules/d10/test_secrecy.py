@@ -107,7 +107,7 @@ def test_the_unseen_leaves_no_mark(seed, mapped, theatre):
 
 def test_an_unseen_attacker_is_not_named():
     game = duel(bo={"cloaked": True}, options={"theatre": "space"}).do("Bo: attack Ana roll=2")
-    assert "Someone unseen attacks Ana. Rolled 2: hit." in game.log("crew")
+    assert "Someone unseen surprises Ana. Rolled 2: hit." in game.log("crew")
     assert "Bo" not in str(seen_by_crew(game))
 
 

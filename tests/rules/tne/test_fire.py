@@ -35,7 +35,7 @@ def test_rapid_fire_by_band(metres, target):
         ("fire Bo range=151", {}, "no rapid fire"),
         ("fire Bo range=151", {"smart_link": True}, "no rapid fire"),
         ("fire Bo range=201", {}, "ends at 200 m"),
-        ("fire Bo range=150 obscured", {}, "past impossible: impossible +1 obscured"),
+        ("fire Bo range=150 obscured", {}, "past impossible: impossible, obscured 1 harder"),
         ("fire Bo range=10 shift=3", {}, "past impossible"),
         ("fire Bo range=10 bursts=1", {"rof": "SA"}, "semi-automatic"),
         ("fire Ana range=10", {}, "somebody else"),
@@ -214,7 +214,7 @@ def test_dials_set_up_a_shot_by_keys():
 
 def test_the_prompt_says_what_shifted_the_shot():
     prompt = firefight(bo={"speed": 30}).question("fire Bo range=9").prompt
-    assert prompt == "Ana → Bo, 1 shot, short, +1 moving: asset 10 ÷2 = 5"
+    assert prompt == "Ana → Bo, 1 shot, short, moving 1 harder: asset 10 ÷2 = 5"
 
 
 def test_attack_is_fire_for_the_armed():

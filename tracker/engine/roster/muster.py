@@ -45,7 +45,7 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
     taken = set(fight.keys)
     # Hidden units are numbered last, so that the players see no gap.
     for unit, _, _, numbered in sorted(recruits, key=lambda each: each[0].hidden):
-        unit.name = claim_name(fight, unit.name, numbered=numbered)
+        unit.name = claim_name(fight.numbers, unit.name, numbered=numbered)
         unit.key = choose_key(unit.name, taken)
         taken.add(unit.key)
         fight.keys.append(unit.key)
@@ -130,7 +130,7 @@ def join_side(name: str, table: Table) -> str:
     sides = table.sides
     if known := next((side for side in sides if fold(side) == fold(name)), None):
         return known
-    if len(sides) >= limits.SIDES:
+    if len(sides) - len(table.fight.former_sides) >= limits.SIDES:
         raise Malformed(f"A fight holds at most {limits.SIDES} sides.")
     table.narrate(_remark_on_slip, name, sides, table)
     sides.append(name)

@@ -1,10 +1,12 @@
 """Giving units their numbers and keys, none of which is ever given twice."""
 
+import re
+from collections.abc import Callable
 from itertools import chain, count
 
 from tracker.engine import limits
 from tracker.engine.naming import split_name, stem_of, was_given
-from tracker.engine.state import AnyFight
+from tracker.engine.state import AnyFight, Numbers
 from tracker.engine.text import fold_name
 
 # d, n, q, u and x stay commands while a unit is being chosen; z and 0 begin the longer keys.
@@ -12,22 +14,22 @@ _SINGLES = "123456789abcefghijklmoprstvwy"
 _LONGEST_STEM = limits.NAME - len(" 1000")
 
 
-def claim_name(fight: AnyFight, name: str, *, numbered: bool = False) -> str:
+def claim_name(numbers: Numbers, name: str, *, numbered: bool = False) -> str:
     """The name itself if it is new, and else the same with the next number."""
     stem, number = split_name(name)
-    if numbered or was_given(fight, name) or (not number and stem in fight.numbers):
+    if numbered or was_given(numbers, name) or (not number and stem in numbers):
         stem = (name if numbered else stem_of(name))[:_LONGEST_STEM].rstrip()
-        given = fight.numbers.get(fold_name(stem), [])
+        given = numbers.get(fold_name(stem), [])
         # The bare name stands for the first.
         name = f"{stem} {1 if numbered and not given else max([*given, 1]) + 1}"
-    reserve_name(fight, name)
+    reserve_name(numbers, name)
     return name
 
 
-def reserve_name(fight: AnyFight, name: str) -> None:
-    if not was_given(fight, name):
+def reserve_name(numbers: Numbers, name: str) -> None:
+    if not was_given(numbers, name):
         stem, number = split_name(name)
-        fight.numbers.setdefault(stem, []).append(number)
+        numbers.setdefault(stem, []).append(number)
 
 
 def choose_key(name: str, taken: set[str]) -> str:
@@ -50,3 +52,17 @@ def _long_key(index: int) -> str:
         return f"z{_SINGLES[index]}"
     zeros, pair = divmod(index - size, size * size)
     return "0" * (zeros + 1) + _SINGLES[pair // size] + _SINGLES[pair % size]
+
+
+def in_public(side: str, *fights: AnyFight) -> Callable[[str], str]:
+    """Rewords text so that each unit has the name by which this side knows it."""
+    if not any(fight.aliases for fight in fights):
+        return str
+    names = {
+        unit.name: unit.name if unit.side == side else fight.aliases.get(unit.id, unit.name)
+        for fight in fights
+        for unit in fight.units.values()
+    }
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
+    return lambda text: pattern.sub(lambda match: names[match[0]], text)

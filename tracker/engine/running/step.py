@@ -12,6 +12,7 @@ from tracker.engine.questions import Question, Unanswered, reference
 from tracker.engine.roster.muster import muster
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.running.arguments import find_actor, read_arguments
+from tracker.engine.running.knowledge import learn
 from tracker.engine.state import AnyFight, Event, clone
 from tracker.engine.table import Table
 from tracker.engine.tree import Tree
@@ -72,6 +73,7 @@ def step(
         table.events.insert(0, ruling)
     for key, faces in table.tape.left_over().items():
         table.say(f"Left over from {key}=: {', '.join(faces)}.", tone="quiet")
+    learn(rules, fight, table.fight, table.events)
     return Done(table.fight, table.events, replace(whole, answers=order.answers | table.fallen))
 
 
@@ -99,3 +101,5 @@ def open_fight(entries: Sequence[Tree], table: Table) -> None:
     muster(table.fight, entries, table)
     next_round(table.fight, table)
     rules_of(table).settle(table.fight, table)
+    if table.logging:
+        learn(rules_of(table), rules_of(table).fight_type(), table.fight, table.events)

@@ -100,6 +100,8 @@ class _Reader:
 
     def _meaning(self, key: str) -> Parameter | Ask | None:
         """None is a unit's field."""
+        if key[-1] in "+-" and self._command.verb != "set":
+            raise Malformed(f"Only set takes {key[-1]}=. Write {key[:-1]}=VALUE.")
         if fold(key) not in self._keys and not self._command.takes_fields:
             names = [
                 each.key if isinstance(each, Ask) else each.name for each in self._keys.values()

@@ -31,7 +31,7 @@ def split_words(text: str) -> list[Word]:
         key = _KEY.match(text, at)
         start = key.end() if key else at
         at = _end_of_word(text, start, nests=bool(key))
-        words.append(Word(text[start:at], key[1] if key else ""))
+        words.append(Word(text[start:at], re.sub("[−–]$", "-", key[1]) if key else ""))
     return words
 
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import msgspec
+
 from tracker.engine import conditions
 from tracker.engine.catalogue import look_up
 from tracker.engine.commands import Arg, command
@@ -11,11 +13,11 @@ from tracker.engine.naming import named_exactly
 from tracker.engine.questions import Choice
 from tracker.engine.roster.muster import check_tactic, join_side
 from tracker.engine.roster.names import reserve_name
-from tracker.engine.ruleset import rules_of
+from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.running.arguments import given_fields
 from tracker.engine.state import AnyFight, Unit, clone, read_unit_name
 from tracker.engine.table import Table
-from tracker.engine.text import fold
+from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree
 from tracker.engine.tree.summary import summary
 from tracker.engine.turns import end_turn
@@ -50,7 +52,7 @@ def set_(
     units: Annotated[list[Unit], Arg("Correct whom?")],
     **fields: str,
 ) -> None:
-    """Correct any field: `set Bo side=crew`, or part of one: `set Bo skills.Medical=2`."""
+    """Correct any field, or part of one: `set Bo side=crew`, `hp-=2`, `skills.Medical=2`."""
     if not fields:
         raise Malformed("Say what to change, as in 'set NAME side=crew'.")
     for unit in units:
@@ -63,6 +65,8 @@ def set_(
 def _set(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
     """Make one change, and word it for the log."""
     rules = rules_of(table)
+    if key[-1] in "+-":
+        key, text = key[:-1], str(_changed_by(fight, unit, key, text, rules))
     for name, setting in rules.settings.items():
         if fold(name) == fold(key):
             setting.apply(fight, unit, text, table)
@@ -83,6 +87,29 @@ def _set(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
     if part:
         return f"{key} {text}"
     return f"{spec.name} {_change(old, spec.write(unit))}"
+
+
+def _changed_by(fight: AnyFight, unit: Unit, key: str, text: str, rules: Rules) -> int:
+    """The new value for `hp-=2` or `hp+=2`. It stops at the least that the field holds."""
+    name, step = key[:-1], read_int(text, f"{key}=") * (-1 if key[-1] == "-" else 1)
+    low: int | None
+    if fold(name) in map(fold, rules.settings):
+        row = rules.row(fight, unit, None)
+        found = {fold(pool.name): pool.value for pool in (*row.pools, *row.health)}
+        now, low = found.get(fold(name)), 0
+    else:
+        field, _, part = name.partition(".")
+        spec = find_spec(rules.unit_type, field, others=rules.settings)
+        value, low = getattr(unit, spec.attribute), spec.field.low
+        if part and isinstance(value, msgspec.Struct):
+            spec = find_spec(type(value), part)
+            value, low = getattr(value, spec.attribute), spec.field.low
+        elif part and isinstance(value, dict):
+            value = next((item for each, item in value.items() if fold(each) == fold(part)), 0)
+        now = value if type(value) is int else None
+    if now is None:
+        raise Malformed(f"{unit.name}'s {name} is not a number, so it cannot go up or down.")
+    return now + step if low is None else max(low, now + step)
 
 
 def _change(old: Tree, new: Tree) -> str:
@@ -116,7 +143,7 @@ def rename(
 def _rename(fight: AnyFight, unit: Unit, name: str) -> None:
     if (other := named_exactly(fight, name)) and other is not unit:
         raise Malformed(f"There is already a unit called {other.name}.")
-    reserve_name(fight, name)
+    reserve_name(fight.numbers, name)
     unit.name = name
 
 

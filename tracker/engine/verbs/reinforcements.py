@@ -100,7 +100,7 @@ def party(
     side: str = "",
 ) -> None:
     """Add a saved party as it was when saved, or new characters: `party Ana, Bo, Cy`."""
-    parties = table.catalogue.section("parties")
+    parties, saved = table.catalogue.section("parties"), ""
     begun = [fold(name) for name in parties if fold(name).startswith(fold(party))]
     if fold(party) not in begun and ("," in party or (table.guided and not begun)):
         model = {"template": _PLAYER} if _PLAYER in table.catalogue.section("templates") else {}
@@ -113,6 +113,8 @@ def party(
         advice = "For new characters, put a comma after each name."
         raise Malformed(f"No party is saved for {rules_of(table).title}. {advice}")
     first = _arrive(fight, entries, table)[0]
+    if saved:
+        fight.party_names[first.side] = saved
     if fight.party not in fight.sides and fold(first.side) != FOES:
         fight.party = first.side
 
@@ -138,7 +140,7 @@ def _arrive(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit
     names = listed(f"{unit.name} ({unit.key})" for unit in units)
     sides = listed(dict.fromkeys(unit.side for unit in units))
     table.say(f"{names} {'join' if units[1:] else 'joins'} {sides}.", tone="info")
-    for side in fight.sides:
+    for side in table.sides:
         if seen := [unit.name for unit in units if table.rules.sees(fight, side, unit)]:
             table.tell(
                 [side], f"{listed(seen)} {'arrive' if seen[1:] else 'arrives'}.", tone="info"

@@ -5,13 +5,26 @@ asked for, so a pane that shows twelve units costs the same in a fight of two hu
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.engine.conditions import describe
-from tracker.engine.meanings import Badge, Choosing, HexMap, Line, Row, Section, Slot
-from tracker.engine.roster.names import choose_key
-from tracker.engine.ruleset import Rules
+from tracker.engine.errors import listed
+from tracker.engine.meanings import (
+    Badge,
+    Cell,
+    Choosing,
+    HexMap,
+    Line,
+    Place,
+    Row,
+    Section,
+    Slot,
+    Token,
+)
+from tracker.engine.roster.names import choose_key, in_public
+from tracker.engine.ruleset import Fate, Rules
 from tracker.engine.state import AnyFight, Unit
 
 
@@ -28,6 +41,9 @@ class Board:
     def __init__(self, rules: Rules, fight: AnyFight, side: str | None = None) -> None:
         self._rules, self._fight = rules, fight
         self._rows: dict[str, Row] = {}
+        self._informed = side is None or side in fight.viewers
+        self._memories = {} if side is None else fight.memories.get(side, {})
+        self._public = str if side is None else in_public(side, fight)
         self.side = side
         self.name = fight.name
         self.round = fight.round
@@ -36,15 +52,20 @@ class Board:
 
     @cached_property
     def units(self) -> dict[str, KnownUnit]:
-        units = self._fight.units.values()
-        if self.side is None:
-            return {unit.id: KnownUnit(unit.id, unit.key, unit.name, unit.side) for unit in units}
+        fight, side = self._fight, self.side
+        if side is None:
+            return {u.id: KnownUnit(u.id, u.key, u.name, u.side) for u in fight.units.values()}
+        found = {
+            unit.id: (self._public(unit.name), unit.side)
+            for unit in fight.units.values()
+            if self._informed and self._rules.knows_of(fight, side, unit)
+        }
+        found |= {key: (each.name, each.side) for key, each in self._memories.items()}
         known, taken = {}, set[str]()
-        for unit in units:
-            if self._rules.knows_of(self._fight, self.side, unit):
-                # The GM's keys would betray the units that took the missing ones.
-                taken.add(key := choose_key(unit.name, taken))
-                known[unit.id] = KnownUnit(unit.id, key, unit.name, unit.side)
+        for unit_id in sorted(found, key=lambda each: int(each[1:])):
+            # The GM's keys would betray the units that took the missing ones.
+            taken.add(key := choose_key(found[unit_id][0], taken))
+            known[unit_id] = KnownUnit(unit_id, key, *found[unit_id])
         return known
 
     @cached_property
@@ -52,8 +73,8 @@ class Board:
         slots = self._rules.order(self._fight, self.side)
         if self.side is None:
             return slots
-        seen = [slot for slot in slots if self._sees(slot.unit)]
-        unseen_turn = self._fight.active and not self._sees(self._fight.active)
+        seen = [slot for slot in slots if self.sees(slot.unit)]
+        unseen_turn = self._fight.active and not self.sees(self._fight.active)
         if unseen_turn and not any(slot.state == "active" for slot in seen):
             # A missing marker would show that somebody unseen is acting, so it moves on early.
             for index, slot in enumerate(seen):
@@ -80,7 +101,7 @@ class Board:
         due = self._rules.choosing(self._fight)
         if due is None or self.side is None:
             return due
-        if not self._sees(due.chooser):
+        if not self.sees(due.chooser):
             return None
         return Choosing(due.chooser, f"{self.units[due.chooser].name} chooses", due.verb, (), "")
 
@@ -90,18 +111,26 @@ class Board:
 
     @cached_property
     def notices(self) -> Sequence[Badge]:
-        return self._rules.notices(self._fight, self.side)
+        return self._reworded(self._rules.notices(self._fight, self.side) if self._informed else ())
 
     @cached_property
     def map(self) -> HexMap | None:
-        return self._rules.map(self._fight, self.side)
+        ground = self._rules.map(self._fight, self.side)
+        marks = {key: each.place for key, each in self._memories.items() if each.place}
+        return _marked(ground, marks) if ground and marks else ground
 
     def standing(self, unit_id: str) -> bool:
         """A unit out of sight is taken to be on its feet."""
-        unit = self._fight.units[unit_id]
-        return not self._sees(unit_id) or self._rules.standing(self._fight, unit)
+        return not self.fate(unit_id)
+
+    def fate(self, unit_id: str) -> Fate:
+        return (
+            self._rules.fate(self._fight, self._fight.units[unit_id]) if self.sees(unit_id) else ""
+        )
 
     def row(self, unit_id: str) -> Row:
+        if unit_id in self._memories:
+            return Row(badges=self._memories[unit_id].signs)
         if unit_id not in self._rows:
             self._rows[unit_id] = self._make_row(self._fight.units[unit_id])
         return self._rows[unit_id]
@@ -111,29 +140,48 @@ class Board:
             row = self._rules.row(self._fight, unit, self.side)
         else:
             row = Row(badges=self._rules.signs(self._fight, unit, self.side))
-        badges = list(row.badges)
+        badges = self._reworded(row.badges)
         if self.side is None:
             badges += [Badge(c.name, "warn", describe(self._fight, c)) for c in unit.conditions]
             badges += [Badge("hidden", "quiet")] if unit.hidden else []
-        elif self._sees(unit.id):
+        elif self.sees(unit.id):
             badges += [Badge(c.name, "warn", c.name) for c in unit.conditions if not c.secret]
         return row._replace(badges=badges)
 
     def sheet(self, unit_id: str) -> Sequence[Section]:
-        unit = self._fight.units[unit_id]
-        if not self._is_open(unit):
+        if unit_id in self._memories or not self._is_open(unit := self._fight.units[unit_id]):
             return ()
-        sections = list(self._rules.sheet(self._fight, unit, self.side))
+        sections = [
+            Section(title, [Line(self._public(a), self._public(b), tone) for a, b, tone in lines])
+            for title, lines in self._rules.sheet(self._fight, unit, self.side)
+        ]
+        if names := self.known_as(unit_id):
+            sections.insert(0, Section("", [Line("Known as", listed(names, "or"), "info")]))
         if self.side is None and unit.notes:
             sections.append(Section("Notes", [Line("", unit.notes)]))
         return sections
 
-    def _sees(self, unit_id: str) -> bool:
-        unit = self._fight.units[unit_id]
-        return self.side is None or self._rules.sees(self._fight, self.side, unit)
+    def sees(self, unit_id: str) -> bool:
+        if self.side is None:
+            return True
+        known = self._informed and unit_id not in self._memories
+        return known and self._rules.sees(self._fight, self.side, self._fight.units[unit_id])
+
+    def _reworded(self, badges: Sequence[Badge]) -> list[Badge]:
+        return [
+            each._replace(text=self._public(each.text)) if each.text else each for each in badges
+        ]
+
+    def known_as(self, unit_id: str) -> list[str]:
+        """For the GM: what other sides call it, where that is not its name."""
+        if self.side is not None:
+            return []
+        fight, name = self._fight, self.units[unit_id].name
+        names = [each[unit_id].name for each in fight.memories.values() if unit_id in each]
+        return sorted({*names, fight.aliases.get(unit_id, name)} - {name})
 
     def _is_open(self, unit: Unit) -> bool:
-        return self.side in (None, unit.side) or (unit.open and self._sees(unit.id))
+        return self.side in (None, unit.side) or (unit.open and self.sees(unit.id))
 
     def to_json(self) -> dict[str, Any]:
         def name(unit_id: str | None) -> str | None:
@@ -163,6 +211,20 @@ class Board:
         }
         if self.map and known.id in self.map.places:
             found["at"] = self.map.name(self.map.places[known.id])
-        if self.side is None and (notes := self._fight.units[known.id].notes):
-            return {**found, "notes": notes}
+        if self.side is None:
+            unit = self._fight.units[known.id]
+            private = {"notes": unit.notes, "known_as": self.known_as(unit.id)}
+            return found | {key: value for key, value in private.items() if value}
         return found
+
+
+def _marked(ground: HexMap, marks: dict[str, Place]) -> HexMap:
+    """With these last known places."""
+
+    def cell(place: Place) -> Cell:
+        found = ground.cell(place)
+        tokens = {each.unit: each for each in found.tokens if each.unit not in marks}
+        tokens |= {key: Token(key, False) for key, at in marks.items() if at == place}
+        return replace(found, tokens=sorted(tokens.values(), key=lambda t: int(t.unit[1:])) or ())
+
+    return replace(ground, cell=cell, places=ground.places | marks)

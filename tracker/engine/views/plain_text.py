@@ -12,7 +12,8 @@ def pools_text(board: Board, known: KnownUnit, between: str) -> str:
 def status_text(board: Board, known: KnownUnit) -> str:
     place = board.map.places.get(known.id) if board.map else None
     at = [f"at {board.map.name(place)}"] if board.map and place else []
-    return ", ".join([*map(str, board.row(known.id).badges), *at])
+    aliases = (f"known as {name}" for name in board.known_as(known.id))
+    return ", ".join([*map(str, board.row(known.id).badges), *at, *aliases])
 
 
 def pool_text(pool: Pool) -> str:

@@ -6,7 +6,7 @@ Each folder is a chapter of the rules. Start at `combat/attack.py`.
 from typing import Any
 
 from tracker.engine.meanings import HexMap
-from tracker.engine.ruleset import RuleSet
+from tracker.engine.ruleset import Fate, RuleSet
 from tracker.engine.table import Table
 from tracker.rules.d10 import corrections, invariants, roster, rounds, skills, tactics
 from tracker.rules.d10.captivity import prisoners, surrender
@@ -68,6 +68,8 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
 
     def corrected(self, fight: Skirmish, unit: Fighter, before: Fighter, table: Table) -> None:
         corrections.corrected(fight, unit, before)
+        if unit.hp and not before.hp and unit.ap == before.ap:
+            rounds.rouse(fight, unit, table)
 
     def option_changed(self, fight: Skirmish, name: str, table: Table) -> None:
         if name == "offing":
@@ -81,9 +83,16 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
 
     def heal(self, fight: Skirmish, unit: Fighter, amount: int, table: Table) -> None:
         wounds.heal(unit, amount, table)
+        rounds.rouse(fight, unit, table)
 
     def standing(self, fight: Skirmish, unit: Fighter) -> bool:
         return unit.standing
+
+    def fate(self, fight: Skirmish, unit: Fighter) -> Fate:
+        return "" if unit.standing else "captured" if unit.hp else "down"
+
+    def allegiance(self, unit: Fighter) -> str:
+        return unit.own_side or unit.side
 
     def sees(self, fight: Skirmish, side: str, unit: Fighter) -> bool:
         return sight.sees(side, unit)

@@ -34,6 +34,7 @@ def enlist(fight: Skirmish, unit: Fighter, given: Mapping[str, Any], table: Tabl
     if fight.round and unit.id == next(reversed(fight.units)):
         arrivals = [each for each in fight.units.values() if each.arriving is not None]
         rounds.supply(fight, arrivals, table)
+        rounds.reconsider_cover(fight, table)
         contacts.refresh(fight, table)
 
 

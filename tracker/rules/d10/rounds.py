@@ -8,7 +8,7 @@ from tracker.rules.d10.detection.sight import in_cover
 from tracker.rules.d10.detection.survey import Survey
 from tracker.rules.d10.movement import melee
 from tracker.rules.d10.points import ap, op
-from tracker.rules.d10.state import Fighter, Skirmish
+from tracker.rules.d10.state import Fighter, Sight, Skirmish
 from tracker.rules.d10.turns import batches, slot_order
 
 
@@ -44,11 +44,37 @@ def supply(fight: Skirmish, units: list[Fighter], table: Table) -> None:
         unit.arriving, unit.locked_ap = None, min(unit.locked_ap, unit.ap)
 
 
-def _supply_defence(fight: Skirmish, unit: Fighter, survey: Survey, table: Table) -> None:
+def rouse(fight: Skirmish, unit: Fighter, table: Table) -> None:
+    """One that began the round out, and is up again before the first attack, has missed nothing."""
+    if unit.hp and not (fight.roles or unit.granted):
+        supply(fight, [unit], table)
+        fight.round_over = False
+
+
+def reconsider_cover(fight: Skirmish, table: Table) -> None:
+    """Until the first attack, defence AP follow who is there now, whoever was added first."""
+    survey = Survey(fight)
+    for unit in fight.units.values() if fight.round == 1 and not fight.roles else ():
+        if unit.cover and unit.standing and unit.cover != _cover(unit, survey):
+            if unit.cover == "cloaked":
+                unit.banked_ap = max(0, unit.banked_ap - cloaks.BANKED_EACH_ROUND)
+            unit.defence_ap = 0
+            _supply_defence(fight, unit, survey, table)
+
+
+def _cover(unit: Fighter, survey: Survey) -> Sight:
     sights = survey.sights(unit)
     if sights == {"cloaked"}:
+        return "cloaked"
+    return "concealed" if sights & {"concealed", "dark"} else "revealed"
+
+
+def _supply_defence(fight: Skirmish, unit: Fighter, survey: Survey, table: Table) -> None:
+    cover = _cover(unit, survey)
+    unit.cover = cover if fight.round == 1 and "defence_ap" not in (unit.arriving or ()) else None
+    if cover == "cloaked":
         cloaks.bank(fight, unit)
-    elif sights & {"concealed", "dark"}:
+    elif cover == "concealed":
         unit.defence_ap = concealment.cover_ap(fight, unit, table)
 
 

@@ -55,7 +55,7 @@ class Exposure(Record, kw_only=True):
         return not (self.observer or self.side)
 
 
-class Trace(Record, kw_only=True):
+class Trace(msgspec.Struct, omit_defaults=True, kw_only=True, frozen=True):
     """What is left of a unit for a side that does not see it."""
 
     word: Sight | None = None  # how it was lost; None if it has never been noticed
@@ -114,6 +114,7 @@ class Fighter(Unit, kw_only=True):
     held: Annotated[bool, Field("has ended its batches for the round", "moment")] = False
     attacks: Annotated[int, Field("attacks made this round", "moment", low=0)] = 0
     granted: int = 0  # plain AP received
+    cover: Sight | None = None  # for which its first round's defence AP were given
     melee_granted: int = 0
     preparing: Preparing | None = None
     arriving: dict[str, int] | None = None  # until its first AP: those that the GM wrote
@@ -147,7 +148,9 @@ class Fighter(Unit, kw_only=True):
     fought_in: Annotated[int, Field("the round it last attacked or was hit", "moment")] = 0
     shaken_in: Annotated[int, Field("the round it was last suppressed", "moment")] = 0
     hid_in: Annotated[int, Field("the round it last tried to hide", "moment", low=0)] = 0
-    lost: dict[str, Trace] = {}  # by the sides that do not see it
+    trace: Trace | None = None  # once it can be unseen: for every side but those that follow
+    seen_by: list[str] = []
+    lost: dict[str, Trace] = {}  # by the sides whose trace differs
     shown_at: int | None = None  # where the others last saw it
 
     # Surrender
@@ -172,6 +175,17 @@ class Fighter(Unit, kw_only=True):
         return wound_at(self.hp, self.max_hp)
 
     @property
+    def unseen(self) -> bool:
+        """By any side."""
+        return bool(self.lost or self.trace)
+
+    def trace_for(self, side: str) -> Trace | None:
+        """None if that side sees it."""
+        if side == self.side or side in self.seen_by:
+            return None
+        return self.lost.get(side, self.trace)
+
+    @property
     def hex(self) -> int:
         return self.trail[-1].hex
 
@@ -187,7 +201,7 @@ class Skirmish(Fight[Fighter], kw_only=True):
     range_: Annotated[int, Field("hexes between enemies at the start, with no map", low=0)] = 3
     map: Annotated[str, Field("rows of hexes, as a block of text", read=read_map)] = ""
     explored: dict[str, str] = {}  # by side: a set of hexes, in hexadecimal
-    briefed: list[str] = []  # the sides for which `Fighter.lost` is up to date
+    briefed: list[str] = []  # the sides for which traces are up to date
     ticks: int = 0  # the clock of trails
     last_arrival: int = 0  # the tick at which a unit last joined
 

@@ -6,6 +6,7 @@ from tracker.engine.commands import command
 from tracker.engine.questions import Ask, Dial
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.attack_arguments import (
+    KNOWN,
     Dm,
     On,
     Range,
@@ -47,7 +48,8 @@ def attack(
     style, cost = costs().attacks[mode], mode_cost(mode, weapon)
     dials = [mode_dial(actor, weapon, mode)]
     weapon = _as_used(actor, weapon, mode, table, named=bool(with_))
-    band = chosen_band(range_, actor.band_to(target), weapon, table)
+    measured = KNOWN.value if actor.at and target.at else ""
+    band = chosen_band(range_ or measured, actor.band_to(target), weapon, table)
     blow = Attack(actor, target, weapon, band, dm, on, shots=style.shots)
     blow.check(table)
     table.unhide(actor)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tracker.engine.meanings import Badge, Row, Section
+from tracker.engine.ruleset import Fate
 from tracker.engine.table import Table
 from tracker.rules.shared.sequence import RankedRules
 from tracker.rules.tne import corrections, display, positions, ranges, recon, recovery, tasks
@@ -74,6 +75,9 @@ class TneRules(RankedRules[Firefight, Character]):
 
     def standing(self, fight: Firefight, unit: Character) -> bool:
         return unit.standing
+
+    def fate(self, fight: Firefight, unit: Character) -> Fate:
+        return "" if unit.standing else "dead" if unit.dead else "down"
 
     # Turns
 

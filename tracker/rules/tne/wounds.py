@@ -14,8 +14,16 @@ AWAKE = Ask("awake", "the d20 to stay conscious", sides=20)
 BONES = Ask("bones", "the d20 against broken bones", sides=20)
 
 
-def wound(fight: Firefight, unit: Character, location: Location, damage: int, table: Table) -> None:
-    """One hit, after armour and doubling."""
+def wound(
+    fight: Firefight,
+    unit: Character,
+    location: Location,
+    damage: int,
+    table: Table,
+    *,
+    melee: bool = False,
+) -> None:
+    """One hit, after armour and doubling. Only fire can auto-kill."""
     if not damage:
         return
     initiative = unit.initiative_now
@@ -26,7 +34,7 @@ def wound(fight: Firefight, unit: Character, location: Location, damage: int, ta
     table.narrate(_report_level, unit, location, initiative, table)
     if location == "head" and level == Level.CRITICAL:
         kill(unit, "a critical head wound", table)
-    elif fight.options.auto_kill and tables().locations[location].vital:
+    elif fight.options.auto_kill and tables().locations[location].vital and not melee:
         _auto_kill(unit, location, damage, table)
     if unit.dead:
         return

@@ -32,7 +32,9 @@ def check(fight: Melee, figure: Figure, reds: int, table: Table) -> None:
         effect = f"is at {signed(tables().off_balance)} on its next attack"
     else:
         figure.weapon_lost = True
-        figure.weapon_feet = table.die(FEET, "", unasked=True)
+        figure.weapon_feet = table.die(
+            FEET, f"How many feet away does {figure.name}'s {weapon} land?"
+        )
         effect = f"loses its {weapon}, {plural(figure.weapon_feet, 'foot', 'feet')} away"
     text = f"  {red}: rolled {','.join(map(str, faces))}. {figure.name} {effect}."
     table.announce(text, figure, tone="red")

@@ -47,7 +47,7 @@ def attack(
     defend_op: Annotated[int | None, Arg(low=0)] = None,
     dm: Annotated[int, Arg("The modifier for terrain or situation, as in -2?")] = 0,
     range_: Annotated[int | None, Arg("The range, in hexes?", low=0)] = None,
-    surprise: bool = False,
+    surprise: bool | None = None,
     with_: Annotated[str, WEAPON] = "",
     lines: bool = False,
 ) -> None:
@@ -63,6 +63,8 @@ def attack(
             report(table, actor, f"{actor.name} is critical, and pays {paid} to attack.")
         span = ranges.distance(fight, actor, target)
         unseen = sight(fight, actor, target) != "revealed"
+        if surprise is None:
+            surprise = sight(fight, target, actor) in ("dark", "cloaked")
         shot = Shot(actor, target, wielded(actor, with_), span, ap, op, dm, surprise, unseen)
         _boost(shot, table)
         means = defence.means_of(target, unseen, surprise)
@@ -124,7 +126,7 @@ def _resolve(fight: Skirmish, shot: Shot, level: Level, face: int, table: Table)
     # Who sees the attacker is settled first, since each side's log depends on it.
     table.unhide(attacker)
     given_away = concealment.after_attacking(fight, attacker)
-    if attacker.lost:
+    if attacker.unseen:
         contacts.refresh(fight, table)
     if not fight.roles:
         slot_order.open_order(fight, attacker, target, table)
@@ -156,7 +158,7 @@ def _narrate(shot: Shot, level: Level, face: int, outcome: str, table: Table) ->
     verb = "surprises" if shot.surprise else "attacks"
     text = f"{attacker.name} {verb} {target.name}{weapon}: {level}. Rolled {face}: {outcome}."
     table.say(text, tone=tone)
-    for side in table.fight.sides:
+    for side in table.sides:
         if sees(side, target):
             who = attacker.name if sees(side, attacker) else "Someone unseen"
             table.tell([side], f"{who} {verb} {target.name}. Rolled {face}: {outcome}.", tone=tone)

@@ -47,7 +47,7 @@ def fall(fight: Skirmish, unit: Fighter) -> None:
     """A unit that was in view when it fell does not later go dark."""
     unit.ap = unit.locked_ap = unit.attack_ap = unit.defence_ap = unit.suppressed_until = 0
     unit.preparing, unit.reeling = None, False
-    if not (unit.lost or unit.hidden):
+    if not (unit.unseen or unit.hidden):
         reveal(fight, unit)
 
 

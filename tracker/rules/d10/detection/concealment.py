@@ -71,7 +71,7 @@ def after_attacking(fight: Skirmish, unit: Fighter) -> str:
             if soonest and soonest <= light.everywhere:
                 return ""
             return f"  {unit.name} will be revealed to all in round {light.everywhere}."
-    if in_cover(unit) or unit.lost:
+    if in_cover(unit) or unit.unseen:
         give_away(fight, unit)
     return f"  {unit.name} is revealed." if covered else ""
 

@@ -1,6 +1,6 @@
 """Which sides have each unit in view, and where they last saw those that they have lost."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from tracker.engine.errors import listed
 from tracker.engine.table import Table
@@ -11,20 +11,21 @@ from tracker.rules.d10.state import Fighter, Sight, Skirmish, Trace
 
 
 def refresh(fight: Skirmish, table: Table) -> None:
-    """Bring every `Fighter.lost` up to date, and tell each side what it has found or lost."""
-    survey, foggy, sides = Survey(fight), fog.in_play(fight), fight.sides
+    """Bring every unit's traces up to date, and tell each side what it has found or lost."""
+    survey, foggy = Survey(fight), fog.in_play(fight)
+    sides = list(dict.fromkeys([*fight.sides, *fight.briefed]))
     news: dict[tuple[str, str], list[str]] = defaultdict(list)
     for unit in fight.units.values():
-        if foggy or unit.lost or under_cloak(unit) or stance(fight, unit) == "dark":
-            before = unit.lost
-            unit.lost = {
-                side: _trace(fight, unit, side, how)
-                for side, lookout in survey.lookouts.items()
-                if side != unit.side and (how := _how_lost(lookout, unit))
-            }
-            for side in sides if before != unit.lost and not unit.hidden else ():
-                if what := _change(before.get(side), unit.lost.get(side)):
+        elusive = foggy or under_cloak(unit) or stance(fight, unit) == "dark"
+        if elusive or unit.unseen:
+            traces = {}
+            for side in (each for each in sides if each != unit.side):
+                how = _how_lost(survey.lookouts.get(side), unit, elusive)
+                before = unit.trace_for(side) if side in fight.briefed else None
+                traces[side] = how and _trace(fight, unit, side, how, before)
+                if not unit.hidden and (what := _change(before, traces[side])):
                     news[side, what].append(unit.name)
+            _file(unit, traces)
         unit.shown_at = None if unit.hidden else unit.hex
     fight.briefed = sides
     for (side, what), names in news.items():
@@ -32,7 +33,17 @@ def refresh(fight: Skirmish, table: Table) -> None:
         table.tell([side], f"{what} your side: {listed(names)}.", tone="info")
 
 
-def _how_lost(lookout: Lookout, unit: Fighter) -> Sight | None:
+def _file(unit: Fighter, traces: dict[str, Trace | None]) -> None:
+    """Sides that have lost it mostly agree, so only the others are listed."""
+    lost = Counter(filter(None, traces.values()))
+    unit.trace = max(lost, key=lost.__getitem__, default=None)
+    unit.seen_by = [side for side, each in traces.items() if unit.trace and not each]
+    unit.lost = {side: each for side, each in traces.items() if each and each != unit.trace}
+
+
+def _how_lost(lookout: Lookout | None, unit: Fighter, elusive: bool) -> Sight | None:
+    if lookout is None:  # a side with nobody left sees only what is plain to all
+        return "cloaked" if elusive else None
     how: Sight = "cloaked"
     for each in lookout.sights(unit):
         if each in ("revealed", "concealed"):
@@ -41,8 +52,7 @@ def _how_lost(lookout: Lookout, unit: Fighter) -> Sight | None:
     return how
 
 
-def _trace(fight: Skirmish, unit: Fighter, side: str, how: Sight) -> Trace:
-    trace = unit.lost.get(side)
+def _trace(fight: Skirmish, unit: Fighter, side: str, how: Sight, trace: Trace | None) -> Trace:
     if trace and trace.word:
         return trace
     if trace is None and unit.shown_at is not None and side in fight.briefed:
@@ -65,7 +75,7 @@ def presumed_hex(side: str, unit: Fighter) -> int | None:
         return unit.hex
     if unit.hidden:
         return None
-    return unit.lost[side].hex if side in unit.lost else unit.hex
+    return trace.hex if (trace := unit.trace_for(side)) else unit.hex
 
 
 def presumed_enemies(fight: Skirmish, unit: Fighter) -> list[Fighter]:
@@ -73,5 +83,6 @@ def presumed_enemies(fight: Skirmish, unit: Fighter) -> list[Fighter]:
     return [
         each
         for each in fight.enemies(unit)
-        if presumed_hex(unit.side, each) is not None and (each.standing or unit.side in each.lost)
+        if presumed_hex(unit.side, each) is not None
+        and (each.standing or each.trace_for(unit.side))
     ]

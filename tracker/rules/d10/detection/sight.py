@@ -105,8 +105,9 @@ def stance(fight: Skirmish, unit: Fighter) -> Sight:
 
 def sees(side: str, unit: Fighter) -> bool:
     """Whether a side follows the unit's doings: it may be concealed, but not dark or cloaked."""
-    return unit.side == side or not (unit.hidden or side in unit.lost)
+    return unit.side == side or not (unit.hidden or (unit.unseen and unit.trace_for(side)))
 
 
 def knows_of(side: str, unit: Fighter) -> bool:
-    return sees(side, unit) or (not unit.hidden and unit.lost[side].word is not None)
+    trace = unit.trace_for(side)
+    return sees(side, unit) or bool(not unit.hidden and trace and trace.word)

@@ -90,7 +90,7 @@ def _flavoured(name: str, points: int, label: str) -> Pool:
 
 def signs(fight: Skirmish, unit: Fighter, side: str) -> list[Badge]:
     if not sees(side, unit):
-        trace = unit.lost.get(side)
+        trace = unit.trace_for(side)
         return [Badge(trace.word, "quiet")] if trace and trace.word else []
     lookout = Survey(fight).lookouts.get(side)
     concealed = unit.standing and lookout and "revealed" not in lookout.sights(unit)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.errors import listed
 from tracker.engine.meanings import Line, Section
+from tracker.engine.text import plural
 from tracker.rules.d10.combat.level import terrain_percent
 from tracker.rules.d10.damage import lines
 from tracker.rules.d10.detection import hiding
@@ -86,7 +87,9 @@ def _state(fight: Skirmish, unit: Fighter, side: str | None) -> Iterator[Line]:
     if unit.forfeited_op:
         yield Line("OP surrendered", str(unit.forfeited_op))
     if unit.betrayals:
-        yield Line("Its side betrayed", listed(unit.betrayals), "warn")
+        # It may have been elsewhere, or on another side, so its own side is not told whom.
+        whom = plural(len(unit.betrayals), "prisoner") if side else listed(unit.betrayals)
+        yield Line("Its side betrayed", whom, "warn")
 
 
 def _enemies(fight: Skirmish, unit: Fighter, spans: Spans) -> Iterator[Line]:

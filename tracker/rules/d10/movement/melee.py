@@ -33,6 +33,6 @@ def engage(fight: Skirmish, table: Table) -> None:
 
 def _narrate(entering: list[Fighter], sides: dict[int, set[str]], table: Table) -> None:
     table.say(f"  In melee: {listed(unit.name for unit in entering)}.", tone="warn")
-    for side in table.fight.sides:
+    for side in table.sides:
         if seen := [u.name for u in entering if side in sides[u.hex] or sees(side, u)]:
             table.tell([side], f"  In melee: {listed(seen)}.", tone="warn")

@@ -83,9 +83,10 @@ def read_hex(fight: Skirmish, text: str) -> int:
     """A hex in which a unit may be put."""
     if not fight.map:
         raise Malformed("This fight has no map, so there is no hex to be at.")
-    hex_ = fight.terrain.find(text)
-    if hexes.holds(fight.terrain.obstacles, hex_):
-        raise Malformed(f"{hexes.name(hex_)} is an obstacle. Choose an open hex.")
+    hex_ = fight.terrain.find(text.removeprefix("!"))
+    if hexes.holds(fight.terrain.obstacles, hex_) and not text.startswith("!"):
+        name = hexes.name(hex_)
+        raise Malformed(f"{name} is an obstacle. Choose an open hex, or overrule with '!{name}'.")
     return hex_
 
 

@@ -14,7 +14,7 @@ from tracker.rules.shared.traveller.weapons import BANDS, UNARMED, Band, Weapon
 
 _BAND = Ask("band", "the range, when the weapon cannot be used at the known one")
 _BAND_CHOICES = keyed([*BANDS, "none"])
-_KNOWN = Choice("known", "last known", "k")
+KNOWN = Choice("known", "last known", "k")
 
 
 def targets(table: Table, actor: Character | None) -> list[Choice]:
@@ -50,8 +50,8 @@ Range = Annotated[
     str,
     Arg(
         "At what range?",
-        choices=lambda *_: [*_BAND_CHOICES, _KNOWN],
-        default=lambda *_: _KNOWN.value,
+        choices=lambda *_: [*_BAND_CHOICES, KNOWN],
+        default=lambda *_: KNOWN.value,
         metavar="BAND",
     ),
 ]
@@ -78,7 +78,7 @@ def chosen_weapon(actor: Character, name: str, table: Table) -> Weapon:
 
 def chosen_band(word: str, known: Band | None, weapon: Weapon, table: Table) -> Band | None:
     """A typed attack has only the range that it names. One begun by a key has the known range."""
-    if known and (word == _KNOWN.value or (table.guided and not word)):
+    if known and (word == KNOWN.value or (table.guided and not word)):
         word = known
         if table.guided and not weapon.reaches(known):  # a refusal would hide the throw's keys
             prompt = f"{weapon.name} cannot be used at {known} range. At what range?"

@@ -74,6 +74,6 @@ def range_(
         return f"The range from {ends[0]} to {ends[1]} is {band}." if all(ends) else ""
 
     table.say(wording(None), tone="info")
-    for side in fight.sides:
+    for side in table.sides:
         if text := wording(side):
             table.tell([side], text, tone="info")

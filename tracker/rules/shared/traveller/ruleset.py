@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Section
+from tracker.engine.ruleset import Fate
 from tracker.engine.table import Table
 from tracker.rules.shared.sequence import RankedRules
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Body, C, Character
@@ -63,6 +64,9 @@ class TravellerRules(RankedRules[F, C]):
 
     def standing(self, fight: F, unit: C) -> bool:
         return unit.conscious
+
+    def fate(self, fight: F, unit: C) -> Fate:
+        return "" if self.standing(fight, unit) else "dead" if unit.dead else "down"
 
     def claim_turn(self, fight: F, unit: C, table: Table) -> None:
         table.require(self.standing(fight, unit), f"{unit.name} is {unit.body.words}.")

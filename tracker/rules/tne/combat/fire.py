@@ -159,7 +159,7 @@ def _prompt(actor: Character, target: Character, shot: Shot) -> str:
 
 def _shifts(shot: Shot) -> list[str]:
     """What moved the difficulty from its band's, if anything did."""
-    return shot.shifts.working.split(" ", 1)[1:]
+    return [shot.shifts.reasons] if shot.shifts.reasons else []
 
 
 def _report_shot(

@@ -84,10 +84,12 @@ def _where(victim: Character) -> Prompt:
     return Prompt(f"Where is {victim.name} hit? {legend}")
 
 
-def suffer(fight: Firefight, victim: Character, damage: int, table: Table) -> None:
+def suffer(
+    fight: Firefight, victim: Character, damage: int, table: Table, *, melee: bool = False
+) -> None:
     """Damage that is no bullet's, and so is neither stopped nor doubled."""
     if damage:
-        wound(fight, victim, _locate(victim, 1, table)[0], damage, table)
+        wound(fight, victim, _locate(victim, 1, table)[0], damage, table, melee=melee)
 
 
 def _place(volley: Volley, results: list[str], victim: Character, table: Table) -> list[Hit]:

@@ -38,5 +38,5 @@ def strike(
     table.record(outcome=tried.outcome, target=tried.target.total, damage=damage)
     if damage:
         report(table, target, f"  {target.name} takes {damage} damage.")
-        suffer(fight, target, damage, table)
+        suffer(fight, target, damage, table, melee=True)
     end_action(fight, actor, table)

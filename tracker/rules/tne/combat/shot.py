@@ -30,11 +30,25 @@ class Intent(NamedTuple):
         return plural(self.pulls, "burst" if self.burst else "shot")
 
 
+class Shifts(Sum):
+    """Counts places in DIFFICULTIES. A + would read as a bonus, as it does everywhere else."""
+
+    @property
+    def reasons(self) -> str:
+        return ", ".join(
+            f"{why} {abs(n)} {'harder' if n > 0 else 'easier'}" for n, why in self._terms
+        )
+
+    @property
+    def working(self) -> str:
+        return ", ".join(filter(None, [self._opening, self.reasons]))
+
+
 class Shot(NamedTuple):
     intent: Intent
     aimed: bool
     base_range: Sum
-    shifts: Sum  # counts places in DIFFICULTIES
+    shifts: Shifts
     difficulty: Difficulty
     target: Sum  # before suppressive fire quarters it
     volley: Volley
@@ -86,8 +100,8 @@ def _base_range(shooter: Character, weapon: Weapon, aimed: bool) -> Sum:
     return metres
 
 
-def _shifts(start: Difficulty, weapon: Weapon, intent: Intent) -> Sum:
-    level = Sum(DIFFICULTIES.index(start), start)
+def _shifts(start: Difficulty, weapon: Weapon, intent: Intent) -> Shifts:
+    level = Shifts(DIFFICULTIES.index(start), start)
     level.add(int(intent.obscured), "obscured").add(intent.moving, "moving")
     level.add(intent.shift, "shift")
     if weapon.smart_link:

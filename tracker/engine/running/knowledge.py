@@ -1,0 +1,70 @@
+"""What the sides learn from a command about who is who.
+
+The GM's names tell too much: Cultist 3 has two namesakes somewhere. So the other sides number
+units as they meet them, and go on knowing an unseen unit as it was, whatever the GM does to it.
+"""
+
+from collections import defaultdict
+
+from tracker.engine.errors import listed
+from tracker.engine.naming import split_name, stem_of
+from tracker.engine.roster.names import claim_name, in_public, reserve_name
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import AnyFight, Event, Memory, Unit
+from tracker.engine.views.board import Board
+
+
+def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) -> None:
+    """Bring the sides' knowledge up to date, and put their lines of the log in their own names."""
+    sides, now = fight.sides, fight.units
+    fight.former_sides = [side for side in before.viewers if side not in sides]
+    was = {unit.id: (unit.name, unit.side) for unit in before.units.values()}
+    changed = [key for key in was if key not in now or was[key] != (now[key].name, now[key].side)]
+    _remember(rules, before, fight, changed)
+    met = {key: was[key][0] for key in was.keys() - fight.unmet}
+    fight.unmet = [key for key, unit in now.items() if met.get(key) != unit.name]
+    for key in [key for key in fight.aliases if key not in now or key in fight.unmet]:
+        del fight.aliases[key]
+    events += _meet(rules, fight)
+    for side in fight.viewers if fight.aliases or before.aliases else ():
+        reword = in_public(side, before, fight)
+        for event in events:
+            if side in event.told:
+                event.told[side] = reword(event.told[side])
+
+
+def _remember(rules: Rules, before: AnyFight, fight: AnyFight, changed: list[str]) -> None:
+    for side in fight.viewers if changed else fight.memories.copy():
+        memories, board = fight.memories.pop(side, {}), Board(rules, before, side)
+        for key in changed:
+            if key in board.units and not board.sees(key) and key not in memories:
+                known, place = board.units[key], board.map.places.get(key) if board.map else None
+                memories[key] = Memory(known.name, known.side, [*board.row(key).badges], place)
+        for key in [key for key in memories if key in fight.units]:
+            if rules.sees(fight, side, fight.units[key]):
+                del memories[key]
+        if memories:
+            fight.memories[side] = memories
+
+
+def _meet(rules: Rules, fight: AnyFight) -> list[Event]:
+    """Name those that another side has just come to know of, and tell the GM of any alias."""
+    viewers, namesakes = fight.viewers, defaultdict[str, list[Unit]](list)
+    for unit in map(fight.units.__getitem__, fight.unmet):
+        others = (s for s in viewers if s != unit.side and unit.id not in fight.memories.get(s, ()))
+        if any(rules.knows_of(fight, side, unit) for side in others):
+            namesakes[split_name(unit.name)[0]].append(unit)
+    public, news = fight.public_numbers, []
+    for stem, units in namesakes.items():
+        shown = {*public.get(stem, ()), *(split_name(unit.name)[1] for unit in units)}
+        in_step = shown.issuperset(fight.numbers[stem])
+        for unit in units:
+            fight.unmet.remove(unit.id)
+            if in_step:
+                reserve_name(public, unit.name)
+                continue
+            alias = claim_name(public, stem_of(unit.name), numbered=bool(units[1:]))
+            if alias != unit.name:
+                fight.aliases[unit.id] = alias
+                news.append(f"{unit.name} as {alias}")
+    return [Event(f"The other sides know {listed(news)}.", fight.round, "quiet")] if news else []
