@@ -72,13 +72,13 @@ class Desk:
         self.settle()
         return self
 
-    def wait_for(self, text):
+    def wait_for(self, text, gone=False):
         """For what another thread, process or timer brings."""
         for _ in range(3_000):
-            if text in self.text:
+            if (text in self.text) != gone:
                 return self
             self._run(lambda: self._pilot.pause(0.02))
-        raise AssertionError(f"{text!r} never appeared in:\n{self.text}")
+        raise AssertionError(f"{text!r} never {'left' if gone else 'appeared in'}:\n{self.text}")
 
     @property
     def strips(self):

@@ -10,9 +10,14 @@ FIELD = terrain_of(field(12, 11))
 ALL = list(hexes.members(FIELD.everywhere))
 
 
+def in_sight(one, other, walls):
+    radius = hexes.distance(one, other)
+    return hexes.holds(hexes.in_view(one, walls, FIELD.columns, FIELD.rows, radius), other)
+
+
 def clear(one, other, *obstacles):
     walls = sum(1 << FIELD.find(each) for each in obstacles)
-    return hexes.in_sight(FIELD.find(one), FIELD.find(other), walls)
+    return in_sight(FIELD.find(one), FIELD.find(other), walls)
 
 
 def test_even_rows_lie_half_a_hex_to_the_right():
@@ -59,9 +64,9 @@ def test_only_hexes_that_the_line_passes_through_can_block_it():
         for wall in set(ALL) - {one, other}:
             offset = (centre(wall) - start) / along
             aside, between = abs(offset.imag * along), 0 < offset.real < 1
-            blocks = not hexes.in_sight(one, other, 1 << wall)
+            blocks = not in_sight(one, other, 1 << wall)
             blocked += blocks
-            assert blocks == (not hexes.in_sight(other, one, 1 << wall))
+            assert blocks == (not in_sight(other, one, 1 << wall))
             if between and aside < 0.4:
                 assert blocks
             if not between or aside > 0.5:

@@ -119,3 +119,8 @@ def test_a_bursts_odds_agree_with_icepool():
     assert {band.outcome: band.chance for band in bands(roll)}["hit"] == hit.probability(True)
     damage = (2 @ hit) @ (2 @ icepool.d6)
     assert chances(game.rules, game.fight, roll.stakes.fate)["dead"] == damage.probability(">=", 9)
+
+
+def test_a_typed_attack_takes_its_range_from_the_squares():
+    game = fight({"at": "A1", "weapon": SWORD}, {"at": "Z1"})
+    assert game.refusal("attack Bo swing") == "Sword cannot be used at medium range."

@@ -205,3 +205,13 @@ def test_only_a_ruling_heals_the_dead():
     game = firefight().do("set Bo chest=6 dead=yes", "heal Bo 6")
     assert (game.status("Bo"), game.pools("Bo")["chest"]) == (["dead"], 6)
     assert (game.do("!heal Bo 6").status("Bo"), game.pools("Bo")["chest"]) == ([], 0)
+
+
+def test_a_punch_does_not_auto_kill():
+    game = firefight({"unarmed": 5}, auto_kill=True).do("strike Bo roll=3 location=chest kill=1")
+    assert (game.pools("Bo")["chest"], "dead" in game.status("Bo")) == (5, False)
+
+
+def test_a_search_does_not_find_the_fallen():
+    game = firefight(bo={"hidden": True, "dead": True}).do("set Cy hidden=yes", "recon roll=1")
+    assert ["hidden" in game.status(name) for name in ("Bo", "Cy")] == [True, False]

@@ -131,3 +131,7 @@ def test_auto_dodge_and_auto_strike(held, pool, outcome, left):
     game = by_pools(pool, "none").do(f"set Ogre {held}", "attack Ogre")
     assert (game.last["outcome"], game.status("Ogre")) == (outcome, left)
     assert ("free-move" in game.status("Hero")) == (pool == "3" and outcome == "hit")
+
+
+def test_a_lost_weapons_distance_is_asked_for_like_any_die():
+    assert melee().question("attack Ogre roll=1 check=1").key == "feet"

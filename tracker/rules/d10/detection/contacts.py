@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from tracker.engine.errors import listed
 from tracker.engine.table import Table
 from tracker.rules.d10.detection.sight import stance, under_cloak
-from tracker.rules.d10.detection.survey import Lookout, Survey
+from tracker.rules.d10.detection.survey import Lookout, Survey, alike_to_all
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.state import Fighter, Sight, Skirmish, Trace
 
@@ -17,7 +17,7 @@ def refresh(fight: Skirmish, table: Table) -> None:
     news: dict[tuple[str, str], list[str]] = defaultdict(list)
     for unit in fight.units.values():
         elusive = foggy or under_cloak(unit) or stance(fight, unit) == "dark"
-        if elusive or unit.unseen:
+        if (elusive or unit.unseen) and not (sides == fight.briefed and _still_lost(fight, unit)):
             traces = {}
             for side in (each for each in sides if each != unit.side):
                 how = _how_lost(survey.lookouts.get(side), unit, elusive)
@@ -31,6 +31,13 @@ def refresh(fight: Skirmish, table: Table) -> None:
     for (side, what), names in news.items():
         table.say(f"{what} {side}: {listed(names)}.", tone="quiet")
         table.tell([side], f"{what} your side: {listed(names)}.", tone="info")
+
+
+def _still_lost(fight: Skirmish, unit: Fighter) -> bool:
+    """To every side alike, as it was."""
+    if not unit.trace or unit.lost or unit.seen_by or not alike_to_all(fight, unit):
+        return False
+    return stance(fight, unit) in (("cloaked", "dark") if unit.trace.word else ("cloaked",))
 
 
 def _file(unit: Fighter, traces: dict[str, Trace | None]) -> None:

@@ -23,6 +23,12 @@ def crowded(fight: Skirmish) -> bool:
     return len(fight.units) > _CROWD
 
 
+def alike_to_all(fight: Skirmish, unit: Fighter) -> bool:
+    """Whether every enemy knows it by its stance alone, so that no side need be asked."""
+    veiled = unit.veiled_from_sides or unit.veiled_from_units
+    return not (unit.exposures or veiled or fog.in_play(fight))
+
+
 class Lookout:
     """One side's observers."""
 
@@ -124,6 +130,8 @@ class Survey:
         """Each state that holds for at least one enemy."""
         if not (in_cover(target) or fog.in_play(self._fight)):
             return {"revealed"}
+        if alike_to_all(self._fight, target):
+            return {stance(self._fight, target)}
         enemies = (each for side, each in self._threats.items() if side != target.side)
         found = {each for lookout in enemies for each in lookout.sights(target)}
         return found or {stance(self._fight, target)}

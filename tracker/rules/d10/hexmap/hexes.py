@@ -11,7 +11,7 @@ from tracker.engine.meanings import Place
 
 STRIDE = 64  # more than the widest map's columns
 _DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
-_NUDGE = 1e-6
+_SLACK = 1e-9
 
 
 def number(place: Place) -> int:
@@ -78,34 +78,27 @@ def disc(centre: int, radius: int) -> int:
     return found
 
 
-def in_sight(one: int, other: int, obstacles: int) -> bool:
-    """Whether no obstacle lies between. A line along an edge may pass on either side."""
-    first, last = sorted((one, other))
-    (q, r), (to_q, to_r) = _axial(first), _axial(last)
-    left, right = _lines(to_q - q, to_r - r, r % 2)
-    obstacles = obstacles << STRIDE >> first
-    return not (obstacles & left and obstacles & right)
+def in_view(centre: int, obstacles: int, columns: int, rows: int, radius: int) -> int:
+    """The hexes within `radius` to which no obstacle lies on the straight line.
 
-
-@lru_cache(maxsize=16384)
-def _lines(across: int, down: int, parity: int) -> tuple[int, int]:
-    """The hexes between a line's ends, by either side of any edge that it follows.
-
-    They are numbered from a row above its first end, since it may set out leftward.
+    A line along an edge may pass on either side. In each sixth of the view, a direction is a share
+    of the way along a ring, and each obstacle shades its own share of all the rings beyond.
     """
-    steps, found = max(abs(across), down, abs(across + down)), []
-    for nudge in (_NUDGE, -_NUDGE):
-        line = 0
-        for step in range(1, steps):
-            q, r = _nearest(across * step / steps + nudge, down * step / steps + 2 * nudge)
-            line |= 1 << (r + 1) * STRIDE + q + (r + parity) // 2
-        found.append(line)
-    return found[0], found[1]
-
-
-def _nearest(q: float, r: float) -> tuple[int, int]:
-    whole_q, whole_r, whole_s = round(q), round(r), round(-q - r)
-    off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
-    if off_q > off_r and off_q > off_s:
-        return -whole_r - whole_s, whole_r
-    return whole_q, -whole_q - whole_s if off_r > off_s else whole_r
+    (q, r), found = _axial(centre), 1 << centre
+    for sixth, (out_q, out_r) in enumerate(_DIRECTIONS):
+        (along_q, along_r), lit = _DIRECTIONS[sixth - 4], [(0.0, 1.0)]
+        for ring in range(1, radius + 1):
+            arcs, lit = [(start, end) for start, end in lit if end - start > _SLACK], []
+            for start, end in arcs:
+                first, last = start * ring - _SLACK, end * ring + _SLACK
+                for index in range(round(first), round(last) + 1):
+                    row = r + out_r * ring + along_r * index
+                    column = q + out_q * ring + along_q * index + row // 2
+                    bit = 1 << row * STRIDE + column if row >= 0 and 0 <= column < columns else 0
+                    found |= bit if first <= index <= last and row < rows else 0
+                    # A line down the map's ragged side may stray one hex beyond it.
+                    if obstacles & bit or not (0 <= row < rows and -1 <= column <= columns):
+                        lit.append((start, (index - 0.5) / ring))
+                        start = max(start, (index + 0.5) / ring)
+                lit.append((start, end))
+    return found

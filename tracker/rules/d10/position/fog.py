@@ -30,9 +30,11 @@ def reach(fight: Skirmish, hex_: int) -> int:
 
 def look_around(fight: Skirmish, unit: Fighter) -> None:
     fresh = reach(fight, unit.hex) & ~explored(fight, unit.side)
-    if obstacles := fight.terrain.obstacles:
-        seen = (each for each in hexes.members(fresh) if hexes.in_sight(unit.hex, each, obstacles))
-        fresh = sum(1 << each for each in seen)
+    terrain = fight.terrain
+    if fresh and terrain.obstacles:
+        size = terrain.columns, terrain.rows
+        radius = min(fight.offing or sum(size), sum(size))
+        fresh &= hexes.in_view(unit.hex, terrain.obstacles, *size, radius)
     explore(fight, unit.side, fresh)
 
 

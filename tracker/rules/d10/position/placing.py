@@ -1,6 +1,8 @@
 """Putting units in hexes, with a map or without."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 
 from tracker.engine.errors import Malformed
 from tracker.rules.d10.hexmap import hexes
@@ -114,7 +116,8 @@ def _landing(fight: Skirmish, unit: Fighter) -> int:
         rings = (hexes.disc(ally.hex, radius) & free for radius in range(2 * hexes.STRIDE))
         return next(hexes.members(next(filter(None, rings))))
     firsts = {each.side: each.hex for each in reversed(placed)}.values()
-    return max(
-        hexes.members(free),
-        key=lambda hex_: min((hexes.distance(hex_, each) for each in firsts), default=0),
-    )
+    for radius in range(2 * hexes.STRIDE) if firsts else ():
+        if not (farther := free & ~reduce(or_, (hexes.disc(at, radius) for at in firsts))):
+            break
+        free = farther
+    return next(hexes.members(free))
