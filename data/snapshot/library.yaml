@@ -15,6 +15,7 @@ weapons:
     armour_dm: &bullets {mesh: -1, cloth: -2, vacc suit: -1, combat: -4}
     advantageous: {stat: DEX, value: 10, dm: 1}
   Shotgun:
+    slung: yes
     damage: 3D+1
     range_dm: {close: -2, short: 2, long: -5, very-long: no}
     armour_dm: {mesh: -2, cloth: -3, vacc suit: -2, combat: -5}
@@ -25,17 +26,20 @@ weapons:
     range_dm: {close: -1, short: 2, long: -3, very-long: no}
     armour_dm: *bullets
   Rifle:
+    slung: yes
     damage: 3D
     range_dm: {close: -3, medium: 1, very-long: -2}
     armour_dm: *bullets
     required: {stat: DEX, value: 5, dm: -1}
     advantageous: {stat: DEX, value: 10, dm: 1}
   Carbine:
+    slung: yes
     damage: 2D+2
     range_dm: {close: -2, medium: 1, long: -1, very-long: -4}
     armour_dm: {cloth: -2, vacc suit: -1, combat: -3}
     advantageous: {stat: DEX, value: 10, dm: 1}
   Autorifle:
+    slung: yes
     skill: Rifle
     damage: 3D
     automatic: yes

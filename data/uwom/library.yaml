@@ -12,3 +12,10 @@ templates:
   chief: {hero: yes, hd: 3, hp: 17, ac: 14, bonus: 3, chance: 55, damage: 1d8}
   wolf: {hd: 2, hp: 9, ac: 12, bonus: 2, chance: 40, unarmed: yes}
   ogre: {hd: 4, hp: 22, ac: 14, bonus: 4, chance: 45, damage: 1d10}
+weapons:
+  dagger: {damage: 1d4}
+  sword: {damage: 1d8}
+  spear: {damage: 1d6}
+  bow: {damage: 1d6, magazine: 20}
+  crossbow: {damage: 1d10, magazine: 1}
+  fire flask: {damage: 1d8, blast: 1}

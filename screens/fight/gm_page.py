@@ -109,7 +109,8 @@ class FightPage(CommandPage):
         choices = [known_choice(board, unit) for unit in self.view.units]
         question = Question("", prompt, "unit", choices=choices, default=f"#{self.view.selected}")
         self.ask(
-            input_for(question, board), lambda text: then(find_unit(self.encounter.fight, text))
+            input_for(question, board),
+            lambda text: then(find_unit(self.encounter.fight, text, away=True)),
         )
 
     def _auto_side(self) -> None:

@@ -61,7 +61,7 @@ def _own_keys(page: CommandPage, turn: bool) -> list[Spans]:
     """The game's own commands that someone in view could use now."""
     fight = page.encounter.fight
     ids = [fight.active] if fight.active and turn else page.units_in_view
-    units = [fight.units[each] for each in ids]
+    units = [fight.units[each] for each in ids if each in fight.units]
     return [
         _hint(command)
         for command in page.encounter.rules.own_commands

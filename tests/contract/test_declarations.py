@@ -18,7 +18,7 @@ def test_commands_have_help_and_keys_of_their_own(name):
     keys = [each.key for each in rules.commands.values() if each.key]
     assert len(keys) == len(set(keys))
     assert all(each.help and each.usage for each in rules.commands.values())
-    common = {"next": "n", "round": "N", "damage": "d", "heal": "H"}
+    common = {"next": "n", "round": "N", "damage": "d", "heal": "H", "reload": "L"}
     for each in rules.own_commands:
         assert each.key in [*"abfghjklmprstwy", "", common.get(each.verb)]
     assert "a" in keys

@@ -47,7 +47,9 @@ def awkward(chance, encounter):
 
 def sheets(rules, fight):
     """What lasts of each unit, but for its place among namesakes."""
-    entries = (entry_for(rules, fight, unit, ["sheet", "lasting"]) for unit in fight.units.values())
+    entries = (
+        entry_for(rules, fight, unit, ["sheet", "lasting"]) for unit in fight.everyone.values()
+    )
     return [
         (each["name"], each["side"], each.get("conditions"), each.get("notes")) for each in entries
     ]

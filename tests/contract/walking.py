@@ -13,7 +13,7 @@ TEXTS = ["1", "2", "3", "2D", "dazed", "4sq", "10", "x", "[/b]", ""]
 
 def any_command(chance, rules, fight):
     """An order as a key would begin it, or a typed correction."""
-    units = list(fight.units.values())
+    units = list(fight.everyone.values())
     luck = chance.random()
     if luck < 0.25:
         return Order("next" if fight.round_over else "auto")

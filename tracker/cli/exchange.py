@@ -30,9 +30,9 @@ def import_(
 ) -> None:
     """Read another tool's characters, and print them as a scenario.
 
-    FILE (or - for standard input) is text with UPPs, CSV, a Foundry Traveller actor, a note with
-    an Obsidian encounter block, or an Improved Initiative export. Whatever is not understood is
-    reported on standard error.
+    FILE (or - for standard input) is text or JSON with UPPs, CSV, a Foundry Traveller actor, a
+    note with an Obsidian encounter block, or an Improved Initiative export. Whatever is not
+    understood is reported on standard error.
     """
     from tracker.files.importers import import_file, import_text
 
@@ -95,10 +95,10 @@ def keep(name: str, kind: str, which: str, title: str | None) -> None:
         title = title or find_side(encounter.fight, which)
         path = to_library.keep_party(encounter, which, title)
     elif kind == "template":
-        unit = find_unit(encounter.fight, which)
+        unit = find_unit(encounter.fight, which, away=True)
         path = to_library.keep_template(encounter, unit, title := title or stem_of(unit.name))
     else:
-        unit = find_unit(encounter.fight, which)
+        unit = find_unit(encounter.fight, which, away=True)
         title = title or to_library.weapon_name(encounter, unit)
         path = to_library.keep_weapon(encounter, unit, title)
     warn(encounter.library.problems())

@@ -38,6 +38,9 @@ class Arg:
     asked: bool = False  # optional on a typed line, but asked when begun by a key
     explain: Callable[[Any, Any, str], str] | None = None  # live help for the text typed so far
     metavar: str = ""
+    whole: bool = False  # a side's name takes in those of it that are away
+    several: Callable[[Any, Any], bool] | None = None  # for a list: whether to offer more than one
+    or_place: str = ""  # the option that takes the word, if it names no unit but a cell of the map
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,7 @@ class Command:
     asks: Sequence[Ask] = ()
     # Whether its key is worth showing for this unit, and whom to offer as actor: `(fight, unit)`.
     available: Callable[[Any, Any], bool] | None = None
+    away: bool = False  # it may be given by or to units that are off the field
 
     @property
     def help(self) -> str:
@@ -161,6 +165,7 @@ def command(
     turn: bool = False,
     asks: Sequence[Ask] = (),
     available: Callable[[Any, Any], bool] | None = None,
+    away: bool = False,
 ) -> Callable[[Handler], Command]:
     """Declare a command. The first paragraph of the handler's docstring is its help."""
-    return lambda handler: Command(verb, handler, key, label, turn, asks, available)
+    return lambda handler: Command(verb, handler, key, label, turn, asks, available, away)

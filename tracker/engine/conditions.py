@@ -1,6 +1,7 @@
-"""When the GM's own conditions end."""
+"""When the GM's own conditions end, and its reminders fall due."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Condition, Edge, Unit
@@ -25,7 +26,11 @@ def expire_with_round(fight: AnyFight, table: Table) -> None:
 
 
 def _expire(fight: AnyFight, table: Table, over: Callable[[Condition], bool]) -> None:
-    for unit in fight.units.values():
+    for reminder in [each for each in fight.reminders if over(each)] if fight.reminders else ():
+        fight.reminders.remove(reminder)
+        fight.reminding.append(reminder.name)
+        table.say(f"Reminder: {reminder.name}", tone="warn")
+    for unit in fight.everyone.values():
         if unit.conditions:
             for condition in [each for each in unit.conditions if over(each)]:
                 lift(unit, condition, table)
@@ -39,7 +44,8 @@ def lift(unit: Unit, condition: Condition, table: Table) -> None:
 
 def reanchor(fight: AnyFight, leaver: Unit, table: Table, *, had_turn: bool) -> None:
     """Tie conditions to the moment when a removed unit's turn would have come."""
-    tied = [c for unit in fight.units.values() for c in unit.conditions if c.anchor == leaver.id]
+    timed = chain(fight.reminders, *(unit.conditions for unit in fight.everyone.values()))
+    tied = [each for each in timed if each.anchor == leaver.id]
     if not tied:
         return
     slots = rules_of(table).order(fight, None)

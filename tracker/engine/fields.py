@@ -6,6 +6,7 @@ Annotating a struct's attribute with `Field` is all it takes to have it in scena
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -33,6 +34,8 @@ class Field:
     read: Callable[[Tree], Any] | None = None  # for a notation of the game's own
     write: Callable[[Any], Tree] | None = None  # the inverse of `read`
     catalogue: str = ""  # the library section in which a bare name is looked up
+    rare: bool = False  # listed after the others
+    local: bool = False  # true only of one field of battle, so a campaign leaves it behind
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,9 @@ class Spec:
         if kind is bool:
             return ("yes", "no")
         return tuple(map(str, get_args(kind))) if get_origin(kind) is Literal else ()
+
+    def fresh_default(self) -> Any:
+        return deepcopy(self.default)
 
     def parse(self, text: str) -> Tree:
         """A value as typed on one line. Plain text stays text, even `[leader]`."""
@@ -89,7 +95,7 @@ def _declared(struct: type[msgspec.Struct]) -> dict[str, Spec]:
             if isinstance(field, Field):
                 name = info.name.rstrip("_")
                 found[fold(name)] = Spec(name, info.name, kind, field, default)
-    return found
+    return dict(sorted(found.items(), key=lambda pair: pair[1].field.rare))
 
 
 def find_spec(
@@ -147,7 +153,7 @@ def read_value(
     origin, inner = get_origin(kind), get_args(kind)
     with located(tree):
         if origin is list:
-            return [read_value(inner[0], item, what, low, high) for item in _items(tree)]
+            return [read_value(inner[0], item, what, low, high) for item in items_of(tree)]
         if origin is dict:
             return {
                 read_value(inner[0], key, what): read_value(inner[1], item, clean(key), low, high)
@@ -158,7 +164,7 @@ def read_value(
         return _read_scalar(kind, as_text(tree, what), what, low, high)
 
 
-def _items(tree: Tree) -> list[Any]:
+def items_of(tree: Tree) -> list[Any]:
     if isinstance(tree, str):
         return [item.strip() for item in tree.split(",") if item.strip()]
     return tree if isinstance(tree, list) else [tree]
@@ -228,3 +234,8 @@ def inline(tree: Tree, nested: bool = False) -> str:
     if not nested or (plain and all(each.isalnum() or each in " +-./" for each in tree)):
         return tree
     return msgspec.json.encode(str(tree)).decode()
+
+
+def refuse_twins(names: list[str], what: str, tree: Tree) -> None:
+    if len(set(map(fold, names))) < len(names):
+        raise Malformed(f"Two {what} have the same name. Give each its own.", line_of(tree))

@@ -5,6 +5,7 @@ NODES = 200_000  # values in a YAML file, with its aliases expanded
 NESTING = 30
 UNITS = 1_000
 SIDES = 100
+REMINDERS = 200
 DICE = 1_000
 SIDES_OF_A_DIE = 1_000
 NUMBER = 1_000_000

@@ -38,6 +38,7 @@ class Pool(NamedTuple):
     locked: int = 0  # pips within `value` that are restricted
     tone: Tone = "plain"
     parts: Sequence[Badge] = ()  # shown after the value
+    details: Sequence[str] = ()  # the same, where there is room
 
 
 class Row(NamedTuple):

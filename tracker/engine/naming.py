@@ -17,29 +17,37 @@ REFERENCE = re.compile(r"#u[0-9]+")
 _NUMBERED = re.compile(r"(.+?) ?(?<![0-9])([1-9][0-9]{0,14})")
 
 
-def find_unit(fight: Fight[U], text: str) -> U:
-    if unit := _referred_to(fight, text):
-        return unit
-    found = _Names(fight).whole(text)
+def find_unit(fight: Fight[U], text: str, *, away: bool = False) -> U:
+    """One that is off the field is refused, unless `away`."""
+    found = [unit] if (unit := _referred_to(fight, text)) else _Names(fight).whole(text)
     if found[1:]:
         raise _ambiguous(text, found)
-    return found[0]
+    return _present(found, away)[0]
 
 
-def find_units(fight: Fight[U], text: str) -> list[U]:
-    """One unit, a side, or a comma list of either."""
+def find_units(fight: Fight[U], text: str, *, away: bool = False, whole: bool = False) -> list[U]:
+    """One unit, a side, or a comma list of either. A side is those on the field, unless `whole`."""
     if unit := _referred_to(fight, text):
-        return [unit]
-    units, rest = take_units(fight, text, many=True)
+        return _present([unit], away)
+    units, rest = take_units(fight, text, many=True, whole=whole)
     if rest:
-        raise unknown("unit", text, [unit.name for unit in fight.units.values()])
+        raise unknown("unit", text, [unit.name for unit in fight.everyone.values()])
+    return _present(units, away)
+
+
+def _present(units: list[U], away: bool) -> list[U]:
+    for unit in () if away else units:
+        if unit.away:
+            raise Malformed(f"{unit.name} is off the field ({unit.away}).")
     return units
 
 
-def take_units(fight: Fight[U], text: str, *, many: bool) -> tuple[list[U], str]:
+def take_units(
+    fight: Fight[U], text: str, *, many: bool, whole: bool = False
+) -> tuple[list[U], str]:
     """The unit or list of units with which the text begins, and the rest of the text."""
     matches = list(_PIECE.finditer(text))
-    pieces, names, at = [each[0] for each in matches], _Names(fight), 0
+    pieces, names, at = [each[0] for each in matches], _Names(fight, whole), 0
     found: dict[str, U] = {}
     while True:
         units, at = names.longest_run(pieces, at, many)
@@ -52,7 +60,7 @@ def take_units(fight: Fight[U], text: str, *, many: bool) -> tuple[list[U], str]
 
 
 def find_side(fight: AnyFight, text: str) -> str:
-    return match_word("side", text, fight.sides, prefix=True)
+    return match_word("side", text, fight.listed_sides, prefix=True)
 
 
 def find_viewer(fight: AnyFight, text: str) -> str:
@@ -62,25 +70,26 @@ def find_viewer(fight: AnyFight, text: str) -> str:
 
 def named_exactly(fight: Fight[U], text: str) -> U | None:
     wanted = fold_name(text)
-    return next((unit for unit in fight.units.values() if fold_name(unit.name) == wanted), None)
+    return next((unit for unit in fight.everyone.values() if fold_name(unit.name) == wanted), None)
 
 
 def _referred_to(fight: Fight[U], text: str) -> U | None:
     if not REFERENCE.fullmatch(text):
         return None
-    if text[1:] not in fight.units:
+    if (unit := fight.units.get(text[1:]) or fight.away.get(text[1:])) is None:
         raise Malformed("That unit is no longer in the fight.")
-    return fight.units[text[1:]]
+    return unit
 
 
 class _Names(Generic[U]):
     """Everything that units answer to, so that a long list costs no more than its length."""
 
-    def __init__(self, fight: Fight[U]) -> None:
-        self._fight, units = fight, fight.units.values()
+    def __init__(self, fight: Fight[U], whole_sides: bool = False) -> None:
+        self._fight, units = fight, fight.everyone.values()
         self._names = {fold_name(unit.name): unit for unit in units}
         sides: dict[str, list[U]] = defaultdict(list)
-        for unit in units:
+        present = set(fight.sides) if fight.away and not whole_sides else ()
+        for unit in (each for each in units if not (each.away and each.side in present)):
             sides[fold_name(unit.side)].append(unit)
         keys = {unit.key: [unit] for unit in units}
         self._exact = sides | keys | {name: [unit] for name, unit in self._names.items()}

@@ -19,11 +19,11 @@ from tracker.engine.meanings import Badge, Choosing, HexMap, Row, Section, Slot
 from tracker.engine.naming import split_name
 from tracker.engine.order import Order
 from tracker.engine.questions import Ask
-from tracker.engine.state import AnyFight, U
+from tracker.engine.state import AnyFight, U, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 
-Fate = Literal["", "down", "dead", "captured"]
+Fate = Literal["", "down", "dead", "captured", "fled", "benched"]
 F = TypeVar("F", bound=AnyFight)
 
 
@@ -32,6 +32,7 @@ class Setting(NamedTuple):
 
     help: str
     apply: Callable[[Any, Any, str, Table], None]  # (fight, unit, value, table)
+    afield: bool = False  # it means nothing for a unit that is away
 
 
 class RuleSet(ABC, Generic[F, U]):
@@ -46,6 +47,9 @@ class RuleSet(ABC, Generic[F, U]):
     asks: Sequence[Ask] = ()  # what any command may lead to, as turns and rounds change
     wound_asks: Sequence[Ask] = ()  # what `damage` and `heal` may ask
     settings: Mapping[str, Setting] = {}
+    # The game's own pools that `spend` draws on: (fight, unit, points, table).
+    spendable: Mapping[str, Callable[[F, U, int, Table], None]] = {}
+    family_commands: Sequence[Command] = ()  # those of every game with its kind of turns
     kin: Sequence[str] = ()  # rule sets with like characters, whose libraries this one also reads
     pane_titles: tuple[str, str, str] = ("Order", "Pools", "Wounds")
 
@@ -89,7 +93,10 @@ class RuleSet(ABC, Generic[F, U]):
         """
 
     def discharge(self, fight: F, unit: U, table: Table) -> None:
-        """Forget a unit that is about to be removed. Its turn, if it had one, has been ended."""
+        """Forget a unit that is about to be removed or go away. Any turn that it had has ended."""
+
+    def rejoin(self, fight: F, unit: U, table: Table) -> None:
+        """A unit that was away is in `fight.units` again."""
 
     def corrected(self, fight: F, unit: U, before: U, table: Table) -> None:
         """Make what follows from the GM's `set` follow."""
@@ -99,6 +106,26 @@ class RuleSet(ABC, Generic[F, U]):
 
     def rest(self, unit: U) -> None:
         """Restore the sheet fields that a fight wears down, on a copy that will be a template."""
+
+    def recuperate(self, fight: F, unit: U, minutes: int, table: Table) -> None:
+        """The game's own part of a rest, which for a breather takes no minutes."""
+
+    def restore(self, unit: U) -> None:
+        """Undo all that fights have done to it. `corrected` is called next, as after a rest."""
+        self.rest(unit)
+        for key, spec in specs(self.unit_type).items():
+            if spec.field.scope == "lasting" and key not in specs(Unit):
+                setattr(unit, spec.attribute, spec.fresh_default())
+
+    def pay_to_draw(self, fight: F, unit: U, weapon: Any, drop: bool, table: Table) -> None:
+        """Before the old weapon leaves its hand."""
+
+    def price_to_draw(self, unit: U, weapon: Any, drop: bool) -> str:
+        """In words, if it costs anything."""
+        return ""
+
+    def pay_to_reload(self, fight: F, unit: U, table: Table) -> None:
+        """Take the action that a reload costs."""
 
     def portable(self, fight: F, unit: U, fields: dict[str, Any]) -> None:
         """Amend a unit's written fields to stand outside this fight: names in place of ids."""

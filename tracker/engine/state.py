@@ -5,17 +5,19 @@ of existing items can change. Defaults are left out of saves: changing one needs
 """
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 
-from tracker.engine.errors import Malformed
-from tracker.engine.fields import Field
+from tracker.engine.errors import Malformed, quoted
+from tracker.engine.fields import Field, items_of, read_struct, refuse_twins
 from tracker.engine.meanings import Badge, Place, Tone
 from tracker.engine.text import fold, read_name
 from tracker.engine.tree import Tree, as_text
 
 Edge = Literal["start", "end"]
+Refill = Literal["turn", "round", "rest"]
 PARTY, FOES = "party", "foes"  # the sides of units that are given none
 
 
@@ -35,6 +37,68 @@ class Condition(Record, kw_only=True):
     from_round: int = 0  # in this round or a later one
 
 
+class Counter(Record, kw_only=True):
+    """A pool of the GM's own, such as luck or charges."""
+
+    name: Annotated[
+        str, Field("what it counts", read=lambda tree: read_name(as_text(tree, "name")))
+    ]
+    full: Annotated[int, Field("how many it holds", low=0)]
+    spent: Annotated[int, Field("how many are gone", "lasting", low=0)] = 0
+    refill: Annotated[Refill | None, Field("when it fills again")] = None
+
+    @property
+    def left(self) -> int:
+        return max(0, self.full - self.spent)
+
+
+def _read_counters(tree: Tree) -> list[Counter]:
+    """`luck 2, charges 3 rest`, `{luck: 2}`, or a list of maps."""
+    if isinstance(tree, dict) and "name" not in map(fold, tree):
+        tree = [{"name": name, "full": full} for name, full in tree.items()]
+    counters = []
+    for item in items_of(tree):
+        if isinstance(item, str):
+            if not (match := re.fullmatch(r"(.+?) +([0-9]+)(?: +(\w+))?", item)):
+                raise Malformed(f"{quoted(item)} is not a counter. Write luck 2, or luck 2 rest.")
+            item = {"name": match[1], "full": match[2], "refill": match[3] or ""}
+        counters.append(read_struct(Counter, item, "A counter"))
+    refuse_twins([each.name for each in counters], "counters", tree)
+    return counters
+
+
+class BaseWeapon(Record, kw_only=True):
+    """What a weapon has in every game."""
+
+    name: Annotated[str, Field("what it is called")] = ""
+    magazine: Annotated[int | None, Field("the rounds that it holds", low=1, rare=True)] = None
+    spares: Annotated[int | None, Field("reloads carried; none for no limit", low=0, rare=True)] = (
+        None
+    )
+    blast: Annotated[
+        int | None, Field("catches all within so many cells", low=0, high=100, rare=True)
+    ] = None
+    ammo: Annotated[int | None, Field("rounds left, if not full", "lasting", low=0, rare=True)] = (
+        None
+    )
+    spares_used: Annotated[int, Field("reloads gone", "lasting", low=0, rare=True)] = 0
+    dropped: Annotated[bool, Field("it lies on the ground", "moment", rare=True)] = False
+
+    @property
+    def rounds(self) -> int | None:
+        """None if they are not counted."""
+        if self.magazine is None or self.ammo is None:
+            return self.magazine
+        return min(self.ammo, self.magazine)
+
+    @property
+    def spares_left(self) -> int | None:
+        return None if self.spares is None else max(0, self.spares - self.spares_used)
+
+    def covers(self, rounds: int = 1) -> bool:
+        return self.rounds is None or rounds <= self.rounds
+
+
 def read_unit_name(tree: Tree) -> str:
     name = read_name(as_text(tree, "name"))
     if re.match("#u[0-9]", name):
@@ -50,10 +114,28 @@ class Unit(Record, kw_only=True):
         str, Field("whom it fights for", read=lambda tree: read_name(as_text(tree, "side"), "side"))
     ]
     notes: Annotated[str, Field("for the GM's eyes only")] = ""
-    hidden: Annotated[bool, Field("left out of the players' view until it attacks")] = False
+    hidden: Annotated[bool, Field("left out of the players' view until it attacks", local=True)] = (
+        False
+    )
     open: Annotated[bool, Field("other sides see its numbers", "moment")] = False
     tactic: Annotated[str, Field("how auto plays it")] = ""
     conditions: Annotated[list[Condition], Field("statuses of the GM's own", "lasting")] = []
+    counters: Annotated[
+        list[Counter], Field("pools of the GM's own: luck 2", read=_read_counters)
+    ] = []
+    fled: Annotated[bool, Field("it has left the field", "moment")] = False
+    benched: Annotated[bool, Field("it sits fights out", "lasting")] = False
+    tally: dict[str, int] = {}  # what it has dealt, taken and spent, for the report
+
+    @property
+    def away(self) -> str:
+        """Why it is off the field, if it is. See absence.py."""
+        return "benched" if self.benched else "fled" if self.fled else ""
+
+    @property
+    def carried(self) -> Sequence[BaseWeapon]:
+        """Its weapons, the one in hand first. See kit.py."""
+        return ()
 
     @property
     def serial(self) -> int:
@@ -82,6 +164,17 @@ class Memory(Record):
     place: Place | None
 
 
+class Campaign(Record, kw_only=True):
+    """What ties a fight to the one before it. That one is never changed."""
+
+    id: str  # that of its first fight
+    previous: str
+    owner: str  # this fight's id. A copy has another, and so is no part of the campaign.
+    number: int  # the first is 1
+    begun: int  # in nanoseconds since 1970
+    side: str
+
+
 Numbers = dict[str, list[int]]  # the numbers that each name has had; 0 is the bare name
 
 
@@ -93,12 +186,17 @@ class Fight(Record, Generic[U], kw_only=True):
     name: str = ""
     options: Options = msgspec.field(default_factory=Options)
     units: dict[str, U] = {}  # by id, in listed order
+    away: dict[str, U] = {}  # those off the field, of whom the rules know nothing
     round: int = 0
     round_over: bool = False
     active: str | None = None
     last: dict[str, Any] = {}  # the facts of the latest roll that a command was about
     mustering: bool = False  # being built in the app, and nobody has acted yet
     party: str = ""  # the side that the `party` command first brought in
+    reminders: list[Condition] = []
+    reminding: list[str] = []  # those whose moment came with the latest command
+    clock: int = 0  # minutes of rest since the campaign began
+    campaign: Campaign | None = None
     party_names: dict[str, str] = {}  # by side: the saved party that it came from
     auto_dice: bool = False
     seed: int = 0
@@ -119,14 +217,21 @@ class Fight(Record, Generic[U], kw_only=True):
         return list({unit.side: None for unit in self.units.values()})
 
     @property
+    def everyone(self) -> dict[str, U]:
+        """With those who are away, in listed order."""
+        if not self.away:
+            return self.units
+        return dict(sorted((self.units | self.away).items(), key=lambda pair: pair[1].serial))
+
+    @property
     def viewers(self) -> list[str]:
         """Every side that has a board and a log. Any other knows nothing."""
-        return list(dict.fromkeys([*self.sides, *self.former_sides]))
+        return list(dict.fromkeys([*self.listed_sides, *self.former_sides]))
 
     @property
     def players(self) -> str:
         """The side that is taken to be the players': a party's, or else the first but `foes`."""
-        sides = self.sides
+        sides = self.listed_sides
         likely = [self.party, PARTY, *(side for side in sides if fold(side) != FOES)]
         return next((side for side in likely if side in sides), PARTY)
 
@@ -136,6 +241,10 @@ class Fight(Record, Generic[U], kw_only=True):
         players = self.players
         others = [side for side in self.sides if side != players]
         return next((side for side in others if fold(side) == FOES), others[-1] if others else FOES)
+
+    @property
+    def listed_sides(self) -> list[str]:
+        return list({unit.side: None for unit in self.everyone.values()})
 
     def allies(self, unit: U) -> list[U]:
         return [each for each in self.units.values() if each.side == unit.side and each is not unit]
@@ -153,6 +262,9 @@ def clone(record: R) -> R:
     return msgspec.json.decode(msgspec.json.encode(record), type=type(record))
 
 
+EventKind = Literal["", "story", "routine"]  # the report leads with one, and leaves out the other
+
+
 class Event(Record):
     """A line of the log."""
 
@@ -160,6 +272,7 @@ class Event(Record):
     round: int = 0
     tone: Tone = "plain"
     told: dict[str, str] = {}  # each side's wording, fixed when it happened
+    kind: EventKind = ""
 
     def wording(self, side: str | None) -> str:
         return self.text if side is None else self.told.get(side, "")

@@ -30,9 +30,10 @@ from tracker.engine.questions import (
     reference,
     unit_choice,
 )
-from tracker.engine.state import AnyFight, Event, U, Unit
+from tracker.engine.state import AnyFight, Event, EventKind, U, Unit
 from tracker.engine.text import fold, match_word, read_bool, read_int
 
+DEALT, DEALT_UNSEEN, TOOK = " dealt", " dealt unseen", " took"  # no counter's name has the space
 P = ParamSpec("P")
 Asking = str | Callable[[], Prompt]  # a function is called only if somebody is to be asked
 
@@ -260,6 +261,7 @@ class Table:
         public: str | None = None,
         about: Sequence[Unit] = (),
         own: str | None = None,
+        kind: EventKind = "",
     ) -> None:
         """Log a line for the GM.
 
@@ -273,7 +275,7 @@ class Table:
             told = dict.fromkeys(self.witnesses(about), public)
         if own is not None:
             told[about[0].side] = own
-        self.events.append(Event(text, self.fight.round, tone, told))
+        self.events.append(Event(text, self.fight.round, tone, told, kind))
 
     def narrate(self, telling: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
         """Run a function that only writes the log. Where none is kept, its wording is not made."""
@@ -291,11 +293,26 @@ class Table:
 
     def witnesses(self, units: Sequence[Unit]) -> list[str]:
         fight, sees = self.fight, self.rules.sees
-        return [side for side in self.sides if all(sees(fight, side, unit) for unit in units)]
+        aside = [unit for unit in units if unit.id in fight.away and not unit.fled]
+        sides = (side for side in self.sides if all(unit.side == side for unit in aside))
+        return [side for side in sides if all(sees(fight, side, unit) for unit in units)]
 
     def record(self, **facts: object) -> None:
         """Keep the facts of the roll that this command is about, for the JSON's `last`."""
         self.fight.last = facts
+
+    def count(self, unit: Unit, what: str, amount: int) -> None:
+        """Add to what the report says that a unit spent."""
+        if amount and self.logging:
+            unit.tally[what] = unit.tally.get(what, 0) + amount
+
+    def score(self, dealer: Unit | None, victim: Unit, damage: int) -> None:
+        """Add to what the report says that one dealt and the other took."""
+        if damage and self.logging:
+            self.count(victim, TOOK, damage)
+            if dealer:
+                seen = self.rules.sees(self.fight, dealer.side, victim)
+                self.count(dealer, DEALT if seen else DEALT_UNSEEN, damage)
 
     def unhide(self, unit: Unit) -> None:
         """A `hidden` unit joins the players' view, as it does on attacking."""

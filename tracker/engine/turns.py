@@ -2,12 +2,13 @@
 
 from tracker.engine import conditions
 from tracker.engine.ruleset import rules_of
-from tracker.engine.state import AnyFight, Unit
+from tracker.engine.state import AnyFight, Refill, Unit
 from tracker.engine.table import Table
 
 
 def begin_turn(fight: AnyFight, unit: Unit, table: Table) -> None:
     fight.active = unit.id
+    refill_counters(unit, "turn")
     conditions.expire_at_turn(fight, unit, "start", table)
 
 
@@ -38,5 +39,13 @@ def next_round(fight: AnyFight, table: Table) -> None:
         conditions.expire_with_round(fight, table)
     fight.round += 1
     fight.round_over = fight.mustering = False
+    for unit in fight.everyone.values() if fight.round > 1 else ():
+        refill_counters(unit, "round")
     table.announce(f"Round {fight.round}", tone="heading")
     rules_of(table).start_round(fight, table)
+
+
+def refill_counters(unit: Unit, *moments: Refill) -> None:
+    for counter in unit.counters:
+        if counter.refill in moments:
+            counter.spent = 0

@@ -20,7 +20,7 @@ def roster_scenario(encounter: Encounter) -> str:
     scenario |= write_fields(fight, ["sheet", "lasting"])
     units = [dict(entry) for entry in _entries(encounter)]
     if (ground := encounter.board().map) and encounter.rules.has_field("at"):
-        for unit_id, entry in zip(fight.units, units, strict=True):
+        for unit_id, entry in zip(fight.everyone, units, strict=True):
             if place := ground.places.get(unit_id):
                 entry["at"] = "!" * (ground.cell(place).ground == "obstacle") + ground.name(place)
     return to_yaml({**scenario, "units": units})
@@ -41,4 +41,4 @@ def roster_csv(encounter: Encounter) -> str:
 
 def _entries(encounter: Encounter) -> list[Mapping[str, Tree]]:
     rules, fight = encounter.rules, encounter.fight
-    return [entry_for(rules, fight, unit, ["sheet", "lasting"]) for unit in fight.units.values()]
+    return [entry_for(rules, fight, unit, ["sheet", "lasting"]) for unit in fight.everyone.values()]

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed
-from tracker.engine.fields import write_value
+from tracker.engine.fields import write_fields
 from tracker.engine.naming import find_side, find_unit
 from tracker.engine.roster.muster import entry_for
 from tracker.engine.state import Unit
 from tracker.engine.text import fold, read_name
 from tracker.engine.tree import Tree
 from tracker.files.library import Library
-from tracker.files.library_file import read_library_file, weapon_spec
+from tracker.files.library_file import read_library_file
 from tracker.files.writing import to_yaml, write_new
 from tracker.storage.atomic import replace_file
 from tracker.storage.by_name import slug
@@ -45,18 +45,17 @@ def weapon_name(encounter: Encounter, unit: Unit) -> str:
 
 
 def _weapon(encounter: Encounter, unit: Unit) -> Tree:
-    """Of several, the first. Field by field, which is the one spelling that can take a name."""
-    weapon = getattr(unit, weapon_spec(encounter.rules).attribute)
-    if not weapon:
+    """The one in hand, loaded. Field by field, which is the one spelling that can take a name."""
+    if not unit.carried:
         raise Malformed(f"{unit.name} has no weapon to keep.")
-    return write_value(weapon[0] if isinstance(weapon, list) else weapon)
+    return write_fields(unit.carried[0], ["sheet"])
 
 
 def keep_party(encounter: Encounter, side: str, name: str) -> Path:
     """A side's units as they stand, with their wounds and whatever else lasts."""
     rules, fight = encounter.rules, encounter.fight
     side = find_side(fight, side)
-    members = [unit for unit in fight.units.values() if rules.allegiance(unit) == side]
+    members = [unit for unit in fight.everyone.values() if rules.allegiance(unit) == side]
     party = [dict(entry_for(rules, fight, unit, ["sheet", "lasting"])) for unit in members]
     return _keep(encounter, "parties", name, party)
 
@@ -64,7 +63,7 @@ def keep_party(encounter: Encounter, side: str, name: str) -> Path:
 def _unit(encounter: Encounter, unit: Unit | str) -> Unit:
     if isinstance(unit, Unit):
         return unit
-    found: Unit = encounter.fight.units.get(unit) or find_unit(encounter.fight, unit)
+    found: Unit = encounter.fight.units.get(unit) or find_unit(encounter.fight, unit, away=True)
     return found
 
 

@@ -43,7 +43,7 @@ def read_library_file(
     return sections, problems
 
 
-def weapon_spec(rules: Rules) -> Spec:
+def _weapon_spec(rules: Rules) -> Spec:
     for spec in specs(rules.unit_type).values():
         if spec.field.catalogue == "weapons":
             return spec
@@ -55,13 +55,17 @@ def _check_template(rules: Rules, name: str, entry: Tree, others: tuple[str, ...
         if fold(key) not in others:
             spec = find_spec(rules.unit_type, key, others=others)
             # A bare name may be that of an entry in another file: it is looked up when used.
-            if tree != "" and not (spec.field.catalogue and isinstance(tree, str)):
+            if tree != "" and not (spec.field.catalogue and _may_name_an_entry(tree)):
                 spec.read(tree)
+
+
+def _may_name_an_entry(tree: Tree) -> bool:
+    return not isinstance(tree, dict) or "name" in map(fold, tree)
 
 
 def _check_weapon(rules: Rules, name: str, entry: Tree) -> None:
     unnamed = isinstance(entry, dict) and "name" not in map(fold, entry)
-    weapon_spec(rules).read({"name": name, **as_pairs(entry, name)} if unnamed else entry)
+    _weapon_spec(rules).read({"name": name, **as_pairs(entry, name)} if unnamed else entry)
 
 
 def _check_party(rules: Rules, name: str, entry: Tree) -> None:

@@ -7,9 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.absence import put_in_place
 from tracker.engine.catalogue import Catalogue, look_up
 from tracker.engine.errors import Malformed, nearest, quoted
 from tracker.engine.fields import Scope, read_fields, specs, write_fields
+from tracker.engine.kit import merge_single, renew
 from tracker.engine.roster.names import choose_key, claim_name
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.state import AnyFight, Unit, clone
@@ -36,7 +38,7 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
     for entry in entries:
         with located(entry):
             given, count = _read_entry(entry, table)
-            if len(fight.units) + len(recruits) + count > limits.UNITS:
+            if len(fight.units) + len(fight.away) + len(recruits) + count > limits.UNITS:
                 raise Malformed(f"A fight holds at most {limits.UNITS:,} units.")
             given["side"] = join_side(given["side"], table)
             model = rules_of(table).unit_type(id="", key="", **given)
@@ -55,8 +57,12 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
         fight.units[unit.id] = unit
     for unit, given, entry, _ in recruits:
         with located(entry):
-            check_tactic(rules_of(table), unit)
+            merge_single(unit)
+            check_unit(rules_of(table), unit)
             rules_of(table).enlist(fight, unit, given, table)
+    for unit, _, entry, _ in recruits:
+        with located(entry):
+            put_in_place(fight, unit, table)
     return [unit for unit, *_ in recruits]
 
 
@@ -67,7 +73,11 @@ def _read_entry(entry: Tree, table: Table) -> tuple[dict[str, Any], int]:
         with located(tree):
             count = read_int(as_text(tree, "count"), "count", 1, limits.UNITS)
     if tree := pairs.pop("template", ("", ""))[1]:
-        pairs = _template(tree, table.catalogue) | {k: v for k, v in pairs.items() if v[1] != ""}
+        own = {key: pair for key, pair in pairs.items() if pair[1] != ""}
+        pairs = _template(tree, table.catalogue)
+        if "weapons" in own:  # a list of its own replaces the template's one weapon
+            pairs.pop("weapon", None)
+        pairs |= own
     known = specs(rules_of(table).unit_type)
     trees = {
         key: look_up(known[folded], tree, table.catalogue) if folded in known else tree
@@ -106,7 +116,13 @@ def party_entries(party: str, side: str, catalogue: Catalogue) -> list[Tree]:
     return entries
 
 
-def check_tactic(rules: Rules, unit: Unit) -> None:
+def check_unit(rules: Rules, unit: Unit) -> None:
+    for counter in unit.counters:
+        taken = ("ammo", "spares", *rules.spendable)
+        if rules.has_field(counter.name) or fold(counter.name) in map(fold, taken):
+            raise Malformed(
+                f"{rules.title} has its own {counter.name}. Call the counter something else."
+            )
     if unit.tactic:
         unit.tactic = match_word("tactic", unit.tactic, rules.tactics)
 
@@ -118,8 +134,11 @@ def entry_for(
     wanted = set(scopes)
     untimed = [each for each in unit.conditions if each.last_round is None]
     copy = clone(replace(unit, conditions=untimed))
+    for weapon in copy.carried:
+        weapon.dropped = False
     if "lasting" not in wanted:
         rules.rest(copy)
+        renew(copy)
     fields = write_fields(copy, wanted)
     rules.portable(fight, copy, fields)
     return fields

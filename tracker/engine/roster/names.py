@@ -61,7 +61,7 @@ def in_public(side: str, *fights: AnyFight) -> Callable[[str], str]:
     names = {
         unit.name: unit.name if unit.side == side else fight.aliases.get(unit.id, unit.name)
         for fight in fights
-        for unit in fight.units.values()
+        for unit in fight.everyone.values()
     }
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")

@@ -19,7 +19,7 @@ from tracker.engine.text import match_word
 def find_actor(command: Command, order: Order, table: Table) -> Unit | None:
     fight = table.fight
     if order.actor is not None:
-        named: Unit = find_unit(fight, order.actor)
+        named: Unit = find_unit(fight, order.actor, away=command.away)
         return named
     if command.actor != "needed":
         return None
@@ -66,12 +66,14 @@ def read_arguments(
     for parameter in command.parameters:
         text = order.arguments.get(parameter.attribute)
         wanted = parameter.required or (parameter.arg.asked and order.guided)
-        if text == ASK or (text is None and wanted):
+        if text is None and order.arguments.get(parameter.arg.or_place):
+            values[parameter.attribute] = []
+        elif text == ASK or (text is None and wanted):
             if table.interactive:
                 raise Unanswered(_question(command, parameter, actor, _whom(values), table))
             raise _missing(command, parameter, _whom(values))
         if text or (text is not None and parameter.required):
-            values[parameter.attribute] = _read(parameter, text, actor, table)
+            values[parameter.attribute] = _read(command, parameter, text, actor, table)
     if command.takes_fields:
         values |= {name: text for name, text in order.arguments.items() if name[0] == FIELD_MARK}
     return values
@@ -95,12 +97,14 @@ def given_fields(fields: dict[str, str]) -> dict[str, str]:
     return {name.removeprefix(FIELD_MARK): text for name, text in fields.items()}
 
 
-def _read(parameter: Parameter, text: str, actor: Unit | None, table: Table) -> Any:
+def _read(
+    command: Command, parameter: Parameter, text: str, actor: Unit | None, table: Table
+) -> Any:
     match parameter.takes:
         case "unit":
-            return find_unit(table.fight, text)
+            return find_unit(table.fight, text, away=command.away)
         case "units":
-            return find_units(table.fight, text)
+            return find_units(table.fight, text, away=command.away, whole=parameter.arg.whole)
         case "choice" if text not in parameter.literals:
             words = parameter.literals or [each.value for each in offer(parameter, actor, table)]
             return match_word(parameter.name, text, words, prefix=True)
@@ -113,7 +117,8 @@ def offer(parameter: Parameter, actor: Unit | None, table: Table) -> list[Choice
         found = parameter.arg.choices(table, actor)
         return [unit_choice(each) if isinstance(each, Unit) else each for each in found]
     if parameter.takes in ("unit", "units"):
-        return [unit_choice(unit) for unit in table.fight.units.values() if unit is not actor]
+        units = table.fight.everyone if parameter.arg.whole else table.fight.units
+        return [unit_choice(unit) for unit in units.values() if unit is not actor]
     return keyed(["yes", "no"] if parameter.takes == "flag" else parameter.literals)
 
 
@@ -132,10 +137,11 @@ def _question(
     choices = offer(parameter, actor, table)
     if parameter.takes == "choice" and not choices:
         raise Malformed(f"There is no {parameter.name} to choose.")
+    kind = "choice" if parameter.takes == "flag" else parameter.takes
     return Question(
         parameter.attribute,
         prompt.replace("{actor}", actor.name if actor else "").replace("{whom}", whom),
-        "choice" if parameter.takes == "flag" else parameter.takes,
+        "unit" if arg.several and not arg.several(table, actor) else kind,
         "argument",
         choices,
         reference(default) if isinstance(default, Unit) else default,

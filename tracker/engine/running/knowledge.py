@@ -16,13 +16,13 @@ from tracker.engine.views.board import Board
 
 def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) -> None:
     """Bring the sides' knowledge up to date, and put their lines of the log in their own names."""
-    sides, now = fight.sides, fight.units
+    sides, now = fight.listed_sides, _in_public_view(fight)
     fight.former_sides = [side for side in before.viewers if side not in sides]
-    was = {unit.id: (unit.name, unit.side) for unit in before.units.values()}
-    changed = [key for key in was if key not in now or was[key] != (now[key].name, now[key].side)]
+    was = _in_public_view(before)
+    changed = [key for key in was if was[key] != now.get(key)]
     _remember(rules, before, fight, changed)
     met = {key: was[key][0] for key in was.keys() - fight.unmet}
-    fight.unmet = [key for key, unit in now.items() if met.get(key) != unit.name]
+    fight.unmet = [key for key, (name, *_) in now.items() if met.get(key) != name]
     for key in [key for key in fight.aliases if key not in now or key in fight.unmet]:
         del fight.aliases[key]
     events += _meet(rules, fight)
@@ -31,6 +31,14 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
         for event in events:
             if side in event.told:
                 event.told[side] = reword(event.told[side])
+
+
+def _in_public_view(fight: AnyFight) -> dict[str, tuple[str, str, str]]:
+    """Who is who, of those that another side could know of."""
+    units = fight.everyone.values()
+    return {
+        each.id: (each.name, each.side, each.away) for each in units if each.away in ("", "fled")
+    }
 
 
 def _remember(rules: Rules, before: AnyFight, fight: AnyFight, changed: list[str]) -> None:
@@ -50,7 +58,7 @@ def _remember(rules: Rules, before: AnyFight, fight: AnyFight, changed: list[str
 def _meet(rules: Rules, fight: AnyFight) -> list[Event]:
     """Name those that another side has just come to know of, and tell the GM of any alias."""
     viewers, namesakes = fight.viewers, defaultdict[str, list[Unit]](list)
-    for unit in map(fight.units.__getitem__, fight.unmet):
+    for unit in map(fight.everyone.__getitem__, fight.unmet):
         others = (s for s in viewers if s != unit.side and unit.id not in fight.memories.get(s, ()))
         if any(rules.knows_of(fight, side, unit) for side in others):
             namesakes[split_name(unit.name)[0]].append(unit)

@@ -61,6 +61,7 @@ def step(
 ) -> Done | Asked:
     """Changes none of its arguments. Unless it is `interactive`, it never asks."""
     table = Table(rules, clone(fight), order, interactive=interactive, catalogue=catalogue)
+    table.fight.reminding = []
     whole = with_actor(rules, fight, order)
     try:
         perform(order, table)

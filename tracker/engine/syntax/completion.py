@@ -83,8 +83,10 @@ def _mid_name(table: Table, tail: str) -> bool:
 
 def _words(table: Table, command: Command, parameter: Parameter, actor: Unit | None) -> list[str]:
     if parameter.takes in ("unit", "units"):
-        names = [_spelled(unit.name) for unit in table.fight.units.values()]
-        return names + table.fight.sides if parameter.takes == "units" else names
+        units = table.fight.everyone if command.away else table.fight.units
+        names = [_spelled(unit.name) for unit in units.values()]
+        several = parameter.takes == "units" and not parameter.arg.several
+        return names + table.fight.sides if several else names
     if actor is None and command.actor == "needed" and parameter.arg.choices:
         return []
     return [choice.value for choice in offer(parameter, actor, table)]

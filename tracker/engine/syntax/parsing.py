@@ -16,6 +16,7 @@ from tracker.engine.state import AnyFight
 from tracker.engine.syntax.words import Word, split_words
 from tracker.engine.text import clean, fold
 
+_CELL = re.compile("[A-Za-z]{1,2}[0-9]{1,3}")
 _ACTOR = re.compile(r'((?:"[^"]*"|[^:="])+):\s*')
 
 
@@ -30,7 +31,7 @@ def parse(rules: Rules, fight: AnyFight, line: str) -> Order:
         _explain_missing_verb(rules, fight, rest)
     command = rules.command(verb)
     if actor is not None:
-        actor = reference(find_unit(fight, actor))
+        actor = reference(find_unit(fight, actor, away=command.away))
         if command.actor == "none":
             raise Malformed(f"{command.verb} takes no UNIT: before it. Usage: {command.usage}")
     if command.parameters and command.parameters[0].arg.verbatim:
@@ -70,7 +71,7 @@ class _Reader:
     """Reads the words after one command's verb."""
 
     def __init__(self, rules: Rules, fight: AnyFight, command: Command) -> None:
-        self._fight, self._command = fight, command
+        self._rules, self._fight, self._command = rules, fight, command
         parameters = {fold(each.name): each for each in command.parameters}
         self._flags = {key: each for key, each in parameters.items() if each.takes == "flag"}
         asks = {fold(ask.key): ask for ask in (*rules.asks, *command.asks)}
@@ -132,6 +133,7 @@ class _Reader:
         """Whether these words leave arguments for later ones to give, as in `attack dm=1 Bo`."""
         given = self._positionals(leading)
         waiting = [p for p in self._command.parameters if p.positional and p.attribute not in given]
+        waiting = [each for each in waiting if each.arg.or_place not in given]
         return any(each.required or not leading for each in waiting)
 
     def _continues(self, value: Word, word: Word) -> bool:
@@ -162,9 +164,12 @@ class _Reader:
                 arguments[self._flags[fold(first.text)].attribute], words = "yes", words[1:]
             elif not waiting:
                 raise self._surplus(first.text)
+            elif wants_unit and waiting[0].arg.or_place and self._names_a_cell(first):
+                arguments[waiting.pop(0).arg.or_place], words = first.text, words[1:]
             elif wants_unit:
                 parameter, typed = waiting.pop(0), " ".join(word.typed for word in words)
-                units, rest = take_units(self._fight, typed, many=parameter.takes == "units")
+                many, whole = parameter.takes == "units", parameter.arg.whole
+                units, rest = take_units(self._fight, typed, many=many, whole=whole)
                 arguments[parameter.attribute] = ",".join(map(reference, units))
                 words = split_words(rest)
             else:
@@ -175,6 +180,13 @@ class _Reader:
                 words = words[used:]
         return arguments
 
+    def _names_a_cell(self, word: Word) -> bool:
+        """Unless a unit goes by that name or key."""
+        if not (_CELL.fullmatch(word.text) and self._rules.map(self._fight, None)):
+            return False
+        keyed = any(unit.key == word.text for unit in self._fight.everyone.values())
+        return not (keyed or named_exactly(self._fight, word.text))
+
     def _begins_a_name(self, words: list[Word]) -> bool:
         """In `attack Prone man`, the first word is no flag."""
         runs = (" ".join(word.text for word in words[:used]) for used in range(1, 5))
@@ -184,7 +196,9 @@ class _Reader:
         problem = f"Unexpected {quoted(word)}."
         if flag := nearest(word, (each.name for each in self._flags.values())):
             problem += f" Did you mean {flag}?"
-        elif any(each.takes == "units" for each in self._command.parameters):
+        elif any(
+            each.takes == "units" and not each.arg.several for each in self._command.parameters
+        ):
             problem += " Several units need commas between them."
         return Malformed(f"{problem} Usage: {self._command.usage}")
 

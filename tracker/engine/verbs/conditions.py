@@ -1,8 +1,10 @@
-"""Giving and clearing the GM's own conditions."""
+"""The GM's own conditions and reminders, and how long they last."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
-from tracker.engine import conditions
+from tracker.engine import conditions, limits
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import read_value
@@ -27,15 +29,15 @@ _SPANS = [
 
 
 def _in_play(table: Table, actor: None) -> list[Choice]:
-    names = (each.name for unit in table.fight.units.values() for each in unit.conditions)
+    names = (each.name for unit in table.fight.everyone.values() for each in unit.conditions)
     return [Choice(name) for name in dict.fromkeys(names)]
 
 
 def _affected(table: Table, actor: None) -> list[Unit]:
-    return [unit for unit in table.fight.units.values() if unit.conditions]
+    return [unit for unit in table.fight.everyone.values() if unit.conditions]
 
 
-@command("condition", key="c")
+@command("condition", key="c", away=True)
 def condition(
     fight: AnyFight,
     table: Table,
@@ -49,16 +51,17 @@ def condition(
 ) -> None:
     """Give a status of your own, which expires by itself. `rounds=1` ends with this round."""
     model = Condition(name=read_name(name), dm=dm, secret=secret)
-    if until:
-        edge, colon, anchor = until.partition(":")
-        if not colon:
-            raise Malformed("Write until=start:UNIT or until=end:UNIT.")
-        _tie(fight, model, edge, find_unit(fight, anchor.strip()))
-    elif table.guided:
-        rounds = _ask_span(fight, model, table)
-    if rounds:
-        last = fight.round + rounds - 1
-        model.last_round = min(last, model.last_round or last)
+    dials = [
+        Dial("+", "helps", {"dm": dm + 1}),
+        Dial("-", "hinders", {"dm": dm - 1}),
+        Dial("h", "tell players" if secret else "keep secret", {"secret": not secret}),
+    ]
+
+    def ask() -> str:
+        prompt = f"How long does {conditions.describe(fight, model)} last?"
+        return table.choose(_SPAN, prompt, _SPANS, "cleared", dials=dials)
+
+    _time(fight, model, rounds, until, ask, table)
     for unit in units:
         others = [each for each in unit.conditions if fold(each.name) != fold(model.name)]
         unit.conditions = [*others, clone(model)]
@@ -67,15 +70,52 @@ def condition(
         table.say(text, tone="warn", public=public, about=[unit])
 
 
-def _ask_span(fight: AnyFight, model: Condition, table: Table) -> int | None:
+@command("remind", key="M")
+def remind(
+    fight: AnyFight,
+    table: Table,
+    text: Annotated[str, Arg("Remind you of what?", rest=True)],
+    *,
+    rounds: Annotated[int | None, Arg(low=1)] = None,
+    until: Annotated[str, Arg(metavar="start:UNIT|end:UNIT")] = "",
+) -> None:
+    """Put a line in your bar when its moment comes. By default that is as this round ends."""
+    if len(fight.reminders) >= limits.REMINDERS:
+        raise Malformed(f"A fight holds at most {limits.REMINDERS} reminders.")
+    model = Condition(name=text)
+    ask = partial(table.choose, _SPAN, "Remind you after how long?", _SPANS[:-1], "1")
+    _time(fight, model, rounds, until, ask, table)
+    model.last_round = model.last_round or fight.round
+    fight.reminders.append(model)
+    when = f"as round {model.last_round} ends"
+    if model.anchor:
+        when = f"at the {model.edge} of {fight.units[model.anchor].name}'s turn"
+    table.say(f"A reminder is set, {when}: {text}", tone="quiet")
+
+
+def _time(
+    fight: AnyFight,
+    model: Condition,
+    rounds: int | None,
+    until: str,
+    ask: Callable[[], str],
+    table: Table,
+) -> None:
+    """Give it its end: as typed, or else by asking, if it was begun by a key."""
+    if until:
+        edge, colon, anchor = until.partition(":")
+        if not colon:
+            raise Malformed("Write until=start:UNIT or until=end:UNIT.")
+        _tie(fight, model, edge, find_unit(fight, anchor.strip()))
+    elif table.guided:
+        rounds = _read_span(fight, model, ask(), table)
+    if rounds:
+        last = fight.round + rounds - 1
+        model.last_round = min(last, model.last_round or last)
+
+
+def _read_span(fight: AnyFight, model: Condition, span: str, table: Table) -> int | None:
     """Its rounds; or else none, and it may have been tied to a turn."""
-    dials = [
-        Dial("+", "helps", {"dm": model.dm + 1}),
-        Dial("-", "hinders", {"dm": model.dm - 1}),
-        Dial("h", "tell players" if model.secret else "keep secret", {"secret": not model.secret}),
-    ]
-    prompt = f"How long does {conditions.describe(fight, model)} last?"
-    span = table.choose(_SPAN, prompt, _SPANS, "cleared", dials=dials)
     if span == "rounds":
         return table.number(_ROUNDS, "How many rounds, counting this one?", low=1)
     if span in ("start", "end"):
@@ -90,7 +130,7 @@ def _tie(fight: AnyFight, model: Condition, edge: str, anchor: Unit) -> None:
     model.last_round = fight.round + 1  # by then the turn has come, or never will
 
 
-@command("clear", key="C")
+@command("clear", key="C", away=True)
 def clear(
     fight: AnyFight,
     table: Table,

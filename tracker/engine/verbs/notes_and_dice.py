@@ -1,5 +1,6 @@
-"""Notes, loose dice, and who rolls."""
+"""Notes, lines of story, loose dice, and who rolls."""
 
+import re
 from typing import Annotated, Literal
 
 from tracker.engine import limits
@@ -7,14 +8,14 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.dice import read_throw
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask
-from tracker.engine.state import AnyFight, Unit
+from tracker.engine.state import AnyFight, Event, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import signed
 
-_FACES = Ask("roll", "the faces, if you rolled them yourself")
+FACES = Ask("roll", "the faces, if you rolled them yourself")
 
 
-@command("note", key="'")
+@command("note", key="'", away=True)
 def note(
     fight: AnyFight,
     table: Table,
@@ -29,22 +30,45 @@ def note(
     table.say(f"Note on {actor.name}: {text}" if actor else f"Note: {text}", tone="info")
 
 
-@command("roll", key="R", asks=(_FACES,))
+@command("tell", key='"')
+def tell(
+    fight: AnyFight,
+    table: Table,
+    text: Annotated[str, Arg("Tell the players:", verbatim=True, metavar="[SIDE] TEXT")],
+) -> None:
+    """Put a line of story in every side's log and the report, or only in that of the side named."""
+    sides, to = fight.viewers, ""
+    for side in sorted(sides, key=len, reverse=True):
+        if match := re.fullmatch(rf'"?{re.escape(side)}"?:? +(.+)', text, re.IGNORECASE):
+            sides, to, text = [side], f"To {side}: ", match[1]
+            break
+    if not text:
+        raise Malformed("There is nothing to tell.")
+    table.events.append(Event(to + text, fight.round, "info", dict.fromkeys(sides, text), "story"))
+
+
+@command("roll", key="R", asks=(FACES,))
 def roll(
     fight: AnyFight,
     table: Table,
     dice: Annotated[str, Arg("Which dice? (2D+1, 3d6, d20)", rest=True)],
 ) -> None:
     """Roll any dice, behind the screen: `2D+1`, `3d6`, `d20`."""
-    throw, faces = read_throw(dice), []
-    for each in throw:
-        faces += table.dice(_FACES, each.number, str(each), sides=each.sides, unasked=True)
-    plus = sum(each.plus for each in throw)
+    table.say(f"Rolled {throw(dice, '', table)[1]}.")
+
+
+def throw(text: str, purpose: str, table: Table) -> tuple[int, str]:
+    """The total of such dice, and its working. With no purpose, nobody is asked for them."""
+    kinds, faces = read_throw(text), []
+    for each in kinds:
+        prompt = f"{purpose}{each}"
+        faces += table.dice(FACES, each.number, prompt, sides=each.sides, unasked=not purpose)
+    plus = sum(each.plus for each in kinds)
     total = sum(faces) + plus
     working = "+".join(map(str, faces)) + (f" {signed(plus)}" if plus else "")
     table.record(total=total, faces=faces)
     result = working if working == str(total) else f"{working} = {signed(total).lstrip('+')}"
-    table.say(f"Rolled {'+'.join(map(str, throw))}: {result}.")
+    return total, f"{'+'.join(map(str, kinds))}: {result}"
 
 
 @command("dice")

@@ -51,7 +51,7 @@ def add(
 ) -> None:
     """Add units. A name that has been used gets the next number."""
     stem = fold_name(stem_of(name))
-    kin = [unit for unit in fight.units.values() if fold_name(stem_of(unit.name)) == stem]
+    kin = [unit for unit in fight.everyone.values() if fold_name(stem_of(unit.name)) == stem]
     if kin and fold_name(name) == stem:
         name = stem_of(kin[-1].name)  # `add guard` is one more Guard
     entry: dict[str, Tree] = {}
@@ -115,7 +115,7 @@ def party(
     first = _arrive(fight, entries, table)[0]
     if saved:
         fight.party_names[first.side] = saved
-    if fight.party not in fight.sides and fold(first.side) != FOES:
+    if fight.party not in fight.listed_sides and fold(first.side) != FOES:
         fight.party = first.side
 
 
@@ -140,8 +140,9 @@ def _arrive(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit
     names = listed(f"{unit.name} ({unit.key})" for unit in units)
     sides = listed(dict.fromkeys(unit.side for unit in units))
     table.say(f"{names} {'join' if units[1:] else 'joins'} {sides}.", tone="info")
+    seers = {unit.id: set(table.witnesses([unit])) for unit in units}
     for side in table.sides:
-        if seen := [unit.name for unit in units if table.rules.sees(fight, side, unit)]:
+        if seen := [unit.name for unit in units if side in seers[unit.id]]:
             table.tell(
                 [side], f"{listed(seen)} {'arrive' if seen[1:] else 'arrives'}.", tone="info"
             )

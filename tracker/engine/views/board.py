@@ -9,8 +9,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from tracker.engine.clock import span_in_words
 from tracker.engine.conditions import describe
 from tracker.engine.errors import listed
+from tracker.engine.kit import in_hand
 from tracker.engine.meanings import (
     Badge,
     Cell,
@@ -26,6 +28,8 @@ from tracker.engine.meanings import (
 from tracker.engine.roster.names import choose_key, in_public
 from tracker.engine.ruleset import Fate, Rules
 from tracker.engine.state import AnyFight, Unit
+from tracker.engine.table import DEALT, DEALT_UNSEEN
+from tracker.engine.views import kit
 
 
 class KnownUnit(NamedTuple):
@@ -40,6 +44,7 @@ class KnownUnit(NamedTuple):
 class Board:
     def __init__(self, rules: Rules, fight: AnyFight, side: str | None = None) -> None:
         self._rules, self._fight = rules, fight
+        self._everyone: dict[str, Unit] = fight.everyone
         self._rows: dict[str, Row] = {}
         self._informed = side is None or side in fight.viewers
         self._memories = {} if side is None else fight.memories.get(side, {})
@@ -47,6 +52,8 @@ class Board:
         self.side = side
         self.name = fight.name
         self.round = fight.round
+        self.clock = fight.clock
+        self.reminders = fight.reminding if side is None else []
         self.title = rules.title
         self.pane_titles = rules.pane_titles
 
@@ -54,11 +61,12 @@ class Board:
     def units(self) -> dict[str, KnownUnit]:
         fight, side = self._fight, self.side
         if side is None:
-            return {u.id: KnownUnit(u.id, u.key, u.name, u.side) for u in fight.units.values()}
+            return {u.id: KnownUnit(u.id, u.key, u.name, u.side) for u in self._everyone.values()}
         found = {
             unit.id: (self._public(unit.name), unit.side)
-            for unit in fight.units.values()
-            if self._informed and self._rules.knows_of(fight, side, unit)
+            for unit in self._everyone.values()
+            if self._informed and (unit.away in ("", "fled") or unit.side == side)
+            if self._rules.knows_of(fight, side, unit)
         }
         found |= {key: (each.name, each.side) for key, each in self._memories.items()}
         known, taken = {}, set[str]()
@@ -107,7 +115,8 @@ class Board:
 
     @cached_property
     def situation(self) -> Sequence[str]:
-        return self._rules.situation(self._fight, self.side)
+        clock = [span_in_words(self.clock)] if self.clock else []
+        return [*self._rules.situation(self._fight, self.side), *clock]
 
     @cached_property
     def notices(self) -> Sequence[Badge]:
@@ -124,23 +133,37 @@ class Board:
         return not self.fate(unit_id)
 
     def fate(self, unit_id: str) -> Fate:
-        return (
-            self._rules.fate(self._fight, self._fight.units[unit_id]) if self.sees(unit_id) else ""
-        )
+        if not self.sees(unit_id):
+            return ""
+        unit = self._everyone[unit_id]
+        fate = self._rules.fate(self._fight, unit)
+        return fate or ("benched" if unit.benched else "fled" if unit.fled else "")
+
+    def tally(self, unit_id: str) -> dict[str, int]:
+        """What it has dealt, taken and spent, if that is this viewer's to know."""
+        if self.side not in (None, self.units[unit_id].side) or not self.sees(unit_id):
+            return {}
+        tally = dict(self._everyone[unit_id].tally)
+        if (unseen := tally.pop(DEALT_UNSEEN, 0)) and self.side is None:
+            tally[DEALT] = tally.get(DEALT, 0) + unseen
+        return tally
 
     def row(self, unit_id: str) -> Row:
         if unit_id in self._memories:
             return Row(badges=self._memories[unit_id].signs)
         if unit_id not in self._rows:
-            self._rows[unit_id] = self._make_row(self._fight.units[unit_id])
+            self._rows[unit_id] = self._make_row(self._everyone[unit_id])
         return self._rows[unit_id]
 
     def _make_row(self, unit: Unit) -> Row:
         if self.side is None or self._is_open(unit):
             row = self._rules.row(self._fight, unit, self.side)
+            row = row._replace(pools=[*row.pools, *kit.pools(unit)])
         else:
             row = Row(badges=self._rules.signs(self._fight, unit, self.side))
         badges = self._reworded(row.badges)
+        if unit.away in ("fled", "benched") and self.sees(unit.id):
+            badges.insert(0, Badge(unit.away, "warn"))
         if self.side is None:
             badges += [Badge(c.name, "warn", describe(self._fight, c)) for c in unit.conditions]
             badges += [Badge("hidden", "quiet")] if unit.hidden else []
@@ -149,12 +172,13 @@ class Board:
         return row._replace(badges=badges)
 
     def sheet(self, unit_id: str) -> Sequence[Section]:
-        if unit_id in self._memories or not self._is_open(unit := self._fight.units[unit_id]):
+        if unit_id in self._memories or not self._is_open(unit := self._everyone[unit_id]):
             return ()
         sections = [
             Section(title, [Line(self._public(a), self._public(b), tone) for a, b, tone in lines])
             for title, lines in self._rules.sheet(self._fight, unit, self.side)
         ]
+        sections += kit.sections(unit)
         if names := self.known_as(unit_id):
             sections.insert(0, Section("", [Line("Known as", listed(names, "or"), "info")]))
         if self.side is None and unit.notes:
@@ -165,7 +189,7 @@ class Board:
         if self.side is None:
             return True
         known = self._informed and unit_id not in self._memories
-        return known and self._rules.sees(self._fight, self.side, self._fight.units[unit_id])
+        return known and self._rules.sees(self._fight, self.side, self._everyone[unit_id])
 
     def _reworded(self, badges: Sequence[Badge]) -> list[Badge]:
         return [
@@ -197,22 +221,27 @@ class Board:
             "order": [name(slot.unit) for slot in self.order if slot.placed],
             "units": [self._unit_json(known) for known in self.units.values()],
             "notices": [str(notice) for notice in self.notices],
+            "reminders": list(self.reminders),
+            "clock": self.clock,
             "last": (self._fight.last or None) if self.side is None else None,
         }
 
     def _unit_json(self, known: KnownUnit) -> dict[str, Any]:
         row = self.row(known.id)
-        found = {
+        found: dict[str, Any] = {
             "name": known.name,
             "key": known.key,
             "side": known.side,
             "status": [badge.name for badge in row.badges if badge.name],
             "pools": {pool.name: pool.value for pool in (*row.health, *row.pools)},
         }
+        shown = known.id not in self._memories and self._is_open(self._everyone[known.id])
+        weapon = in_hand(self._everyone[known.id].carried) if shown else None
+        found["held"] = (weapon.name or None) if weapon else None
         if self.map and known.id in self.map.places:
             found["at"] = self.map.name(self.map.places[known.id])
         if self.side is None:
-            unit = self._fight.units[known.id]
+            unit = self._everyone[known.id]
             private = {"notes": unit.notes, "known_as": self.known_as(unit.id)}
             return found | {key: value for key, value in private.items() if value}
         return found

@@ -20,6 +20,10 @@ def pool_text(pool: Pool) -> str:
     if pool.shape == "unlisted":
         return ""
     value = str(pool.value) if pool.full is None else f"{pool.value}/{pool.full}"
-    extras = [*([f"{pool.locked} locked"] if pool.locked else []), *map(str, pool.parts)]
+    extras = [
+        *([f"{pool.locked} locked"] if pool.locked else []),
+        *pool.details,
+        *map(str, pool.parts),
+    ]
     label = pool.label or pool.name.replace("_", " ")
     return f"{label} {value}" + (f" ({', '.join(extras)})" if extras else "")

@@ -3,19 +3,17 @@
 Each folder is a chapter of the rules. Start at `combat/attack.py`.
 """
 
-from typing import Any
-
 from tracker.engine.meanings import HexMap
 from tracker.engine.ruleset import Fate, RuleSet
 from tracker.engine.table import Table
-from tracker.rules.d10 import corrections, invariants, roster, rounds, skills, tactics
+from tracker.rules.d10 import corrections, crew, invariants, roster, rounds, skills, tactics
 from tracker.rules.d10.captivity import prisoners, surrender
 from tracker.rules.d10.combat import attack
 from tracker.rules.d10.damage import lines, losses, wounds
 from tracker.rules.d10.detection import cloaks, concealment, hiding, recon, sight, transmission
 from tracker.rules.d10.display import map_pane, panes, sheet
 from tracker.rules.d10.movement import move, set_range
-from tracker.rules.d10.points import op
+from tracker.rules.d10.points import ap, op
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches
@@ -40,15 +38,22 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
         set_range.range_,
         surrender.surrender,
         prisoners.execute,
+        crew.board,
         batches.pick,
     )
     tactics = {"aggressive": tactics.aggressive, "cautious": tactics.cautious}
     asks = (concealment.COVER,)
     wound_asks = (losses.GUARD,)
+    spendable = {"ap": ap.spend_freely, "op": op.spend_freely}
     settings = corrections.SETTINGS
     pane_titles = ("Batch order", "Pools", "Wounds and suppression")
 
     enlist = staticmethod(roster.enlist)
+    discharge = staticmethod(roster.discharge)
+    rejoin = staticmethod(roster.rejoin)
+    portable = staticmethod(roster.portable)
+    recuperate = staticmethod(roster.recuperate)
+    restore = staticmethod(roster.rest)
     rest = staticmethod(roster.rest)
     start_round = staticmethod(rounds.start_round)
     pass_turn = staticmethod(batches.pass_turn)
@@ -63,9 +68,6 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     situation = staticmethod(panes.situation)
     faults = staticmethod(invariants.faults)
 
-    def discharge(self, fight: Skirmish, unit: Fighter, table: Table) -> None:
-        roster.discharge(fight, unit)
-
     def corrected(self, fight: Skirmish, unit: Fighter, before: Fighter, table: Table) -> None:
         corrections.corrected(fight, unit, before)
         if unit.hp and not before.hp and unit.ap == before.ap:
@@ -75,8 +77,9 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
         if name == "offing":
             fog.look_again(fight)
 
-    def portable(self, fight: Skirmish, unit: Fighter, fields: dict[str, Any]) -> None:
-        roster.portable(unit, fields)
+    def pay_to_reload(self, fight: Skirmish, unit: Fighter, table: Table) -> None:
+        ap.pay(fight, unit, "reload", 1, table)
+        batches.end_batch(fight, unit, table)
 
     def damage(self, fight: Skirmish, unit: Fighter, amount: int, table: Table) -> None:
         wounds.damage(fight, unit, amount, table, lead="")

@@ -6,6 +6,7 @@ from tracker.engine.naming import find_unit
 from tracker.engine.ruleset import Setting
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, read_bool, read_int
+from tracker.rules.d10 import crew
 from tracker.rules.d10.captivity import surrender
 from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.detection import concealment, hiding
@@ -103,10 +104,13 @@ SETTINGS = {
     "concealed": Setting("yes or no, for every enemy", _concealed),
     "dark": Setting("yes or no, for every enemy", _dark),
     "preparing": Setting("attack or move, with a round's AP paid; or no", _preparing),
-    "prisoner": Setting("its captor, or no", _prisoner),
-    "pressed": Setting("the captor that it fights for, or no", _pressed),
-    "slot": Setting("its place in this round's order: it swaps with whoever is there", _slot),
-    "role": Setting("initiator or responder", _role),
+    "prisoner": Setting("its captor, or no", _prisoner, afield=True),
+    "pressed": Setting("the captor that it fights for, or no", _pressed, afield=True),
+    "slot": Setting(
+        "its place in this round's order: it swaps with whoever is there", _slot, afield=True
+    ),
+    "role": Setting("initiator or responder", _role, afield=True),
+    "aboard": Setting("the vessel that it is crew of, or none", crew.set_aboard),
 }
 
 
@@ -119,6 +123,8 @@ def corrected(fight: Skirmish, unit: Fighter, before: Fighter) -> None:
     if before.hp and not unit.hp:
         wounds.fall(fight, unit)
     unit.locked_ap = min(unit.locked_ap, unit.ap)
+    if unit.aboard and unit.op != before.op:
+        crew.embark(unit, fight.everyone[unit.aboard])
     if unit.at != before.at:
         placing.step_to(fight, unit, placing.read_hex(fight, unit.at))
     if unit.identified != before.identified:
@@ -131,5 +137,5 @@ def corrected(fight: Skirmish, unit: Fighter, before: Fighter) -> None:
         unit.own_side = ""
         surrender.release(fight, unit)
         slot_order.change_sides(fight, unit)
-    if batches.can_act(unit) and not batches.can_act(before):
+    if not unit.away and batches.can_act(unit) and not batches.can_act(before):
         fight.round_over = False  # it was over only because nobody could act

@@ -3,10 +3,17 @@
 from typing import Annotated, Literal
 
 from tracker.engine.errors import Malformed
-from tracker.engine.fields import Field, read_struct, read_value, write_fields
-from tracker.engine.state import Record
+from tracker.engine.fields import (
+    Field,
+    read_struct,
+    read_value,
+    refuse_twins,
+    write_fields,
+    write_value,
+)
+from tracker.engine.state import BaseWeapon, Record
 from tracker.engine.text import fold, read_int, read_name
-from tracker.engine.tree import Tree, line_of
+from tracker.engine.tree import Tree
 
 
 class OpPool(Record, kw_only=True):
@@ -27,15 +34,14 @@ class OpPool(Record, kw_only=True):
         return self.use == "any" and not (self.name or self.when or self.regain)
 
 
-class Weapon(Record, kw_only=True):
-    name: Annotated[str, Field("what it is called")] = ""
+class Weapon(BaseWeapon, kw_only=True):
     degree: Annotated[int, Field("the base level of its attacks", low=0)]
 
 
 def read_pools(tree: Tree) -> list[OpPool]:
     """A number, one pool, or a list of either."""
     pools = [_read_pool(item) for item in (tree if isinstance(tree, list) else [tree])]
-    _refuse_twins([pool.name for pool in pools if pool.name], "OP pools", tree)
+    refuse_twins([pool.name for pool in pools if pool.name], "OP pools", tree)
     return [pool for pool in pools if pool.points or pool.full or not pool.plain]
 
 
@@ -72,16 +78,13 @@ def read_weapons(tree: Tree) -> list[Weapon]:
         weapons = [Weapon(name=read_name(name), degree=each) for name, each in degrees.items()]
     if not weapons or (weapons[1:] and not all(each.name for each in weapons)):
         raise Malformed("weapon is a degree, or named weapons: {rifle: 5, knife: 2}.")
-    _refuse_twins([each.name for each in weapons], "weapons", tree)
+    refuse_twins([each.name for each in weapons], "weapons", tree)
     return weapons
 
 
 def write_weapons(weapons: list[Weapon]) -> Tree:
+    if any(each != Weapon(name=each.name, degree=each.degree) for each in weapons):
+        return write_value(weapons)
     if not weapons[0].name:
         return str(weapons[0].degree)
     return {each.name: str(each.degree) for each in weapons}
-
-
-def _refuse_twins(names: list[str], what: str, tree: Tree) -> None:
-    if len(set(map(fold, names))) < len(names):
-        raise Malformed(f"Two {what} have the same name. Give each its own.", line_of(tree))

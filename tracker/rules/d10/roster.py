@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.engine.errors import Malformed, unknown
+from tracker.engine.naming import find_unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold
-from tracker.rules.d10 import rounds
+from tracker.rules.d10 import crew, rounds
 from tracker.rules.d10.detection import contacts
 from tracker.rules.d10.position import placing
 from tracker.rules.d10.state import HP, Fighter, Skirmish
@@ -30,6 +31,10 @@ def enlist(fight: Skirmish, unit: Fighter, given: Mapping[str, Any], table: Tabl
     unit.came_cloaked = unit.cloaked
     unit.fought_in = given.get("fought_in", arrival)
     unit.arriving = {name: given[name] for name in _POINTS if name in given}
+    if unit.aboard:
+        vessel = find_unit(fight, unit.aboard, away=True)
+        crew.check_boarding(fight, unit, vessel)
+        crew.embark(unit, vessel)
     # Once for all who come together, when the last of them has its place.
     if fight.round and unit.id == next(reversed(fight.units)):
         arrivals = [each for each in fight.units.values() if each.arriving is not None]
@@ -48,9 +53,26 @@ def check_skills(unit: Fighter) -> None:
             raise unknown("skill in tiers", name, known)
 
 
-def discharge(fight: Skirmish, unit: Fighter) -> None:
+def discharge(fight: Skirmish, unit: Fighter, table: Table) -> None:
+    if not unit.away or unit.id in fight.away:  # it is being removed, and not going away
+        for each in fight.crew(unit):
+            crew.put_ashore(fight, each, unit, table)
+    unit.engaged = False
     slot_order.forget(fight, unit)
     placing.forget_ranges(fight, unit)
+
+
+def rejoin(fight: Skirmish, unit: Fighter, table: Table) -> None:
+    if fight.round and not unit.granted:
+        rounds.supply(fight, [unit], table)
+    if unit.ap:
+        fight.round_over = False  # it was over only because nobody could act
+
+
+def recuperate(fight: Skirmish, unit: Fighter, minutes: int, table: Table) -> None:
+    """No HP come back, however long the rest."""
+    for pool in unit.op:
+        pool.points = max(pool.points, pool.full)
 
 
 def rest(unit: Fighter) -> None:
@@ -60,13 +82,15 @@ def rest(unit: Fighter) -> None:
         pool.points = pool.full
 
 
-def portable(unit: Fighter, fields: dict[str, Any]) -> None:
+def portable(fight: Skirmish, unit: Fighter, fields: dict[str, Any]) -> None:
     if unit.hp == unit.max_hp:
         fields.pop("max_hp", None)
     elif "max_hp" in fields:
         fields["hp"] = str(unit.hp)  # even the usual 3 must be said, or it would be taken as full
     if unit.own_side:
         fields["side"] = unit.own_side
+    if fields.pop("aboard", None) and fight.everyone[unit.aboard].side == unit.side:
+        fields["aboard"] = fight.everyone[unit.aboard].name
     fields.pop("cloaked", None)
     if unit.came_cloaked:
         fields["cloaked"] = "yes"

@@ -21,6 +21,10 @@ def start_round(fight: Skirmish, table: Table) -> None:
             unit.preparing = None
         if unit.hp:
             op.regain(unit)
+    for unit in fight.away.values():
+        unit.ap = unit.granted = unit.locked_ap = unit.attack_ap = unit.defence_ap = 0
+        unit.held = False
+        op.regain(unit)
     concealment.start_round(fight, table)
     supply(fight, units, table)
     slot_order.start_round(fight, table)
@@ -46,7 +50,7 @@ def supply(fight: Skirmish, units: list[Fighter], table: Table) -> None:
 
 def rouse(fight: Skirmish, unit: Fighter, table: Table) -> None:
     """One that began the round out, and is up again before the first attack, has missed nothing."""
-    if unit.hp and not (fight.roles or unit.granted):
+    if unit.hp and not (fight.roles or unit.granted or unit.away):
         supply(fight, [unit], table)
         fight.round_over = False
 

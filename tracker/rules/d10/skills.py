@@ -23,7 +23,7 @@ def skills_of(unit: Fighter) -> dict[str, int]:
 
 
 def best_degree(unit: Fighter) -> int:
-    return max(each.degree for each in unit.weapon)
+    return max(each.degree for each in unit.carried)
 
 
 def tier_of(unit: Fighter, skill: str) -> Tier:
@@ -56,7 +56,7 @@ def _skills(table: Table, actor: Fighter) -> list[Choice]:
     return keyed(Choice(name, detail=str(level)) for name, level in skills_of(actor).items())
 
 
-@command("check", key="t", label="task", asks=(ROLL,))
+@command("check", key="t", label="task", asks=(ROLL,), away=True)
 def check(
     fight: Skirmish,
     table: Table,

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from tracker.engine.fields import Field
+from tracker.engine.kit import weapons_field
 from tracker.engine.state import Fight, Record, Unit
 from tracker.rules.d10.gear import (
     OpPool,
@@ -91,18 +92,21 @@ class Fighter(Unit, kw_only=True):
             catalogue="weapons",
         ),
     ] = msgspec.field(default_factory=lambda: [Weapon(degree=SKILL)])
+    weapons: Annotated[list[Weapon], weapons_field(Weapon)] = []
     defence: Annotated[int, Field("the skill for saves, hiding and cloaking", low=0)] = SKILL
     recon: Annotated[int, Field("the skill for finding hidden units", low=0)] = SKILL
     skills: Annotated[dict[str, int], Field("other skills: {pilot: 7}", low=0)] = {}
     tiers: Annotated[dict[str, Tier], Field("skills that wounds impair: {recon: secondary}")] = {}
-    identified: Annotated[bool, Field("starts revealed, not concealed")] = False
+    identified: Annotated[bool, Field("starts revealed, not concealed", local=True)] = False
     cloaked: Annotated[bool, Field("cannot be detected or targeted")] = False
     can_cloak: Annotated[bool, Field("may cloak by a defence roll")] = False
     terrain: Annotated[
-        int, Field("percentage for terrain_multiplier, off marked hexes", low=0, high=999)
+        int,
+        Field("percentage for terrain_multiplier, off marked hexes", low=0, high=999, local=True),
     ] = 100
     betrayals: Annotated[list[str], Field("prisoners that its side has pressed", "lasting")] = []
-    wielding: str = ""
+    aboard: Annotated[str, Field("the vessel that it is crew of", "lasting")] = ""  # by id
+    wielding: str = ""  # the name of the last used, if it has no list of `weapons`
 
     # This round's points
     ap: Annotated[int, Field("plain AP left, locked ones included", "moment", low=0)] = 0
@@ -166,6 +170,16 @@ class Fighter(Unit, kw_only=True):
         return self.hp > 0 and self.custody != "prisoner"
 
     @property
+    def away(self) -> str:
+        return super().away or ("aboard" if self.aboard else "")
+
+    @property
+    def carried(self) -> list[Weapon]:
+        if self.weapons or not self.weapon[1:]:
+            return self.weapons or self.weapon
+        return sorted(self.weapon, key=lambda each: each.name != self.wielding)
+
+    @property
     def absence(self) -> str:
         """Why it is not standing."""
         return f"{self.name} is {'a prisoner' if self.hp else 'out'}."
@@ -218,6 +232,9 @@ class Skirmish(Fight[Fighter], kw_only=True):
     @property
     def terrain(self) -> Terrain:
         return terrain_of(self.map)
+
+    def crew(self, vessel: Fighter) -> list[Fighter]:
+        return [each for each in self.away.values() if each.aboard == vessel.id]
 
     def suppressed(self, unit: Fighter) -> bool:
         return unit.suppressed_until >= self.round

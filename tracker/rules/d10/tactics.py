@@ -3,6 +3,7 @@
 from collections import deque
 from functools import lru_cache, partial
 
+from tracker.engine import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.d10.combat import targeting
 from tracker.rules.d10.combat.level import Shot, base_of, terrain_percent
@@ -58,7 +59,14 @@ def _report(fight: Skirmish, unit: Fighter) -> Order | None:
 def _fight(fight: Skirmish, unit: Fighter) -> Order | None:
     if report := _report(fight, unit):
         return report
-    weapon = max(unit.weapon, key=lambda each: each.degree)
+    if rearming := kit.rearm(unit):
+        return rearming if unit.ap or rearming.verb == "draw" else None
+    loaded = (each for each in unit.weapon if each.covers())
+    weapon = (
+        unit.weapons[0]
+        if unit.weapons
+        else max(loaded, key=lambda e: e.degree, default=unit.weapon[0])
+    )
     shots = [
         Shot(unit, each, weapon, span)
         for span, each in targeting.targets(fight, unit)

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from tracker.engine import turns
+from tracker.engine.commands import Arg, command
+from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field
 from tracker.engine.meanings import Slot
-from tracker.engine.ruleset import RuleSet
-from tracker.engine.state import Fight, Unit
+from tracker.engine.ruleset import RuleSet, rules_of
+from tracker.engine.state import Fight, Record, Unit
 from tracker.engine.table import Table
 
 
@@ -27,10 +29,20 @@ class RankedUnit(Unit, kw_only=True):
 U = TypeVar("U", bound=RankedUnit)
 
 
+class Delay(Record):
+    """One of a unit's turns in this round, counted from 0, put after one of another's."""
+
+    unit: str
+    turn: int
+    after: str = ""  # with none, it goes last
+    its_turn: int = 0
+
+
 class RankedFight(Fight[U], kw_only=True):
     order: list[str] = []  # an id appears once for each turn that the unit has
     taken: list[str] = []  # an id for each turn that has been taken
     passed: list[str] = []  # units that could not act when their turn came
+    delays: list[Delay] = []  # this round's, as they were given
 
 
 F = TypeVar("F", bound=RankedFight[Any])
@@ -43,8 +55,60 @@ def end_turn(fight: RankedFight[U], unit: U, table: Table) -> None:
         turns.end_turn(fight, table)
 
 
+def _yet_to_act(table: Table, actor: RankedUnit | None) -> list[RankedUnit]:
+    fight, slots = table.fight, rules_of(table).order(table.fight, None)
+    waiting = dict.fromkeys(slot.unit for slot in slots if slot.state == "waiting")
+    return [fight.units[each] for each in waiting if not actor or each != actor.id]
+
+
+def _last(table: Table, actor: RankedUnit | None) -> RankedUnit | None:
+    waiting = _yet_to_act(table, actor)
+    table.require(waiting, "Nobody else has a turn left in this round.")
+    return waiting[-1] if waiting else None
+
+
+_AFTER = Arg(
+    "{actor} waits for whom?", choices=_yet_to_act, default=_last, asked=True, metavar="UNIT"
+)
+
+
+@command("delay", key="D", turn=True)
+def delay(
+    fight: RankedFight[RankedUnit],
+    table: Table,
+    actor: RankedUnit,
+    *,
+    after: Annotated[RankedUnit | None, _AFTER] = None,
+) -> None:
+    """Take this turn after another unit's, or else last, in this round only."""
+    waiting = _yet_to_act(table, actor)
+    if not (any(each is after for each in waiting) if after else waiting):
+        who = f"{after.name} has no" if after else "Nobody else has a"
+        raise Malformed(f"{who} turn left in this round to wait for.")
+    turn = fight.taken.count(actor.id)
+    whose = (after.id, fight.taken.count(after.id)) if after else ("", 0)
+    fight.delays.append(Delay(actor.id, turn, *whose))
+    fight.order = _delayed(fight.order, fight.delays[-1:])
+    if fight.active == actor.id:
+        fight.active = None
+    text = f"{actor.name} delays until {f'after {after.name}' if after else 'last'}."
+    table.say(text, tone="info", public=f"{actor.name} delays.", about=[actor])
+
+
+def _delayed(order: list[str], delays: Sequence[Delay]) -> list[str]:
+    for each in delays:
+        own = [index for index, unit in enumerate(order) if unit == each.unit][each.turn :]
+        if own:
+            order = order[: own[0]] + order[own[0] + 1 :]
+            theirs = [n for n, unit in enumerate(order) if unit == each.after][each.its_turn :]
+            order.insert(theirs[0] + 1 if theirs else len(order), each.unit)
+    return order
+
+
 class RankedRules(RuleSet[F, U]):
     """The turn goes to the first in order who can act and has a turn left."""
+
+    family_commands = (delay,)
 
     @abstractmethod
     def rank(self, fight: F) -> list[str]:
@@ -68,12 +132,12 @@ class RankedRules(RuleSet[F, U]):
             order.remove(unit.id)
         for unit in sorted(moved, key=lambda unit: unit.place):
             order.insert(unit.place - 1, unit.id)
-        fight.order = order
+        fight.order = _delayed(order, fight.delays)
         if fight.mustering:  # the first turn goes to the first in order, not the first to be added
             fight.active, fight.round_over = None, False
 
     def start_round(self, fight: F, table: Table) -> None:
-        fight.taken, fight.passed = [], []
+        fight.taken, fight.passed, fight.delays = [], [], []
         self.reorder(fight)
 
     def enlist(self, fight: F, unit: U, given: Mapping[str, Any], table: Table) -> None:
@@ -90,11 +154,19 @@ class RankedRules(RuleSet[F, U]):
     def discharge(self, fight: F, unit: U, table: Table) -> None:
         for ids in (fight.order, fight.taken, fight.passed):
             ids[:] = [each for each in ids if each != unit.id]
+        fight.delays = [each for each in fight.delays if each.unit != unit.id]
+
+    def rejoin(self, fight: F, unit: U, table: Table) -> None:
+        self.reorder(fight)
+
+    def pay_to_reload(self, fight: F, unit: U, table: Table) -> None:
+        end_turn(fight, unit, table)
 
     def pass_turn(self, fight: F, table: Table) -> None:
         if fight.active:
             unit = fight.units[fight.active]
-            table.announce(f"{unit.name} ends the turn.", unit, tone="quiet")
+            text = f"{unit.name} ends the turn."
+            table.say(text, tone="quiet", public=text, about=[unit], kind="routine")
             end_turn(fight, unit, table)
         else:
             turns.finish_round(fight, table)
@@ -109,11 +181,14 @@ class RankedRules(RuleSet[F, U]):
                 end_turn(fight, fight.units[fight.active], table)
 
     def _advance(self, fight: F, table: Table) -> None:
-        for unit, _, taken in self._slots(fight):
+        for unit, turn, taken in self._slots(fight):
             if taken:
                 continue
             if self.can_act(fight, unit):
-                self.begin_turn(fight, unit, table)
+                if any((each.unit, each.turn) == (unit.id, turn) for each in fight.delays):
+                    fight.active = unit.id  # its turn began before it delayed
+                else:
+                    self.begin_turn(fight, unit, table)
                 return
             if unit.id not in fight.passed:
                 fight.passed.append(unit.id)

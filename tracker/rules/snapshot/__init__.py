@@ -14,6 +14,7 @@ from tracker.rules.shared.traveller.wounds import report_state
 from tracker.rules.snapshot import panes, points
 from tracker.rules.snapshot.actions import act, recon, reload
 from tracker.rules.snapshot.combat import PARRY, attack
+from tracker.rules.snapshot.drawing import draw_costs
 from tracker.rules.snapshot.grenades import BLAST_ASKS, explode
 from tracker.rules.snapshot.initiative import INITIATIVE, initiative, roll_initiative
 from tracker.rules.snapshot.movement import move
@@ -36,6 +37,7 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
     own_commands = COMMANDS
     tactics = {"aggressive": aggressive, "cautious": cautious}
     asks = (*BLAST_ASKS, PARRY, PENALTY, INITIATIVE)
+    spendable = {"ap": points.spend_freely}
     pane_titles = ("Order", "Action points", "Wounds")
 
     # Units
@@ -44,7 +46,9 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         self, fight: SnapshotFight, unit: Trooper, given: Mapping[str, Any], table: Table
     ) -> None:
         if unit.initiative is None:
-            roll_initiative(unit, table, unasked=unit.side != fight.players)
+            roll_initiative(
+                fight, unit, fight.units.values(), table, unasked=unit.side != fight.players
+            )
         if "penalty" in given:
             unit.tier = tier_of(unit)
         settle_penalty(unit, table, unasked=True)
@@ -58,7 +62,7 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         if unit.initiative != before.initiative:
             unit.rolled_initiative = False
         if unit.initiative is None:
-            roll_initiative(unit, table)
+            roll_initiative(fight, unit, (), table)
         if unit.penalty != before.penalty:  # the GM has given it, so it is not rolled
             unit.tier, unit.lesser_penalty = tier_of(unit), 0
         if unit.at != before.at:
@@ -74,6 +78,21 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         super().discharge(fight, unit, table)
         if unit.id in fight.interrupted:
             fight.interrupted.remove(unit.id)
+
+    def rejoin(self, fight: SnapshotFight, unit: Trooper, table: Table) -> None:
+        points.refill(unit, table)
+        come_round(fight, unit, table)
+        super().rejoin(fight, unit, table)
+
+    def price_to_draw(self, unit: Trooper, weapon: Any, drop: bool) -> str:
+        return f"{'+'.join(map(str, draw_costs(unit, weapon, drop)))} AP"
+
+    def pay_to_draw(
+        self, fight: SnapshotFight, unit: Trooper, weapon: Any, drop: bool, table: Table
+    ) -> None:
+        fight.mustering = False
+        self.claim_turn(fight, unit, table)
+        points.spend(unit, sum(draw_costs(unit, weapon, drop)), f"Drawing the {weapon.name}", table)
 
     def health_changed(
         self, fight: SnapshotFight, unit: Trooper, before: Body, wound: int, table: Table
@@ -95,11 +114,13 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
 
     def start_round(self, fight: SnapshotFight, table: Table) -> None:
         if fight.round > 1:  # the first round's AP come with enlisting
+            rolled: list[Trooper] = []
             for unit in fight.units.values():
                 unit.knockdown = max(0, unit.knockdown - 1)
                 unit.round_damage, unit.tried_waking = 0, False
                 if fight.options.initiative == "each-round" and unit.conscious:
-                    roll_initiative(unit, table)
+                    roll_initiative(fight, unit, rolled, table)
+                    rolled.append(unit)
                 points.refill(unit, table)
         super().start_round(fight, table)
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.engine import kit
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.questions import Ask, Choice
@@ -60,8 +61,11 @@ def act(
         return
     if action.grenade:
         table.unhide(actor)
-    if action.die:
-        _pay_with_die(actor, name, table)
+    if name == "reload":
+        reload.handler(fight, table, actor)
+    elif action.die:
+        if _pay_with_die(actor, name, table) and name == "pick-up":
+            _pick_up(actor, table)
     else:
         _pay(actor, name, costs().stealth if stealth else 1, table)
     if action.moves:
@@ -73,10 +77,23 @@ def act(
         throw(fight, actor, table)
 
 
-@command("reload", key="l", turn=True, asks=(_ROLL,))
+def _pick_up(actor: Trooper, table: Table) -> None:
+    if weapon := next((each for each in actor.weapons if each.dropped), None):
+        weapon.dropped = False
+        table.announce(f"  {actor.name} has the {weapon.name} again.", actor)
+
+
+@command("reload", key="L", turn=True, asks=(_ROLL,))
 def reload(fight: SnapshotFight, table: Table, actor: Trooper) -> None:
-    """The same as `act reload`."""
+    """Pay the chart's AP, and fill the magazine of the weapon in hand if it has one."""
+    weapon = actor.wielded
+    if weapon.magazine:  # before the die is asked for
+        table.require(not (bar := kit.bar_to_reloading(actor, weapon)), bar)
     _pay_with_die(actor, "reload", table)
+    if weapon.magazine:
+        kit.refill(weapon)
+        text = f"  {weapon.name}: {kit.describe(weapon)}."
+        table.say(text, own=text, about=[actor])
 
 
 @command("recon", key="r", turn=True, asks=(ROLL,), available=worth_searching)
@@ -99,8 +116,8 @@ def _pay(actor: Trooper, name: str, times: int, table: Table) -> None:
     report(actor, action.does, working, table)
 
 
-def _pay_with_die(actor: Trooper, name: str, table: Table) -> None:
-    """The fixed part must be in hand. What the die overruns comes off the next round."""
+def _pay_with_die(actor: Trooper, name: str, table: Table) -> bool:
+    """The fixed part must be in hand, and an overrun comes off the next round. False if aborted."""
     action, had = costs().actions[name], actor.ap
     fixed = sum(action.ap)
     table.require(
@@ -120,12 +137,13 @@ def _pay_with_die(actor: Trooper, name: str, table: Table) -> None:
         )
         if not table.confirm(_PERSIST, prompt, True):
             _abort(actor, name, table)
-            return
+            return False
     actor.ap, actor.debt = max(0, spare - face), actor.debt + over
     report(actor, action.does, f"{fixed}+{face} = {fixed + face}", table)
     if over:
         text = f"  It overruns: {over} AP come off the next round."
         table.say(text, tone="warn", own=text, about=[actor])
+    return True
 
 
 def _abort(actor: Trooper, name: str, table: Table) -> None:

@@ -1,16 +1,19 @@
 """An attack that is paid for in AP, and a blade's parry of it."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
+from tracker.engine import kit
 from tracker.engine.commands import command
 from tracker.engine.questions import Ask, Dial
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.attack_arguments import (
     KNOWN,
+    TARGET,
     Dm,
     On,
     Range,
-    Target,
     With,
     chosen_band,
     chosen_weapon,
@@ -18,7 +21,7 @@ from tracker.rules.shared.traveller.attack_arguments import (
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
 from tracker.rules.shared.traveller.weapons import UNARMED, Weapon
 from tracker.rules.snapshot.charts import costs
-from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dial, usual_mode
+from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dial, mode_rounds, usual_mode
 from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
@@ -31,7 +34,7 @@ def attack(
     fight: SnapshotFight,
     table: Table,
     actor: Trooper,
-    target: Target,
+    target: Annotated[list[Trooper], TARGET],
     mode: Mode = "",
     *,
     dm: Dm = 0,
@@ -41,31 +44,33 @@ def attack(
     parry: bool = False,
 ) -> None:
     """Attack: snap, aimed, snap-burst, aimed-burst, hand, or with a blade lunge, swing or hurl."""
-    assert isinstance(target, Trooper)
     weapon = chosen_weapon(actor, with_, table)
     if not mode or (table.guided and mode not in kinds(weapon)):  # `w` has changed the weapon
         mode = usual_mode(actor, weapon)
     style, cost = costs().attacks[mode], mode_cost(mode, weapon)
     dials = [mode_dial(actor, weapon, mode)]
     weapon = _as_used(actor, weapon, mode, table, named=bool(with_))
-    measured = KNOWN.value if actor.at and target.at else ""
-    band = chosen_band(range_ or measured, actor.band_to(target), weapon, table)
-    blow = Attack(actor, target, weapon, band, dm, on, shots=style.shots)
-    blow.check(table)
+    kit.check_targets(weapon, target)
+    measured = KNOWN.value if actor.at and target[0].at else ""
+    band = chosen_band(range_ or measured, actor.band_to(target[0]), weapon, table)
+    blows = [Attack(actor, each, weapon, band, dm, on, shots=style.shots) for each in target]
+    for blow, each in zip(blows, target, strict=True):
+        blow.check(table)
+        blow.situation += [(numbers().snap_dm, "snap")] * style.snap
+        blow.situation += [(numbers().stealth_dm, each.stealth)] if each.stealth else []
     table.unhide(actor)
+    if rounds := mode_rounds(mode, weapon):
+        kit.fire(actor, weapon, table, rounds)
     charge(actor, cost, f"The {mode} attack", f"{weapon.name}, {mode}", table)
     actor.mode = mode
-
-    if style.snap:
-        blow.situation.append((numbers().snap_dm, "snap"))
-    if target.stealth:
-        blow.situation.append((numbers().stealth_dm, target.stealth))
     if style.parried:
-        guard = Parry(target)
+        guard = Parry(target[0])
         dials += guard.dials(parry)
         if parry or guard.against_auto(fight, actor, table):
-            blow.situation.append((guard.make(table), "parry"))
-    resolve(blow, table, dials)
+            blows[0].situation.append((guard.make(table), "parry"))
+    resolve(blows, table, dials)
+    if mode == "hurl" and actor.weapons and actor.weapons[0].name == weapon.name:
+        actor.weapons[0].dropped = True
 
 
 def _as_used(actor: Trooper, weapon: Weapon, mode: str, table: Table, *, named: bool) -> Weapon:

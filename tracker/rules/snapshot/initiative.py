@@ -1,5 +1,7 @@
 """The d6 that gives a unit two more AP for each pip."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Annotated
 
 from tracker.engine.commands import Arg, command
@@ -7,6 +9,7 @@ from tracker.engine.questions import Ask, reference
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import clone
 from tracker.engine.table import Table
+from tracker.rules.shared.initiative import group_roll
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
 INITIATIVE = Ask("initiative", "each initiative d6, in listed order", sides=6)
@@ -14,12 +17,21 @@ _ROLL = Ask("roll", "each unit's d6, in the order named", sides=6)
 
 
 def roll_initiative(
-    unit: Trooper, table: Table, ask: Ask = INITIATIVE, *, unasked: bool = False
+    fight: SnapshotFight,
+    unit: Trooper,
+    rolled: Iterable[Trooper],
+    table: Table,
+    ask: Ask = INITIATIVE,
+    *,
+    unasked: bool = False,
 ) -> None:
-    unit.initiative = table.die(ask, f"{unit.name}'s initiative", by=unit, unasked=unasked)
+    """Unless one of those who have `rolled` did so for its group."""
+    unit.initiative = group_roll(fight.options.group_initiative, unit, rolled)
+    if unit.initiative is None:
+        unit.initiative = table.die(ask, f"{unit.name}'s initiative", by=unit, unasked=unasked)
+        text = f"{unit.name} rolls {unit.initiative} for initiative."
+        table.say(text, tone="quiet", own=text, about=[unit])
     unit.rolled_initiative = True
-    text = f"{unit.name} rolls {unit.initiative} for initiative."
-    table.say(text, tone="quiet", own=text, about=[unit])
 
 
 def _nobody_has_acted(fight: SnapshotFight) -> bool:
@@ -44,9 +56,9 @@ def initiative(
 ) -> None:
     """Roll initiative afresh. If nobody has acted in this round, the new first in order begins."""
     afresh = _nobody_has_acted(fight)
-    for unit in units:
+    for index, unit in enumerate(units):
         before = clone(unit)
-        roll_initiative(unit, table, _ROLL)
+        roll_initiative(fight, unit, islice(units, index), table, _ROLL)
         rules_of(table).corrected(fight, unit, before, table)
         unit.rolled_initiative = True  # a correction would make it part of the character
     if afresh:

@@ -21,12 +21,22 @@ def mode_cost(mode: str, weapon: Weapon) -> int:
     return costs().attacks[mode].cost(weapon.size)
 
 
+def mode_rounds(mode: str, weapon: Weapon) -> int:
+    """The ammunition that it spends."""
+    style = costs().attacks[mode]
+    return 0 if style.blade or mode == "hand" else weapon.burst if style.shots > 1 else 1
+
+
+def affordable(mode: str, weapon: Weapon, ap: int) -> bool:
+    return mode_cost(mode, weapon) <= ap and weapon.covers(mode_rounds(mode, weapon))
+
+
 def usual_mode(actor: Trooper, weapon: Weapon) -> str:
     """The unit's last mode if it can be repeated, else the best that it can pay for."""
     modes = suited(weapon)
     liked = sorted(modes, key=lambda mode: mode != actor.mode)
     cheapest = min(modes, key=lambda mode: mode_cost(mode, weapon))
-    return next((mode for mode in liked if mode_cost(mode, weapon) <= actor.ap), cheapest)
+    return next((mode for mode in liked if affordable(mode, weapon, actor.ap)), cheapest)
 
 
 def kinds(weapon: Weapon) -> tuple[str, ...]:
@@ -35,7 +45,7 @@ def kinds(weapon: Weapon) -> tuple[str, ...]:
 
 def mode_dial(actor: Trooper, weapon: Weapon, mode: str) -> Dial:
     """Steps through the weapon's modes that the unit can pay for."""
-    modes = [each for each in kinds(weapon) if each == mode or mode_cost(each, weapon) <= actor.ap]
+    modes = [each for each in kinds(weapon) if each == mode or affordable(each, weapon, actor.ap)]
     following = modes[(modes.index(mode) + 1) % len(modes)] if mode in modes else suited(weapon)[0]
     return Dial("a", f"{mode} {mode_cost(mode, weapon)} AP", {"mode": following})
 

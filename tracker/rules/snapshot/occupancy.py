@@ -13,7 +13,11 @@ def occupants(fight: SnapshotFight, but: Trooper) -> dict[Square, Trooper]:
 
 
 def _holder(fight: SnapshotFight, unit: Trooper) -> Trooper | None:
-    return occupants(fight, unit).get(square(unit.at)) if unit.at and unit.conscious else None
+    return (
+        occupants(fight, unit).get(square(unit.at))
+        if unit.at and unit.conscious and not unit.away
+        else None
+    )
 
 
 def _held_by(holder: Trooper) -> str:

@@ -6,7 +6,7 @@ from tracker.engine.arithmetic import Sum
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
 from tracker.rules.snapshot.numbers import numbers
-from tracker.rules.snapshot.state import Trooper
+from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
 
 def earned(unit: Trooper) -> Sum:
@@ -64,3 +64,10 @@ def correct(unit: Trooper, before: Trooper) -> None:
         change = earned(unit).total - earned(replace(before, penalty=unit.penalty)).total
         unit.round_ap = max(0, unit.round_ap + change)
         unit.ap = unit.ap if given else max(0, unit.ap + change)
+
+
+def spend_freely(fight: SnapshotFight, unit: Trooper, cost: int, table: Table) -> None:
+    """On something that no chart lists."""
+    spend(unit, cost, "That", table)
+    text = f"{unit.name} spends {cost} AP, and has {unit.ap} left."
+    table.say(text, own=text, about=[unit])

@@ -77,7 +77,7 @@ def pass_on(fight: SnapshotFight, table: Table) -> None:
         if fight.active and not (unit := fight.units[fight.active]).ap:
             if unit.conscious:
                 text, public = f"{unit.name} is out of AP.", f"{unit.name} ends the turn."
-                table.say(text, tone="quiet", public=public, about=[unit])
+                table.say(text, tone="quiet", public=public, about=[unit], kind="routine")
             end_turn(fight, unit, table)
         if fight.active or not fight.interrupted:
             return

@@ -8,6 +8,7 @@ from tracker.engine.fields import Field
 from tracker.engine.state import Record
 from tracker.engine.text import match_word
 from tracker.engine.tree import Tree, as_text
+from tracker.rules.shared.initiative import Together, When
 from tracker.rules.shared.traveller.character import Character, TravellerFight, TravellerOptions
 from tracker.rules.shared.traveller.weapons import Band, read_damage
 from tracker.rules.snapshot.squares import band_between, read_square
@@ -54,7 +55,8 @@ class Grenade(Record, kw_only=True):
 
 
 class SnapshotOptions(TravellerOptions, kw_only=True):
-    initiative: Annotated[Literal["once", "each-round"], Field("when it is rolled")] = "once"
+    initiative: When = "once"
+    group_initiative: Together = "no"
     order: Annotated[
         Literal["lowest-first", "highest-first"], Field("whether fewest or most AP act first")
     ] = "lowest-first"

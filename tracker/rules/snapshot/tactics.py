@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from math import floor, inf
 
+from tracker.engine import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared.search import worth_searching
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.tactics import closer, foes, nearest, threat, weakest
 from tracker.rules.shared.traveller.weapons import BANDS, Band
 from tracker.rules.snapshot.charts import costs
-from tracker.rules.snapshot.modes import mode_cost, suited
+from tracker.rules.snapshot.modes import affordable, suited
 from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.occupancy import occupants
 from tracker.rules.snapshot.squares import square, square_name, steps
@@ -72,13 +73,18 @@ def _nearest(unit: Trooper, seen: list[Trooper]) -> Sequence[Trooper]:
 
 def _engage(fight: SnapshotFight, unit: Trooper, foe: Trooper, ap: int) -> Order | None:
     """Close the range if the weapon needs it, or else the best attack that `ap` pays for."""
-    weapon, band = unit.wielded, unit.band_to(foe)
+    if order := kit.rearm(unit):
+        dearest = max(
+            sum(costs().actions[name].ap) for name in ("reload", "draw-sword", "draw-rifle")
+        )
+        return order if dearest <= ap else None
+    weapon, band = unit.usable, unit.band_to(foe)
     placed = unit.at and foe.at
     wanted: Band | None = "close" if weapon.melee and placed else closer(weapon, band)
     if band and wanted and band != wanted:
         return approach(fight, unit, foe, wanted, ap)
     for mode in _BURSTS_FIRST if weapon.automatic else suited(weapon)[:2]:
-        if mode_cost(mode, weapon) <= ap:
+        if affordable(mode, weapon, ap):
             at = within_reach(weapon, band)
             return make_order("attack", unit, target=foe, mode=mode, range_=at or "")
     return None

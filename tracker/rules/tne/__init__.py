@@ -73,6 +73,18 @@ class TneRules(RankedRules[Firefight, Character]):
     def heal(self, fight: Firefight, unit: Character, amount: int, table: Table) -> None:
         recovery.heal(unit, amount, table)
 
+    def recuperate(self, fight: Firefight, unit: Character, minutes: int, table: Table) -> None:
+        if minutes:
+            recovery.rest_up(unit, minutes, table)
+
+    def pay_to_draw(
+        self, fight: Firefight, unit: Character, weapon: Any, drop: bool, table: Table
+    ) -> None:
+        unit.aiming = False
+
+    def pay_to_reload(self, fight: Firefight, unit: Character, table: Table) -> None:
+        end_action(fight, unit, table)
+
     def standing(self, fight: Firefight, unit: Character) -> bool:
         return unit.standing
 

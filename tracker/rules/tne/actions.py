@@ -43,4 +43,4 @@ def one_of(table: Table, among: Sequence[Character], state: str, prompt: str) ->
 
 
 def armed(fight: Firefight, unit: Character) -> bool:
-    return unit.weapon is not None and unit.standing
+    return unit.gun is not None and unit.standing

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated, Literal, get_args
 
 from tracker.engine.fields import Field, read_value
+from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.sequence import RankedUnit
@@ -57,7 +58,10 @@ class Character(RankedUnit, kw_only=True):
     unarmed: Annotated[int, Field("points of damage that it strikes for", low=0)] = 1
     body: Annotated[Body, Field("which hit locations it has")] = "biped"
     armour: Annotated[Armour, Field("a value by location, or one for all", read=_read_armour)] = {}
-    weapon: Annotated[Weapon | None, Field("what it fires", catalogue="weapons")] = None
+    weapon: Annotated[
+        Weapon | None, Field("its one weapon, if it has no list of them", catalogue="weapons")
+    ] = None
+    weapons: Annotated[list[Weapon], weapons_field(Weapon)] = []
     skills: Annotated[dict[str, int], Field("its other skills, by name", low=0)] = {}
 
     wounds: Annotated[dict[Location, int], Field("damage by location", "lasting", low=0)] = {}
@@ -65,6 +69,7 @@ class Character(RankedUnit, kw_only=True):
         list[Location], Field("where bones are broken, or none", "lasting", read=_read_broken)
     ] = []
     scratched: Annotated[bool, Field("has had the day's first scratch", "lasting")] = False
+    since_scratch: Annotated[int, Field("minutes of rest since then", "lasting", low=0)] = 0
     unconscious: Annotated[bool, Field("out until it wakes", "lasting")] = False
     bleeding: Annotated[
         int, Field("rounds until it bleeds to death", "lasting", read=_read_bleeding)
@@ -81,6 +86,18 @@ class Character(RankedUnit, kw_only=True):
     speed: Annotated[int, Field("metres moved in its latest action", "moment", low=0)] = 0
     tried_waking: Annotated[int, Field("the round of its last try", "moment", low=0)] = 0
     slowed: int = 0  # the initiative lost to wounds as this round's order has it
+
+    @property
+    def carried(self) -> list[Weapon]:
+        return self.weapons or ([self.weapon] if self.weapon else [])
+
+    @property
+    def wielded(self) -> Weapon | None:
+        return in_hand(self.weapons) if self.weapons else self.weapon
+
+    @property
+    def gun(self) -> Weapon | None:
+        return None if (weapon := self.wielded) is None or weapon.melee else weapon
 
     # Wounds
 

@@ -25,7 +25,7 @@ def row(unit: Character) -> Row:
         )
         for location in unit.locations
     ]
-    weapon = Badge("weapon", "quiet", unit.weapon.name if unit.weapon else "unarmed")
+    weapon = Badge("weapon", "quiet", unit.wielded.name if unit.wielded else "unarmed")
     pools = [
         Pool("initiative", unit.initiative_now, shape="unlisted"),  # the order pane has it
         Pool("asset", unit.small_arms, "Asset", parts=[weapon]),
@@ -83,8 +83,7 @@ def sheet(unit: Character) -> list[Section]:
         Section("Damage (slight/serious/critical)", [_wound(unit, at) for at in unit.locations]),
         Section((unit.grade or "character").capitalize(), list(_character(unit))),
     ]
-    if unit.weapon:
-        sections.append(Section(f"Weapon: {unit.weapon.name}", list(_weapon(unit.weapon))))
+    sections += [Section(f"Weapon: {each.name}", list(_weapon(each))) for each in unit.carried]
     if unit.skills:
         sections.append(Section("Skills", [Line(name, str(n)) for name, n in unit.skills.items()]))
     return sections
@@ -124,6 +123,9 @@ def _character(unit: Character) -> Iterator[Line]:
 
 
 def _weapon(weapon: Weapon) -> Iterator[Line]:
+    if weapon.melee:
+        yield Line("Dam, pen", f"{weapon.dam}d6, {weapon.pen}")
+        return
     yield Line("ROF, dam, pen", f"{weapon.rof}, {weapon.dam}d6, {weapon.pen}")
     burst = f", burst {weapon.recoil_of(burst=True)}" if weapon.automatic else ""
     yield Line("Recoil", f"{weapon.recoil}{burst}")

@@ -73,7 +73,7 @@ def stance(
 @command("aim", key="g", turn=True, available=armed)
 def aim(fight: Firefight, table: Table, actor: Character) -> None:
     """Spend this action aiming, so that a single shot in the next is aimed fire."""
-    table.require(actor.weapon, f"{actor.name} has no weapon to aim.")
+    table.require(actor.gun, f"{actor.name} has no weapon to aim.")
     actor.aiming = True
     table.announce(f"{actor.name} takes aim.", actor)
     end_turn(fight, actor, table)

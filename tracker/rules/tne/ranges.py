@@ -7,6 +7,7 @@ changes one number, and every range to the mover follows.
 from typing import cast
 
 from tracker.engine.commands import Arg
+from tracker.engine.kit import holds_blast
 from tracker.engine.questions import Ask, Choice, unit_choice
 from tracker.engine.table import Table
 from tracker.rules.tne.character import Character
@@ -91,8 +92,8 @@ def _likeliest(table: Table, actor: Character) -> str | None:
     return next((choice.value for choice in _offer(table, actor)), None)
 
 
-def target_arg(prompt: str) -> Arg:
-    return Arg(prompt, choices=_offer, default=_likeliest)
+def target_arg(prompt: str, *, blast: bool = False) -> Arg:
+    return Arg(prompt, choices=_offer, default=_likeliest, several=holds_blast if blast else None)
 
 
 def require_target(actor: Character, target: Character, table: Table) -> None:

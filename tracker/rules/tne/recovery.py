@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.engine.clock import DAY
 from tracker.engine.commands import Arg, command
 from tracker.engine.dice import read_face
 from tracker.engine.questions import ROLL_ONE, Choice
@@ -103,3 +104,12 @@ def _to_heal(unit: Character, table: Table) -> list[Location]:
         return [tables().bodies[unit.body][read_face(given, 10) - 1]]
     named = match_word("location", given, unit.locations, prefix=True)
     return [each for each in worst_first if each == named]
+
+
+def rest_up(unit: Character, minutes: int, table: Table) -> None:
+    """A day after the first scratch, the next is the first again. The source mends nothing."""
+    table.require(not unit.bleeding, f"{unit.name} would bleed to death. Stabilise it first.")
+    unit.since_scratch += minutes * unit.scratched
+    if unit.since_scratch >= DAY:
+        unit.scratched, unit.since_scratch = False, 0
+        report(table, unit, f"  It is a day since {unit.name} was first scratched.")

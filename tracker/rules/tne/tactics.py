@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from tracker.engine import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.shot import USUAL_PULLS, Intent, judge_bullet, plan
@@ -41,10 +42,12 @@ def _engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
     metres = between(fight, unit, foe)
     if metres is None:
         return make_order("range", unit, units=foe, metres=_ASSUMED_RANGE)
-    if unit.weapon:
+    if rearming := kit.rearm(unit):
+        return rearming
+    if (gun := unit.gun) and gun.covers():
         at = Intent(metres, obscured=foe.obscured, moving=foe.moving)
-        hits, order = shooting(unit, unit.weapon, foe, at)
-        if hits >= _WORTH_FIRING or (hits and metres <= unit.weapon.range):
+        hits, order = shooting(unit, gun, foe, at)
+        if hits >= _WORTH_FIRING or (hits and metres <= gun.range):
             return order
     if metres <= tables().reach:
         return make_order("strike", unit, target=foe)
@@ -68,6 +71,8 @@ def _take_aim(unit: Character, weapon: Weapon, foe: Character, at: Intent) -> tu
 
 
 def _expected_hits(unit: Character, weapon: Weapon, intent: Intent) -> float:
+    if not weapon.covers(weapon.rounds_for(intent.pulls, intent.burst)):
+        return 0
     shot = plan(unit, weapon, intent)
     volley = shot.volley
     # Emptying the magazine for its natural 1s would pay, and bury the table in dice.

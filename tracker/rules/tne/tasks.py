@@ -110,7 +110,7 @@ def _read_asset(unit: Character, text: str) -> tuple[str, int]:
     return "asset" if text.isdigit() else "+".join(names), total
 
 
-@command("task", key="t", asks=(ROLL,))
+@command("task", key="t", asks=(ROLL,), away=True)
 def task(
     fight: Firefight,
     table: Table,

@@ -3,9 +3,11 @@
 import re
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import Field
-from tracker.engine.state import Record
+from tracker.engine.state import BaseWeapon, Record
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.tne.tables import Band, Rof, tables
 
@@ -35,20 +37,33 @@ class Bullet(Record):
         return min(self.dice, self.pen * armour)
 
 
-class Weapon(Record, kw_only=True):
+class Weapon(BaseWeapon, kw_only=True):
     name: Annotated[str, Field("what it is called")] = "weapon"
     rof: Annotated[Rof, Field("its rate of fire")] = "SA"
     dam: Annotated[int, Field("d6 of damage", low=1, high=100)]
     pen: Annotated[str, Field("dice that a point of armour stops", read=_read_pen)] = NIL
     recoil: Annotated[int, Field("for each shot", low=0)] = 0
     burst_recoil: Annotated[int | None, Field("for each burst, if not the same", low=0)] = None
-    range: Annotated[int, Field("its base range in metres", low=1)]
+    range: Annotated[int, Field("its base range in metres", low=1)] = 0
+    melee: Annotated[bool, Field("it strikes, and has no range")] = False
     handgun: Annotated[bool, Field("recoils less in two hands")] = False
     shotgun: Annotated[bool, Field("spreads at medium and long range")] = False
     sights: Annotated[bool, Field("electronic: a level easier close by")] = False
     smart_link: Annotated[bool, Field("a level easier at any range")] = False
     scope: Annotated[int, Field("its scope's power", low=0)] = 0
     enhanced: Annotated[bool, Field("loaded with enhanced rounds")] = False
+
+    def __post_init__(self) -> None:
+        if not (self.range or self.melee):
+            raise Malformed("weapon needs range: its base range in metres. Or give melee: yes.")
+
+    def rounds_for(self, pulls: int, burst: bool) -> int:
+        return pulls * (int(self.rof) if burst and self.automatic else 1)
+
+    @property
+    def blow(self) -> Bullet:
+        """What a blade or a blast brings, which no range changes."""
+        return replace(self.bullet(tables().bands[0]), times=1)
 
     @property
     def automatic(self) -> bool:

@@ -133,7 +133,7 @@ def _spare_bones(unit: Character, location: Location, table: Table) -> None:
 
 
 def _first_scratch(unit: Character, table: Table) -> None:
-    unit.scratched = unit.flinching = True
+    unit.scratched, unit.flinching, unit.since_scratch = True, True, 0
     text = f"  The day's first scratch costs {unit.name} the next action."
     report(table, unit, text, tone="warn")
 

@@ -10,6 +10,7 @@ from tracker.rules.shared.traveller.ranges import range_
 from tracker.rules.shared.traveller.ruleset import TravellerRules
 from tracker.rules.shared.traveller.sheet import stat_pools, state_badges
 from tracker.rules.shared.traveller.tasks import task
+from tracker.rules.shared.traveller.weapons import UNARMED
 from tracker.rules.shared.traveller.wounds import report_state
 from tracker.rules.ugm.actions import attack, move, recon
 from tracker.rules.ugm.state import Traveller, UgmFight
@@ -38,7 +39,7 @@ class UgmRules(TravellerRules[UgmFight, Traveller]):
     ) -> None:
         if unit.conscious:
             unit.falling = False
-        elif not before.state and not fight.round_over:
+        elif not (before.state or fight.round_over or unit.away):
             unit.falling = True
         report_state(unit, before, table, ", but still acts this round" * fight.has_last_act(unit))
 
@@ -48,7 +49,7 @@ class UgmRules(TravellerRules[UgmFight, Traveller]):
 
     def slot_note(self, fight: UgmFight, unit: Traveller, turn: int, side: str | None) -> str:
         if unit.conscious:
-            return unit.weapon.name if unit.weapon else ""
+            return "" if unit.wielded is UNARMED else unit.wielded.name
         return "last act" if fight.has_last_act(unit) else ""
 
     def situation(self, fight: UgmFight, side: str | None) -> Sequence[str]:

@@ -2,16 +2,17 @@
 
 from typing import Annotated, Literal
 
+from tracker.engine import kit
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
 from tracker.rules.shared.search import worth_searching
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.shared.traveller.attack_arguments import (
+    TARGET,
     Dm,
     On,
     Range,
-    Target,
     With,
     chosen_band,
     chosen_weapon,
@@ -33,7 +34,7 @@ def attack(
     fight: UgmFight,
     table: Table,
     actor: Traveller,
-    target: Target,
+    target: Annotated[list[Traveller], TARGET],
     *,
     dm: Dm = 0,
     range_: Range = "",
@@ -42,10 +43,13 @@ def attack(
 ) -> None:
     """Throw 2D + weapon skill + DMs for 8+, and wound on a hit. It ends the turn."""
     weapon = chosen_weapon(actor, with_, table)
-    band = chosen_band(range_, actor.band_to(target), weapon, table)
-    blow = Attack(actor, target, weapon, band, dm, on)
-    blow.check(table)
-    resolve(blow, table)
+    kit.check_targets(weapon, target)
+    band = chosen_band(range_, actor.band_to(target[0]), weapon, table)
+    blows = [Attack(actor, each, weapon, band, dm, on) for each in target]
+    for blow in blows:
+        blow.check(table)
+    kit.fire(actor, weapon, table)
+    resolve(blows, table)
     end_turn(fight, actor, table)
 
 

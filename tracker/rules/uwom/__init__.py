@@ -38,9 +38,10 @@ class UwomRules(RankedRules[Melee, Figure]):
         initiative.initiative,
     )
     tactics = {"aggressive": tactics.aggressive, "cautious": tactics.cautious}
-    asks = (pools.POOL,)
+    asks = (pools.POOL, initiative.INITIATIVE)
+    spendable = {"focus": specials.spend_freely}
     settings = {
-        "leader": Setting("the hero whom it follows, or none", leading.set_leader),
+        "leader": Setting("the hero whom it follows, or none", leading.set_leader, afield=True),
         "dice": Setting("its pool's size: the lowest go, or more are rolled", pools.set_dice),
     }
     pane_titles = ("Initiative", "Dice and AC", "Wounds and specials")
@@ -55,7 +56,7 @@ class UwomRules(RankedRules[Melee, Figure]):
         if unit.leader:
             leading.enlist(fight, unit, table)
         if unit.initiative is None:
-            initiative.roll(unit, table, asked=unit.hero)
+            initiative.roll(fight, unit, fight.units.values(), table, asked=unit.hero)
         if fight.round and not unit.pool:
             pools.refresh(fight, unit, table)
         _tidy_pool(fight, unit)
@@ -64,6 +65,7 @@ class UwomRules(RankedRules[Melee, Figure]):
     def discharge(self, fight: Melee, unit: Figure, table: Table) -> None:
         for follower in leading.followers(fight, unit):
             leading.release(fight, follower, table)
+        unit.leader = ""
         super().discharge(fight, unit, table)
 
     def corrected(self, fight: Melee, unit: Figure, before: Figure, table: Table) -> None:
@@ -72,14 +74,14 @@ class UwomRules(RankedRules[Melee, Figure]):
         wounds.reconcile(fight, unit, before, table)
         leading.reconsider(fight, unit, before, table)
         if unit.initiative is None:
-            initiative.roll(unit, table, asked=unit.hero)
+            initiative.roll(fight, unit, (), table, asked=unit.hero)
         elif unit.initiative != before.initiative:
             unit.rolled_initiative = False
         _tidy_pool(fight, unit)
         super().corrected(fight, unit, before, table)
 
     def option_changed(self, fight: Melee, name: str, table: Table) -> None:
-        for figure in fight.units.values() if name == "mode" else ():
+        for figure in fight.everyone.values() if name == "mode" else ():
             if not (figure.hp or fight.by_pools):
                 wounds.defeat(fight, figure, table)
             if not (figure.pool and fight.by_pools):
@@ -87,6 +89,20 @@ class UwomRules(RankedRules[Melee, Figure]):
 
     def rest(self, unit: Figure) -> None:
         unit.hp = unit.full_hp
+
+    def restore(self, unit: Figure) -> None:
+        unit.hp, unit.defeated, unit.weapon_lost = unit.full_hp, False, False
+
+    def rejoin(self, fight: Melee, unit: Figure, table: Table) -> None:
+        pools.refresh(fight, unit, table)
+        super().rejoin(fight, unit, table)
+
+    def pay_to_draw(
+        self, fight: Melee, unit: Figure, weapon: Any, drop: bool, table: Table
+    ) -> None:
+        if unit.weapon_lost and unit.wielded:
+            unit.wielded.dropped = True
+        unit.weapon_lost, unit.weapon_feet = False, 0
 
     def portable(self, fight: Melee, unit: Figure, fields: dict[str, Any]) -> None:
         fields["hp"] = str(unit.hp)  # left out, it would be worked out from the Hit Dice
@@ -126,6 +142,7 @@ class UwomRules(RankedRules[Melee, Figure]):
     def start_round(self, fight: Melee, table: Table) -> None:
         for figure in fight.units.values() if fight.round > 1 else ():
             specials.start_round(figure, table)
+        initiative.start_round(fight, table)
         pools.start_round(fight, table)
         super().start_round(fight, table)
 

@@ -1,8 +1,10 @@
 """The attack: who may attack whom, by a roll to hit or by comparing pools."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, cast
 
+from tracker.engine import kit
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask, Choice, unit_choice
@@ -17,44 +19,58 @@ from tracker.rules.uwom.tables import Special, wording
 ROLL = Ask("roll", "the d20, or the d100 in percentile mode")
 
 
-def by_roll(attack: Attack, table: Table) -> tuple[bool, int]:
-    """Returns whether it hit, and the damage."""
-    fight, actor, target, roll = attack.fight, attack.actor, attack.target, attack.to_hit()
+def by_roll(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
+    """For each, whether it hit, and the damage. One roll serves a blast, and has one special."""
+    attack = attacks[0]
+    fight, actor, roll = attack.fight, attack.actor, attack.to_hit()
     face = table.die(ROLL, partial(prompts.to_hit, attack, roll), sides=roll.sides)
-    specials.spend_focus(actor, attack.focus)
-    hit, why = specials.meet_fate(target, roll.hits(face))
-    table.narrate(lambda: _report(attack, roll.after(face), hit, why, table))
-    special = roll.special(face, hit)
-    if special and special.colour == "blue":
-        blow = "doubles the damage" if attack.critical else "hits a second time"
-        table.announce(f"  {special}: {actor.name} {blow}.", actor, target, tone="blue")
-    dealt = damage.inflict(fight, actor, target, attack.throws(special), table) if hit else 0
+    specials.spend_focus(actor, attack.focus, table)
+    results, special = [], None
+    for each in attacks:
+        roll = roll if each is attack else each.to_hit()
+        hit, why = specials.meet_fate(each.target, roll.hits(face))
+        table.narrate(_report, each, partial(roll.after, face), hit, why, table)
+        if each is attack and (special := roll.special(face, hit)) and special.colour == "blue":
+            blow = "doubles the damage" if attack.critical else "hits a second time"
+            table.announce(f"  {special}: {actor.name} {blow}.", actor, each.target, tone="blue")
+        throws = each.throws(special if each is attack else None)
+        results.append(
+            (hit, damage.inflict(fight, actor, each.target, throws, table) if hit else 0)
+        )
     actor.off_balance = False
     if special:
         _special_result(attack, special, 1, table)
-    return hit, dealt
+    return results
 
 
-def by_pools(attack: Attack, table: Table) -> tuple[bool, int]:
-    """Returns whether it hit, and the damage."""
-    fight, actor, target = attack.fight, attack.actor, attack.target
-    own, theirs = actor.pool, target.pool
-    actor.pool, target.pool = pools.uncancelled(own, theirs), pools.uncancelled(theirs, own)
-    hit, why = specials.meet_fate(target, pools.strikes_home(actor.pool))
-    table.narrate(lambda: _report(attack, _compared(own, theirs, actor.pool), hit, why, table))
-    dealt = 0
+def by_pools(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
+    """For each, whether it hit, and the damage. The first decides what is left of the pool."""
+    attack, own = attacks[0], attacks[0].actor.pool
+    attack.actor.pool = pools.uncancelled(own, attack.target.pool)
+    results = [_compare(each, own, table) for each in attacks]
+    if any(dealt for _, dealt in results):
+        specials.spend_focus(attack.actor, attack.focus, table)
+    attack.actor.off_balance = False
+    for special, count in pools.grouped(attack.actor.pool):
+        if results[0][0] or special.colour == "red":
+            _special_result(attack, special, count, table)
+    return results
+
+
+def _compare(attack: Attack, own: list[int], table: Table) -> tuple[bool, int]:
+    fight, target, theirs = attack.fight, attack.target, attack.target.pool
+    left, target.pool = pools.uncancelled(own, theirs), pools.uncancelled(theirs, own)
+    hit, why = specials.meet_fate(target, pools.strikes_home(left))
+    table.narrate(_report, attack, partial(_compared, own, theirs, left), hit, why, table)
     if hit and wounds.spent(fight, target):
         wounds.defeat(fight, target, table)
     elif hit:
         # Damage is the only roll of this attack, so the modifiers go to it.
         blow, dials = attack.throws(None), partial(prompts.dials, attack)
-        dealt = damage.inflict(fight, actor, target, blow, table, attack.modifiers, dials)
-        specials.spend_focus(actor, attack.focus)
-    actor.off_balance = False
-    for special, count in pools.grouped(actor.pool):
-        if hit or special.colour == "red":
-            _special_result(attack, special, count, table)
-    return hit, dealt
+        return hit, damage.inflict(
+            fight, attack.actor, target, blow, table, attack.modifiers, dials
+        )
+    return hit, 0
 
 
 def _compared(own: list[int], theirs: list[int], left: list[int]) -> str:
@@ -70,11 +86,11 @@ def _special_result(attack: Attack, special: Special, count: int, table: Table) 
         specials.grant(attack.fight, special, count, attack.friend, attack.target, table)
 
 
-def _report(attack: Attack, working: str, hit: bool, why: str, table: Table) -> None:
+def _report(attack: Attack, working: Callable[[], str], hit: bool, why: str, table: Table) -> None:
     opening = f"{attack.actor.name} {wording(attack.fight).attacks} {attack.target.name}"
     outcome = outcome_of(hit) + (f" ({why})" if why else "")
     table.say(
-        f"{opening}: {working}: {outcome}.",
+        f"{opening}: {working()}: {outcome}.",
         public=f"{opening}: {outcome}.",
         about=[attack.actor, attack.target],
     )
@@ -100,18 +116,23 @@ def _friends(table: Table, actor: Figure) -> list[Figure]:
     return [actor, *(each for each in table.fight.allies(actor) if not each.defeated)]
 
 
+_TARGET = Arg(
+    "{actor} attacks whom?", choices=_targets, default=_likeliest, several=kit.holds_blast
+)
+
+
 @command(
     "attack",
     key="a",
     turn=True,
     asks=(ROLL, damage.DAMAGE, weapons.CHECK, weapons.FEET),
-    available=lambda fight, figure: not figure.weapon_lost and not figure.defeated,
+    available=lambda fight, figure: figure.can_strike,
 )
 def attack(
     fight: Melee,
     table: Table,
     actor: Figure,
-    target: Annotated[Figure, Arg("{actor} attacks whom?", choices=_targets, default=_likeliest)],
+    target: Annotated[list[Figure], _TARGET],
     *,
     dm: Annotated[int, Arg("The modifier for terrain or situation?")] = 0,
     focus: Annotated[int, Arg(low=0)] = 0,
@@ -119,20 +140,29 @@ def attack(
     critical: bool = False,
 ) -> None:
     """Attack with any followers, which ends the turn. `to=` gives a friend the helpful results."""
-    if target is actor:
-        raise Malformed(f"{actor.name} cannot attack itself.")
-    friend, weapon = to or actor, wording(fight).weapon
-    table.require(target.side != actor.side, f"{target.name} is on {actor.name}'s own side.")
-    table.require(not target.defeated, f"{target.name} is already {wording(fight).defeated}.")
+    kit.check_targets(actor.wielded, target)
+    friend, weapon, blast = to or actor, wording(fight).weapon, kit.holds_blast(table, actor)
+    for each in target:
+        if each is actor:
+            raise Malformed(f"{actor.name} cannot attack itself.")
+        table.require(
+            blast or each.side != actor.side, f"{each.name} is on {actor.name}'s own side."
+        )
+        table.require(not each.defeated, f"{each.name} is already {wording(fight).defeated}.")
     table.require(not actor.weapon_lost, f"{actor.name} must first recover its {weapon}.")
     table.require(friend.side == actor.side, f"{friend.name} is no friend of {actor.name}'s.")
     table.require(friend is actor or not friend.defeated, f"{friend.name} is past helping.")
     specials.require_focus(actor, focus, table)
-    band = [each for each in followers(fight, actor) if not (each.defeated or each.weapon_lost)]
+    band = [each for each in followers(fight, actor) if each.can_strike]
     for figure in (actor, *band):
         table.unhide(figure)
+        if figure.weapons and figure.wielded:
+            kit.fire(figure, figure.wielded, table)
     specials.join_combat(fight, table)
-    declared = Attack(fight, actor, target, friend, band, dm, focus, critical)
-    hit, dealt = (by_pools if fight.by_pools else by_roll)(declared, table)
-    table.record(outcome=outcome_of(hit), damage=dealt)
+    declared = [
+        Attack(fight, actor, each, friend, () if index else band, dm, focus, critical)
+        for index, each in enumerate(target)
+    ]
+    hits, dealt = zip(*(by_pools if fight.by_pools else by_roll)(declared, table), strict=True)
+    table.record(outcome=outcome_of(any(hits)), damage=sum(dealt))
     end_turn(fight, actor, table)

@@ -41,10 +41,10 @@ class Throw(NamedTuple):
 
 def throws(actor: Figure, band: Sequence[Figure], blue: bool, critical: bool) -> list[Throw]:
     """`blue` is a Co-ordinated Strike: a second hit, or with `critical` the first doubled."""
-    own = [Throw(_dice(actor.damage), times=2 if blue and critical else 1)]
+    own = [Throw(_dice(actor.blow), times=2 if blue and critical else 1)]
     if blue and not critical:
-        own.append(Throw(_dice(actor.damage), "second hit"))
-    return own + [Throw(_dice(each.damage), each.name) for each in band]
+        own.append(Throw(_dice(actor.blow), "second hit"))
+    return own + [Throw(_dice(each.blow), each.name) for each in band]
 
 
 def inflict(
@@ -77,6 +77,7 @@ def inflict(
     working = f"Damage: {total}{'' if amount == total.total else f', but at least {LEAST}'}."
     if table.rules.sees(fight, actor.side, target) and actor.for_its_side(working):
         table.tell([actor.side], f"  {working}")
+    table.score(actor, target, amount)
     wounds.wound(fight, target, amount, table, working)
     return amount
 

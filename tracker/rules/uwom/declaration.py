@@ -24,6 +24,8 @@ class Attack:
     def modifiers(self) -> list[tuple[int, str]]:
         stumble = tables().off_balance if self.actor.off_balance else 0
         terms = [(self.dm, "DM"), (self.focus, "focus"), (stumble, "off balance")]
+        if self.actor.weapons and (weapon := self.actor.wielded):
+            terms.append((weapon.bonus, weapon.name))
         return terms + self.actor.modifiers
 
     def to_hit(self) -> D20 | Percentile:

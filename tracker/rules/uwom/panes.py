@@ -21,6 +21,10 @@ def row(fight: Melee, figure: Figure, side: str | None) -> Row:
         Pool("dice", len(figure.pool), "Dice", shape=_shape(fight.by_pools), parts=colours),
         Pool("focus", figure.focus, "Focus", shape=_shape(figure.focus)),
     ]
+    if figure.weapons[1:] and figure.wielded:
+        at = next(index for index, each in enumerate(numbers) if each.shape != "unlisted")
+        held = Badge("weapon", "quiet", figure.wielded.name)
+        numbers[at] = numbers[at]._replace(parts=[*numbers[at].parts, held])
     hurt: Tone = "plain" if not wounds.look(figure) else "warn" if figure.hp else "bad"
     hp = Pool("hp", figure.hp, "HP", figure.full_hp, tone=hurt)
     return Row(numbers, [hp], [*_in_plain_sight(fight, figure), *_private(fight, figure, side)])
@@ -32,11 +36,11 @@ def _shape(shown: object) -> Literal["figure", "unlisted"]:
 
 def _to_hit(fight: Melee, figure: Figure) -> Iterator[Pool]:
     if fight.options.mode == "percentile":
-        yield Pool("chance", figure.chance, "Chance", parts=[Badge("blow", "quiet", figure.damage)])
+        yield Pool("chance", figure.chance, "Chance", parts=[Badge("blow", "quiet", figure.blow)])
     elif fight.options.mode == "d20":
         label = "AC" if fight.options.armour_class == "ascending" else "Hit on"
         needed = max(0, armour(fight, figure).total)
-        blow = Badge("blow", "quiet", f"{signed(figure.bonus)}/{figure.damage}")
+        blow = Badge("blow", "quiet", f"{signed(figure.bonus)}/{figure.blow}")
         tone: Tone = "violet" if figure.guarded else "plain"
         yield Pool("to_hit", needed, label, tone=tone, parts=[blow])
 
@@ -107,7 +111,9 @@ def _profile(fight: Melee, figure: Figure, side: str | None) -> Iterator[Line]:
         yield Line("Attack", f"d20 {signed(figure.bonus)}")
     elif fight.options.mode == "percentile":
         yield Line("Attack", f"{figure.chance}%")
-    yield Line("Damage", figure.damage + (", unarmed" if figure.unarmed else ""))
+    yield Line("Damage", figure.blow + (", unarmed" if figure.unarmed else ""))
+    for weapon in figure.weapons:
+        yield Line(weapon.name, weapon.damage + f", {signed(weapon.bonus)}" * bool(weapon.bonus))
     yield Line("Initiative", str(figure.initiative))
     if leader := _leader(fight, figure, side):
         yield Line("Follows", leader.name)

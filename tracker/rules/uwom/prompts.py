@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import TypeVar
 
+from tracker.engine.kit import blast_dials
 from tracker.engine.odds import bands, totals
 from tracker.engine.questions import Dial, Prompt, Roll, Stakes, modifier_dial
 from tracker.engine.table import Table
@@ -46,7 +47,7 @@ def dials(attack: Attack) -> list[Dial]:
         found.append(Dial("c", f"blue: {blue}", {"critical": not attack.critical}))
     if attack.fight.allies(actor):
         found.append(Dial("t", f"specials: {attack.friend.name}", asks="to"))
-    return found
+    return found + blast_dials(actor.wielded)
 
 
 def to_hit(attack: Attack, roll: D20 | Percentile) -> Prompt:

@@ -101,8 +101,16 @@ def require_focus(figure: Figure, points: int, table: Table) -> None:
         table.require(False, f"{figure.name} has {plural(figure.focus, 'Focus point')}.")
 
 
-def spend_focus(figure: Figure, points: int) -> None:
+def spend_focus(figure: Figure, points: int, table: Table) -> None:
+    table.count(figure, "Focus", min(points, figure.focus))
     figure.focus = max(0, figure.focus - points)
+
+
+def spend_freely(fight: Melee, figure: Figure, points: int, table: Table) -> None:
+    require_focus(figure, points, table)
+    spend_focus(figure, points, table)
+    text = f"{figure.name} spends {points} Focus, and has {figure.focus} left."
+    table.say(text, tone="orange", own=text, about=[figure])
 
 
 @command("watch", key="f", label="focus", available=lambda fight, figure: figure.focus > 0)
@@ -114,7 +122,7 @@ def watch(
 ) -> None:
     """Spend a Focus point to keep watch on one thing: a doorway, a console, a face."""
     require_focus(actor, 1, table)
-    spend_focus(actor, 1)
+    spend_focus(actor, 1, table)
     actor.watching.append(read_name(thing, "thing to watch"))
     text = f"{actor.name} spends 1 Focus to watch {actor.watching[-1]}."
     table.say(text, tone="orange", own=text, about=[actor])

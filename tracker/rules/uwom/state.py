@@ -7,9 +7,11 @@ import msgspec
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import Field
-from tracker.engine.state import Options
+from tracker.engine.kit import in_hand, weapons_field
+from tracker.engine.state import BaseWeapon, Options
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text
+from tracker.rules.shared.initiative import Together, When
 from tracker.rules.shared.sequence import RankedFight, RankedUnit
 
 HP_PER_HIT_DIE = 4  # for a figure whose HP are not given
@@ -29,6 +31,11 @@ def _read_hp_per_die(tree: Tree) -> str:
     return str(read_int(text, "hp_per_die", low=1))
 
 
+class Weapon(BaseWeapon, kw_only=True):
+    damage: Annotated[str, Field("its damage dice", read=_read_damage)]
+    bonus: Annotated[int, Field("added to the attack")] = 0
+
+
 class Figure(RankedUnit, kw_only=True):
     hd: Annotated[int, Field("Hit Dice; 0 for a commoner", low=0, high=MOST_HIT_DICE)] = 1
     hp: Annotated[int, Field("hit points; 4 a Hit Die if not given", low=0)] = HP_PER_HIT_DIE
@@ -37,7 +44,8 @@ class Figure(RankedUnit, kw_only=True):
     bonus: Annotated[int, Field("added to its d20")] = 0
     chance: Annotated[int, Field("its % to hit, in percentile mode", low=0)] = 50
     damage: Annotated[str, Field("its damage dice", read=_read_damage)] = "1d6"
-    initiative: Annotated[int | None, Field("the highest acts first; else 1d6, once")] = None
+    weapons: Annotated[list[Weapon], weapons_field(Weapon)] = []
+    initiative: Annotated[int | None, Field("the highest acts first; else 1d6")] = None
     hero: Annotated[bool, Field("a player character, or another who may lead")] = False
     leader: Annotated[str, Field("the hero whom it follows", "lasting")] = ""  # by id
     unarmed: Annotated[bool, Field("it has no weapon to lose")] = False
@@ -62,6 +70,24 @@ class Figure(RankedUnit, kw_only=True):
     def down(self) -> bool:
         return self.defeated
 
+    @property
+    def carried(self) -> list[Weapon]:
+        return self.weapons
+
+    @property
+    def wielded(self) -> Weapon | None:
+        return in_hand(self.weapons)
+
+    @property
+    def blow(self) -> str:
+        """Its damage dice, with what it has in hand."""
+        return weapon.damage if self.weapons and (weapon := self.wielded) else self.damage
+
+    @property
+    def can_strike(self) -> bool:
+        empty = self.weapons and self.wielded and not self.wielded.covers()
+        return not (self.defeated or self.weapon_lost or empty)
+
 
 class WorldRules(Options, kw_only=True):
     mode: Annotated[Literal["d20", "percentile", "pools"], Field("how an attack is decided")] = (
@@ -76,6 +102,8 @@ class WorldRules(Options, kw_only=True):
     hp_per_die: Annotated[
         str, Field("lost HP that cost a pool one die: share, never or N", read=_read_hp_per_die)
     ] = "share"
+    initiative: When = "once"
+    group_initiative: Together = "no"
     scale: Annotated[
         Literal["personal", "tactical", "operational", "strategic"],
         Field("what a figure stands for; it changes only the wording"),

@@ -1,5 +1,6 @@
 """How `auto` plays a figure. It judges enemies by their looks, never by their numbers."""
 
+from tracker.engine import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.uwom import leading, pools, specials, wounds
 from tracker.rules.uwom.state import Figure, Melee
@@ -38,6 +39,10 @@ def _before_attacking(fight: Melee, figure: Figure, foes: list[Figure]) -> Order
         return make_order("recover", figure)
     if not foes:
         return make_order("recon", figure)
+    if figure.weapons and (rearming := kit.rearm(figure)):
+        return rearming
+    if not figure.can_strike:
+        return make_order("next", figure)
     if fight.by_pools and not wounds.hit_dice(fight, figure):  # it can lead no attack home
         for follower in leading.followers(fight, figure):
             if not follower.defeated and wounds.hit_dice(fight, follower):

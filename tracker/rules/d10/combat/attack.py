@@ -1,27 +1,27 @@
 """The attack: one roll for both the hit and its damage."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
+from tracker.engine import kit
 from tracker.engine.commands import Arg, command
-from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Tone
-from tracker.engine.questions import Dial, Prompt, modifier_dial
 from tracker.engine.table import Table
 from tracker.rules.d10.captivity.prisoners import REGAIN, REVOLT
-from tracker.rules.d10.combat import defence
-from tracker.rules.d10.combat.defence import Defence, Means
+from tracker.rules.d10.combat import blast, defence
+from tracker.rules.d10.combat.defence import Defence
 from tracker.rules.d10.combat.level import Level, Shot, level_of, outcome_of, soak
-from tracker.rules.d10.combat.stakes import stakes_of
+from tracker.rules.d10.combat.prompt import Blow, heading, prompt_for
 from tracker.rules.d10.combat.suppression import SAVE, suppress
-from tracker.rules.d10.combat.targeting import TARGET, WEAPON, bar_to_attacking, can_attack, wielded
+from tracker.rules.d10.combat.targeting import TARGET, WEAPON, can_attack, wielded
 from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.damage.lines import LINE_ASKS, ask_for_lines
 from tracker.rules.d10.damage.losses import GUARD
 from tracker.rules.d10.detection import concealment, contacts
 from tracker.rules.d10.detection.sight import sees, sight
+from tracker.rules.d10.gear import Weapon
 from tracker.rules.d10.movement import set_range
-from tracker.rules.d10.points import ap, op
 from tracker.rules.d10.points import ap as action_points
 from tracker.rules.d10.points import op as op_pools
 from tracker.rules.d10.position import ranges
@@ -39,7 +39,7 @@ def attack(
     fight: Skirmish,
     table: Table,
     actor: Fighter,
-    target: Annotated[Fighter, TARGET],
+    target: Annotated[list[Fighter], TARGET],
     *,
     ap: Count = 0,
     op: Count = 0,
@@ -50,94 +50,120 @@ def attack(
     surprise: bool | None = None,
     with_: Annotated[str, WEAPON] = "",
     lines: bool = False,
+    at: Annotated[str, Arg(metavar="HEX")] = "",
+    defenders: bool = False,
 ) -> None:
     """Attack for 1 AP. Each further AP or OP is +1, and each of the defender's is −1."""
-    if target is actor:
-        raise Malformed(f"{actor.name} cannot attack itself. To wound it, use damage.")
     if range_ is not None:
-        set_range.correct_range(fight, actor, target, range_, table)
-    bar = bar_to_attacking(fight, actor, target)
-    table.require(not bar, bar)
+        for each in target:
+            if each is not actor:
+                set_range.correct_range(fight, actor, each, range_, table)
+    weapon = wielded(actor, with_, table)
+    caught = blast.victims(fight, actor, target, at, weapon, table)
     if paid := action_points.pay(fight, actor, "attack", wounds.attack_cost(actor), table):
         if paid.op:
             report(table, actor, f"{actor.name} is critical, and pays {paid} to attack.")
-        span = ranges.distance(fight, actor, target)
-        unseen = sight(fight, actor, target) != "revealed"
-        if surprise is None:
-            surprise = sight(fight, target, actor) in ("dark", "cloaked")
-        shot = Shot(actor, target, wielded(actor, with_), span, ap, op, dm, surprise, unseen)
-        _boost(shot, table)
-        means = defence.means_of(target, unseen, surprise)
-        spent = _defend(fight, shot, means, defend, defend_op, table)
-        if lines:
-            ask_for_lines(fight, target, table)
-        level = level_of(fight, shot, spent)
-
-        def prompt() -> Prompt:
-            dials = _dials(fight, shot, spent, means, lines)
-            stakes, judge = stakes_of(fight, shot, level, table), partial(outcome_of, fight, level)
-            return Prompt(_prompt(shot, level), dials, stakes, judge)
-
-        _resolve(fight, shot, level, table.die(ROLL, prompt), table)
+        kit.fire(actor, weapon, table)
+        declared = Shot(actor, actor, weapon, 0, ap, op, dm)
+        _boost(fight, declared, table)
+        asking = defenders or table.tactic(actor) is not None
+        shots = (_aimed(fight, declared, each, surprise) for each in caught)
+        blows = [_defend(fight, shot, defend, defend_op, asking, lines, table) for shot in shots]
+        if blows:
+            _resolve(
+                fight,
+                blows,
+                table.die(ROLL, partial(prompt_for, fight, blows, lines, table)),
+                table,
+            )
+        else:
+            table.announce(f"{actor.name}'s {weapon.name or 'blast'} catches nobody.", actor)
+            _give_away(fight, actor, weapon, table)()
     batches.end_batch(fight, actor, table)
 
 
-def _boost(shot: Shot, table: Table) -> None:
+def _boost(fight: Skirmish, shot: Shot, table: Table) -> None:
     unit = shot.attacker
     for wanted, has, kind in (
         (shot.ap, action_points.for_attack(unit), "AP"),
-        (shot.op, op_pools.usable(unit, "attack"), "OP"),
+        (shot.op, op_pools.usable(fight, unit, "attack"), "OP"),
     ):
         if wanted > has:
             table.require(False, f"{unit.name} can add {has} {kind} to the attack, not {wanted}.")
     action_points.spend_attacking(unit, shot.ap)
-    op_pools.spend(unit, "attack", shot.op)
+    op_pools.spend(fight, unit, "attack", shot.op)
+    table.count(unit, "OP", shot.op)
+
+
+def _aimed(fight: Skirmish, shot: Shot, target: Fighter, surprise: bool | None) -> Shot:
+    attacker = shot.attacker
+    if surprise is None:
+        surprise = sight(fight, target, attacker) in ("dark", "cloaked")
+    span, unseen = ranges.distance(fight, attacker, target), sight(fight, attacker, target)
+    return shot._replace(target=target, span=span, surprise=surprise, unseen=unseen != "revealed")
 
 
 def _defend(
-    fight: Skirmish, shot: Shot, means: Means, ap: int | None, op: int | None, table: Table
-) -> Defence:
+    fight: Skirmish,
+    shot: Shot,
+    ap: int | None,
+    op: int | None,
+    ask: bool,
+    lines: bool,
+    table: Table,
+) -> Blow:
+    means = defence.means_of(fight, shot.target, shot.unseen, shot.surprise)
     if ap is None and op is None:
         spent = defence.decide(
-            shot.attacker,
             shot.target,
             means,
             table,
-            lambda trial: _prompt(shot, level_of(fight, shot, trial)),
+            lambda trial: heading(shot, level_of(fight, shot, trial)),
+            ask=ask,
         )
     else:
         spent = Defence(means.cover if ap is None else ap, op or 0)
-    defence.spend(shot.target, means, spent, table)
-    return spent
+    defence.spend(fight, shot.target, means, spent, table)
+    if lines:
+        ask_for_lines(fight, shot.target, table)
+    return Blow(shot, level_of(fight, shot, spent), spent, means)
 
 
-def _prompt(shot: Shot, level: Level) -> str:
-    return f"{shot.attacker.name} → {shot.target.name}: {level}"
-
-
-def _resolve(fight: Skirmish, shot: Shot, level: Level, face: int, table: Table) -> None:
-    attacker, target, outcome = shot.attacker, shot.target, outcome_of(fight, level, face)
+def _resolve(fight: Skirmish, blows: list[Blow], face: int, table: Table) -> None:
+    attacker, (shot, level, *_) = blows[0].shot.attacker, blows[0]
+    outcome = outcome_of(fight, level, face)
     damage = face if outcome == "hit" else 0
     table.record(
         outcome=outcome, base=level.base.total, level=level.final.total, damage=damage, roll=face
     )
-    attacker.attacks += 1
-    attacker.wielding = shot.weapon.name
-    # Who sees the attacker is settled first, since each side's log depends on it.
-    table.unhide(attacker)
-    given_away = concealment.after_attacking(fight, attacker)
-    if attacker.unseen:
+    tell_of_it = _give_away(fight, attacker, shot.weapon, table)
+    for shot, level, *_ in blows:
+        target, outcome = shot.target, outcome_of(fight, level, face)
+        if not fight.roles and (target.side != attacker.side or shot.weapon.blast is None):
+            slot_order.open_order(fight, attacker, target, table)
+        table.narrate(_narrate, shot, level, face, outcome, table)
+        if outcome == "hit":
+            _hit(fight, shot, face, table)
+        elif outcome == "suppressed" and target.hp:
+            suppress(fight, target, not shot.span, table)
+    tell_of_it()
+
+
+def _give_away(fight: Skirmish, unit: Fighter, weapon: Weapon, table: Table) -> Callable[[], None]:
+    """Who sees the attacker is settled first, since the sides' logs depend on it, and told last."""
+    unit.attacks += 1
+    unit.wielding = weapon.name
+    table.unhide(unit)
+    text = concealment.after_attacking(fight, unit)
+    if unit.unseen:
         contacts.refresh(fight, table)
-    if not fight.roles:
-        slot_order.open_order(fight, attacker, target, table)
-    table.narrate(_narrate, shot, level, face, outcome, table)
-    if outcome == "hit":
-        _hit(fight, shot, damage, table)
-    elif outcome == "suppressed" and target.hp:
-        suppress(fight, target, not shot.span, table)
-    if given_away:
-        public = given_away if fight.options.theatre == "planet" else None
-        table.say(given_away, tone="quiet", public=public, about=[attacker])
+
+    def tell() -> None:
+        if text:
+            public = text if fight.options.theatre == "planet" else None
+            table.say(text, tone="quiet", public=public, about=[unit])
+
+    return tell
 
 
 def _hit(fight: Skirmish, shot: Shot, damage: int, table: Table) -> None:
@@ -146,6 +172,7 @@ def _hit(fight: Skirmish, shot: Shot, damage: int, table: Table) -> None:
     if soaked:
         report(table, target, f"  {target.name}'s free OP absorbs {soaked}.")
     if damage > soaked:
+        table.score(shot.attacker, target, damage - soaked)
         wounds.damage(fight, target, damage - soaked, table)
     if shot.unseen and target.hp:
         concealment.after_being_hit(fight, target, table)
@@ -154,7 +181,9 @@ def _hit(fight: Skirmish, shot: Shot, damage: int, table: Table) -> None:
 def _narrate(shot: Shot, level: Level, face: int, outcome: str, table: Table) -> None:
     """Players get the outcome, but not the modifiers, which hold the other side's secrets."""
     attacker, target, tone = shot.attacker, shot.target, _TONES[outcome]
-    weapon = f" ({shot.weapon.name})" if attacker.weapon[1:] else ""
+    weapon = (
+        f" ({shot.weapon.name})" if attacker.carried[1:] or shot.weapon.blast is not None else ""
+    )
     verb = "surprises" if shot.surprise else "attacks"
     text = f"{attacker.name} {verb} {target.name}{weapon}: {level}. Rolled {face}: {outcome}."
     table.say(text, tone=tone)
@@ -162,40 +191,5 @@ def _narrate(shot: Shot, level: Level, face: int, outcome: str, table: Table) ->
         if sees(side, target):
             who = attacker.name if sees(side, attacker) else "Someone unseen"
             table.tell([side], f"{who} {verb} {target.name}. Rolled {face}: {outcome}.", tone=tone)
-        elif sees(side, attacker):
+        elif sees(side, attacker) and shot.weapon.blast is None:
             table.tell([side], f"{attacker.name} {verb} something unseen.")
-
-
-def _dials(
-    fight: Skirmish, shot: Shot, defence: Defence, means: Means, lines_set: bool
-) -> list[Dial]:
-    """For a shot whose points are paid, so that the attacker has only what is still to spend."""
-    attacker = shot.attacker
-    more_ap = {"ap": shot.ap + 1} if ap.for_attack(attacker) else None
-    more_op = {"op": shot.op + 1} if op.usable(attacker, "attack") else None
-    guard_ap = {"defend": defence.ap + 1} if defence.ap < means.ap else None
-    guard_op = {"defend_op": defence.op + 1} if defence.op < means.op else None
-    dials = _spending("add", ("+", "o"), more_ap, more_op)
-    dials += _spending("def", ("-", "p"), guard_ap, guard_op)
-    dials.append(modifier_dial(shot.dm))
-    if not fight.map:
-        dials.append(Dial("r", f"range {shot.span}", asks="range_"))
-    surprise = {"surprise": not shot.surprise, "defend": ""}
-    dials.append(Dial("s", "aware" if shot.surprise else "surprise", surprise))
-    if len(weapons := attacker.weapon) > 1:
-        following = weapons[(weapons.index(shot.weapon) + 1) % len(weapons)]
-        dials.append(Dial("w", shot.weapon.name, {"with_": following.name}))
-    if means.op and not lines_set:
-        dials.append(Dial("l", "lines", {"lines": True}))
-    return dials
-
-
-def _spending(
-    verb: str, keys: tuple[str, str], an_ap: dict[str, int] | None, an_op: dict[str, int] | None
-) -> list[Dial]:
-    """A key for AP and a key for OP. When the AP are gone, theirs goes on to the OP."""
-    ap_key, op_key = keys
-    dials = [Dial(op_key, f"{verb} OP", an_op)] if an_op else []
-    if an_ap:
-        return [Dial(ap_key, f"{verb} AP", an_ap), *dials]
-    return [*dials, Dial(ap_key, "", an_op)] if an_op else []

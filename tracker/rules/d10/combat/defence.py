@@ -7,9 +7,9 @@ from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
 from tracker.rules.d10.damage.wounds import attack_cost
 from tracker.rules.d10.points import ap, op
-from tracker.rules.d10.state import Fighter
+from tracker.rules.d10.state import Fighter, Skirmish
 
-SPEND = Ask("spend", "one more point for a player's defence against auto: ap, op or no")
+SPEND = Ask("spend", "one more point for a defence against auto or a blast: ap, op or no")
 _ENOUGH = 3  # the most that a tactic spends on one attack, beyond AP that would lapse
 
 
@@ -31,20 +31,20 @@ class Means(NamedTuple):
         return self.cover + self.banked + self.plain
 
 
-def means_of(unit: Fighter, hidden: bool, surprised: bool) -> Means:
+def means_of(fight: Skirmish, unit: Fighter, hidden: bool, surprised: bool) -> Means:
     plain = 0 if surprised else unit.ap
-    return Means(unit.defence_ap * hidden, unit.banked_ap, plain, op.usable(unit, "defence"))
+    return Means(unit.defence_ap * hidden, unit.banked_ap, plain, op.usable(fight, unit, "defence"))
 
 
 def decide(
-    attacker: Fighter, unit: Fighter, means: Means, table: Table, describe: Callable[[Defence], str]
+    unit: Fighter, means: Means, table: Table, describe: Callable[[Defence], str], *, ask: bool
 ) -> Defence:
     """When none was declared: the AP that would lapse, or what a tactic or a player wants."""
     if tactic := table.tactic(unit):
         spare = min(means.plain, _spare_ap(unit, tactic))
         return Defence(means.cover + min(means.banked + spare, _ENOUGH))
     defence = Defence(means.cover)
-    while table.tactic(attacker) and (choices := _still_to_spend(means, defence)):
+    while ask and (choices := _still_to_spend(means, defence)):
         prompt = f"{describe(defence)}. Does {unit.name} spend a point?"
         answer = table.choose(SPEND, prompt, [*choices, Choice("no", key="n")], "no", by=unit)
         if answer == "no":
@@ -71,7 +71,7 @@ def _spare_ap(unit: Fighter, tactic: str) -> int:
     return max(unit.locked_ap, unit.ap - needed)
 
 
-def spend(unit: Fighter, means: Means, defence: Defence, table: Table) -> None:
+def spend(fight: Skirmish, unit: Fighter, means: Means, defence: Defence, table: Table) -> None:
     if defence.ap > means.ap:
         table.require(False, f"{unit.name} can defend with {means.ap} AP, not {defence.ap}.")
     if defence.op > means.op:
@@ -81,4 +81,5 @@ def spend(unit: Fighter, means: Means, defence: Defence, table: Table) -> None:
     unit.defence_ap -= cover
     unit.banked_ap -= banked
     ap.spend_plain(unit, defence.ap - cover - banked)
-    op.spend(unit, "defence", defence.op)
+    op.spend(fight, unit, "defence", defence.op)
+    table.count(unit, "OP", min(defence.op, means.op))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tracker.engine import kit
 from tracker.engine.commands import Arg
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Choice, unit_choice
@@ -35,18 +36,30 @@ def targets(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
     return ranges.nearest_first(fight, unit, found)
 
 
-def _bar_to_paying(unit: Fighter) -> str:
-    return ap.price(unit, "attack", wounds.attack_cost(unit)).objection
+def _bar_to_paying(fight: Skirmish, unit: Fighter) -> str:
+    price = ap.price(fight, unit, "attack", wounds.attack_cost(unit))
+    return price.objection or _bar_to_using(unit, unit.carried[0])
+
+
+def _bar_to_using(unit: Fighter, weapon: Weapon) -> str:
+    if weapon.dropped:
+        return f"{unit.name} has nothing in hand."
+    return kit.bar_to_firing(unit, weapon)
 
 
 def can_attack(fight: Skirmish, unit: Fighter) -> bool:
-    return unit.standing and not _bar_to_paying(unit)
+    return unit.standing and not _bar_to_paying(fight, unit)
 
 
-def wielded(unit: Fighter, name: str = "") -> Weapon:
-    """The weapon named, or the one that it last used, or its first."""
-    wanted = name or unit.wielding
-    return next((each for each in unit.weapon if each.name == wanted), unit.weapon[0])
+def wielded(unit: Fighter, name: str, table: Table) -> Weapon:
+    """The weapon named, or else the one in hand."""
+    weapon: Weapon = unit.carried[0]
+    if name and unit.weapons:
+        weapon = kit.ready(unit, name, table)
+    elif name:
+        weapon = next(each for each in unit.weapon if each.name == name)
+    table.require(not (bar := _bar_to_using(unit, weapon)), bar)
+    return weapon
 
 
 def _targets(table: Table, actor: Fighter) -> list[Choice]:
@@ -58,7 +71,7 @@ def _nearest(table: Table, actor: Fighter) -> Fighter | None:
     """What Enter answers. If no answer would do, the refusal comes in place of the question."""
     fight = table.fight
     assert isinstance(fight, Skirmish)
-    table.require(can_attack(fight, actor), _bar_to_paying(actor))
+    table.require(can_attack(fight, actor), _bar_to_paying(fight, actor))
     if found := targets(fight, actor):
         return found[0][1]
     foes = (each for each in fight.enemies(actor) if each.standing)
@@ -69,10 +82,18 @@ def _nearest(table: Table, actor: Fighter) -> Fighter | None:
 
 
 def _weapons(table: Table, actor: Fighter) -> list[Choice]:
+    if actor.weapons:
+        return kit.weapon_choices(table, actor)
     if not actor.weapon[0].name:
         raise Malformed(f"{actor.name} has one weapon, with no name, so leave out with=.")
     return [Choice(each.name, detail=f"{each.degree}°") for each in actor.weapon]
 
 
-TARGET = Arg("{actor} attacks whom?", choices=_targets, default=_nearest)
+TARGET = Arg(
+    "{actor} attacks whom?",
+    choices=_targets,
+    default=_nearest,
+    several=kit.holds_blast,
+    or_place="at",
+)
 WEAPON = Arg(choices=_weapons, metavar="WEAPON")

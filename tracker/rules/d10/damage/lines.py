@@ -39,7 +39,7 @@ class Points(NamedTuple):
 
 def formation(fight: Skirmish, unit: Fighter) -> tuple[Points, Points]:
     """Its front and back lines, by its standing order."""
-    cap, whole = fight.options.front_cap, Points(op.usable(unit, "defence"), unit.hp)
+    cap, whole = fight.options.front_cap, Points(op.usable(fight, unit, "defence"), unit.hp)
     hp = min(unit.front_hp, whole.hp, cap)
     wanted = whole.op if unit.front_op is None else unit.front_op
     front = Points(min(wanted, whole.op, cap - hp), hp)
@@ -54,7 +54,7 @@ def ask_for_lines(fight: Skirmish, unit: Fighter, table: Table) -> None:
     most_hp, name = min(cap, unit.hp), unit.name
     hp = table.number(_FRONT_HP, f"{name}'s HP in front (0–{most_hp})?", front.hp, 0, most_hp)
     points = None
-    most = min(cap - hp, op.usable(unit, "defence"))
+    most = min(cap - hp, op.usable(fight, unit, "defence"))
     if most and not fight.options.front_fill:
         points = table.number(_FRONT_OP, f"{name}'s OP in front (0–{most})?", most, 0, most)
     unit.front_op, unit.front_hp = None if points == most else points, hp

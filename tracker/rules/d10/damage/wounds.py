@@ -26,12 +26,13 @@ def save_penalty(unit: Fighter) -> int:
 def damage(fight: Skirmish, unit: Fighter, amount: int, table: Table, lead: str = "  ") -> None:
     front, back = losses.strike(fight, unit, amount, table)
     lost, before = front.plus(back), unit.wound
-    op.spend(unit, "defence", lost.op)
+    pools = op.spend(fight, unit, "defence", lost.op)
     unit.hp -= lost.hp
 
     def narrate() -> None:
         both = front.total and back.total
         what = f"{front} in front, {back} behind" if both else str(lost)
+        what += op.named(pools)
         now = f": {unit.wound}" if unit.wound != before else ""
         text = f"{lead}{unit.name} takes {amount} and loses {what}{now}."
         public = f"{lead}{unit.name} is {unit.wound}." if now else None

@@ -65,17 +65,21 @@ def situation(fight: Skirmish, side: str | None) -> list[str]:
 
 def row(fight: Skirmish, unit: Fighter, side: str | None) -> Row:
     full = max(unit.granted, unit.ap)
+    named = [op.gauge(each) for each in unit.op if each.counts and not each.plain]
+    weapon = [Badge("weapon", "quiet", unit.weapons[0].name)] if unit.weapons[1:] else []
     pools = [
         Pool("ap", unit.ap, "AP", full, "pips", unit.locked_ap),
         Pool("locked_ap", unit.locked_ap, shape="unlisted"),
-        Pool("op", op.total(unit), "OP"),
+        Pool("op", op.total(unit), "OP", op.size(unit), parts=weapon, details=named),
         _flavoured("attack_ap", unit.attack_ap, "Atk"),
     ]
+    if crew := op.of_crew(fight, unit):
+        pools.append(Pool("crew_op", sum(each.points for each in crew if each.counts), "Crew OP"))
     # In fog, a unit's defence AP would tell its side whether an unseen enemy is near.
     if side != unit.side or unit.open or not fog.in_play(fight):
         pools.append(_flavoured("defence_ap", unit.defence_ap + unit.banked_ap, "Def"))
-    if not unit.hp:
-        pools = [each._replace(shape="unlisted") for each in pools]
+    if not unit.hp or unit.away:
+        pools = [e if e.name == "op" and unit.hp else e._replace(shape="unlisted") for e in pools]
     hp = Pool(
         "hp", unit.hp, "HP", unit.max_hp, "hearts", tone=_WOUND_TONES.get(unit.wound, "plain")
     )
@@ -93,13 +97,17 @@ def signs(fight: Skirmish, unit: Fighter, side: str) -> list[Badge]:
         trace = unit.trace_for(side)
         return [Badge(trace.word, "quiet")] if trace and trace.word else []
     lookout = Survey(fight).lookouts.get(side)
-    concealed = unit.standing and lookout and "revealed" not in lookout.sights(unit)
+    concealed = (
+        unit.standing and not unit.away and lookout and "revealed" not in lookout.sights(unit)
+    )
     return _plain_to_see(fight, unit) + [Badge("concealed", "info")] * bool(concealed)
 
 
 def _plain_to_see(fight: Skirmish, unit: Fighter) -> list[Badge]:
     badges = [Badge(unit.wound, _WOUND_TONES[unit.wound])] if unit.wound else []
-    if unit.hp:
+    if unit.aboard:
+        badges.append(Badge("aboard", "info", f"aboard {fight.everyone[unit.aboard].name}"))
+    if unit.hp and not unit.away:
         badges += [Badge(unit.custody, "warn")] * bool(unit.custody)
         badges += [Badge("defiant", "bad")] * unit.defiant
         badges += [Badge("suppressed", "warn")] * fight.suppressed(unit)
@@ -109,7 +117,7 @@ def _plain_to_see(fight: Skirmish, unit: Fighter) -> list[Badge]:
 
 def _private(fight: Skirmish, unit: Fighter, side: str | None) -> list[Badge]:
     """For the GM, and for its own side, which cannot tell who has found it."""
-    if not unit.standing:
+    if not unit.standing or unit.away:
         return []
     badges = []
     if unit.preparing:

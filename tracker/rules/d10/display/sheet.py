@@ -33,7 +33,7 @@ def sheet(fight: Skirmish, unit: Fighter, side: str | None) -> list[Section]:
         Section("Points", list(_points(fight, unit, side))),
         Section("Weapons and skills", list(_skills(fight, unit, side))),
     ]
-    if side in (None, unit.side):
+    if side in (None, unit.side) and not unit.away:
         enemies = (e for e in fight.enemies(unit) if e.standing and (not side or sees(side, e)))
         spans = nearest_first(fight, unit, enemies)
         sections.append(Section("State", list(_state(fight, unit, side))))
@@ -50,7 +50,10 @@ def _points(fight: Skirmish, unit: Fighter, side: str | None) -> Iterator[Line]:
         extras += [("Concealment AP", unit.defence_ap), ("Banked AP", unit.banked_ap)]
     yield from (Line(label, str(points)) for label, points in extras if points)
     for pool in () if all(each.plain for each in unit.op) else unit.op:
-        terms = [str(pool.points), *([f"{pool.use} only"] if pool.use != "any" else [])]
+        terms = [
+            f"{pool.points}/{max(pool.full, pool.points)}",
+            *([f"{pool.use} only"] if pool.use != "any" else []),
+        ]
         terms += [f"+{pool.regain} a round"] * bool(pool.regain)
         terms += [f"{pool.when}: {'on' if pool.on else 'off'}"] * bool(pool.when)
         yield Line(op.label(pool), ", ".join(terms), "plain" if pool.counts else "quiet")
@@ -61,7 +64,9 @@ def _points(fight: Skirmish, unit: Fighter, side: str | None) -> Iterator[Line]:
 
 def _skills(fight: Skirmish, unit: Fighter, side: str | None) -> Iterator[Line]:
     untold = sum(each.dm for each in unit.conditions if each.secret and side)
-    yield from (Line(each.name or "weapon", f"{each.degree}°") for each in unit.weapon)
+    yield from (
+        Line(each.name or "weapon", f"{each.degree}°") for each in unit.weapons or unit.weapon
+    )
     for name, rating in skills_of(unit).items():
         if name != "weapon":
             now, tier = skill_level(fight, unit, name).total - untold, tier_of(unit, name)
@@ -70,6 +75,8 @@ def _skills(fight: Skirmish, unit: Fighter, side: str | None) -> Iterator[Line]:
 
 
 def _state(fight: Skirmish, unit: Fighter, side: str | None) -> Iterator[Line]:
+    if crew := fight.crew(unit):
+        yield Line("Crew", listed(each.name for each in crew))
     if unit.at:
         yield Line("At", unit.at)
     if fight.options.terrain_multiplier:

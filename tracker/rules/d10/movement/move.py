@@ -43,7 +43,7 @@ def cost_of(fight: Skirmish, unit: Fighter, move: Move) -> int:
 
 
 def price_of(fight: Skirmish, unit: Fighter, move: Move) -> ap.Price:
-    return ap.price(unit, "move", cost_of(fight, unit, move))
+    return ap.price(fight, unit, "move", cost_of(fight, unit, move))
 
 
 def enemies_in_view(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:

@@ -7,8 +7,14 @@ from tracker.rules.d10.points import op
 from tracker.rules.d10.rolls import report
 from tracker.rules.d10.state import Fighter, Preparing, Skirmish
 
-Action = Literal["attack", "move", "recon", "cloak"]
-_NOUNS = {"attack": "An attack", "move": "The move", "recon": "Recon", "cloak": "Cloaking"}
+Action = Literal["attack", "move", "recon", "cloak", "reload"]
+_NOUNS = {
+    "attack": "An attack",
+    "move": "The move",
+    "recon": "Recon",
+    "cloak": "Cloaking",
+    "reload": "Reloading",
+}
 
 
 class Price(NamedTuple):
@@ -44,7 +50,7 @@ def lose_attack_ap(unit: Fighter, points: int) -> None:
     unit.locked_ap = min(unit.ap, unit.locked_ap + points - flavoured)
 
 
-def price(unit: Fighter, action: Action, cost: int) -> Price:
+def price(fight: Skirmish, unit: Fighter, action: Action, cost: int) -> Price:
     """OP make up for AP that a unit never received, but not for those it has spent."""
     if unit.preparing and unit.preparing.action == action:
         cost = max(0, cost - unit.preparing.paid)
@@ -58,17 +64,18 @@ def price(unit: Fighter, action: Action, cost: int) -> Price:
         if action == "attack" and unit.locked_ap:
             why += f": suppression has locked {unit.locked_ap}"
         return Price(has, objection=f"{why}.")
-    if op.usable(unit, action) >= cost - has:
+    if op.usable(fight, unit, action) >= cost - has:
         return Price(has, cost - has)
     return Price(has, short=cost - has)
 
 
 def pay(fight: Skirmish, unit: Fighter, action: Action, cost: int, table: Table) -> Price | None:
     """What was paid; or None if the unit could only begin preparing."""
-    due, earlier = price(unit, action, cost), unit.preparing
+    due, earlier = price(fight, unit, action, cost), unit.preparing
     table.require(not due.objection, due.objection)
     (spend_attacking if action == "attack" else spend_plain)(unit, due.ap)
-    op.spend(unit, action, due.op)
+    op.spend(fight, unit, action, due.op)
+    table.count(unit, "OP", due.op)
     unit.preparing = None
     if earlier and earlier.action != action:
         report(table, unit, f"{unit.name} gives up preparing to {earlier.action}.")
@@ -81,3 +88,10 @@ def pay(fight: Skirmish, unit: Fighter, action: Action, cost: int, table: Table)
     text = f"{unit.name} prepares to {action}: {cost - due.short} of {cost} AP paid."
     report(table, unit, f"{text} Repeat it next round.")
     return None
+
+
+def spend_freely(fight: Skirmish, unit: Fighter, points: int, table: Table) -> None:
+    """On something that no rule lists. It is no batch."""
+    table.require(points <= unit.ap, f"{unit.name} has {unit.ap} AP, not {points}.")
+    spend_plain(unit, points)
+    report(table, unit, f"{unit.name} spends {points} AP, and has {unit.ap} left.")

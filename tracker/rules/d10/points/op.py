@@ -19,20 +19,55 @@ def total(unit: Fighter) -> int:
     return sum(pool.points for pool in unit.op if pool.counts)
 
 
-def usable(unit: Fighter, purpose: str) -> int:
-    return sum(pool.points for pool in unit.op if _serves(pool, purpose))
+def size(unit: Fighter) -> int:
+    return sum(max(pool.full, pool.points) for pool in unit.op if pool.counts)
+
+
+def of_crew(fight: Skirmish, unit: Fighter) -> list[OpPool]:
+    """A vessel may spend the OP of those aboard it."""
+    crew = fight.crew(unit) if fight.away else ()
+    return [pool for each in crew if each.hp and each.away == "aboard" for pool in each.op]
+
+
+def usable(fight: Skirmish, unit: Fighter, purpose: str) -> int:
+    pools = unit.op + of_crew(fight, unit) if fight.away else unit.op
+    return sum(pool.points for pool in pools if _serves(pool, purpose))
 
 
 def _serves(pool: OpPool, purpose: str) -> bool:
     return pool.counts and pool.use in ("any", purpose)
 
 
-def spend(unit: Fighter, purpose: str, points: int) -> None:
-    """Bound points go before free ones, and those that may not last before those that will."""
-    if points:
-        pools = [pool for pool in unit.op if _serves(pool, purpose)]
-        pools.sort(key=lambda pool: (pool.use == "any", not pool.when, not pool.regain))
-        _drain(pools, points)
+def spend(fight: Skirmish, unit: Fighter, purpose: str, points: int) -> list[OpPool]:
+    """Bound points go before free ones, and those that may not last before those that will.
+
+    Gives the pools that it drew on.
+    """
+    if not points:
+        return []
+    pools = [pool for pool in unit.op + of_crew(fight, unit) if _serves(pool, purpose)]
+    pools.sort(key=lambda pool: (pool.use == "any", not pool.when, not pool.regain))
+    before = [pool.points for pool in pools]
+    _drain(pools, points)
+    return [pool for pool, had in zip(pools, before, strict=True) if pool.points < had]
+
+
+def spend_freely(fight: Skirmish, unit: Fighter, points: int, table: Table) -> None:
+    """On something that no rule lists, for which bound points are no use."""
+    has = usable(fight, unit, "any")
+    table.require(points <= has, f"{unit.name} can spend {has} OP on that, not {points}.")
+    table.count(unit, "OP", min(points, has))
+    drawn = named(spend(fight, unit, "any", points))
+    report(table, unit, f"{unit.name} spends {points} OP{drawn}, and has {total(unit)} left.")
+
+
+def gauge(pool: OpPool) -> str:
+    return f"{label(pool)} {pool.points}/{max(pool.full, pool.points)}"
+
+
+def named(pools: list[OpPool]) -> str:
+    """For the log: ` (Vest 0/2)`, unless they are all plain OP."""
+    return "" if all(each.plain for each in pools) else f" ({', '.join(map(gauge, pools))})"
 
 
 def lose(unit: Fighter, points: int) -> int:
@@ -75,7 +110,7 @@ def _owners(table: Table, actor: None) -> list[Fighter]:
     return [unit for unit in table.fight.units.values() if _switchable(table.fight, unit)]
 
 
-@command("pool", key="j", label="switch OP", asks=(_POOL,), available=_switchable)
+@command("pool", key="j", label="switch OP", asks=(_POOL,), available=_switchable, away=True)
 def pool_(
     fight: Skirmish,
     table: Table,

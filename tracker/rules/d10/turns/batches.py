@@ -53,7 +53,7 @@ def choose(fight: Skirmish, unit: Fighter, table: Table) -> None:
     by = chooser(fight) or unit
     public = f"{by.name} chooses {unit.name}"
     text = f"{public} for {describe_choice(fight)}."
-    table.say(text, tone="quiet", public=f"{public}.", about=[by, unit])
+    table.say(text, tone="quiet", public=f"{public}.", about=[by, unit], kind="routine")
     fight.slots.append(unit.id)
     fight.cursor = len(fight.slots) - 1
     _offer_turn(fight, unit, table)
@@ -135,6 +135,8 @@ def hold(fight: Skirmish, table: Table, actor: Fighter) -> None:
 def _hold(fight: Skirmish, unit: Fighter, table: Table) -> None:
     unit.held = True
     text = f"{unit.name} holds until next round, with {unit.ap} AP for defence."
-    table.say(text, tone="quiet", own=text, public=f"{unit.name} holds.", about=[unit])
+    table.say(
+        text, tone="quiet", own=text, public=f"{unit.name} holds.", about=[unit], kind="routine"
+    )
     if fight.active == unit.id:
         turns.end_turn(fight, table)

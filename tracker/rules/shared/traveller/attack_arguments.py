@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from tracker.engine.catalogue import look_up
+from tracker.engine import kit
 from tracker.engine.commands import Arg
-from tracker.engine.fields import find_spec
 from tracker.engine.questions import Ask, Choice, keyed, unit_choice
 from tracker.engine.table import Table
 from tracker.engine.text import fold
@@ -40,12 +39,12 @@ def _own_weapon(table: Table, actor: Character | None) -> str | None:
 
 
 def _weapons(table: Table, actor: Character | None) -> list[Choice]:
-    own = [actor.weapon.name] if actor and actor.weapon else []
-    names = [*own, UNARMED.name, *table.catalogue.section("weapons")]
-    return [Choice(str(name)) for name in {fold(each): each for each in names}.values()]
+    return kit.weapon_choices(table, actor, UNARMED.name)
 
 
-Target = Annotated[Character, Arg("{actor} attacks whom?", choices=targets, default=likely_target)]
+TARGET = Arg(
+    "{actor} attacks whom?", choices=targets, default=likely_target, several=kit.holds_blast
+)
 Range = Annotated[
     str,
     Arg(
@@ -68,12 +67,11 @@ def chosen_weapon(actor: Character, name: str, table: Table) -> Weapon:
         return actor.wielded
     if name == UNARMED.name:
         return UNARMED
-    spec = find_spec(Character, "weapon")
-    weapon: Weapon | None = spec.read(look_up(spec, name, table.catalogue))
-    if weapon and table.guided and actor.weapon is None:
+    weapon: Weapon = (kit.ready if actor.weapons else kit.from_library)(actor, name, table)
+    if table.guided and not actor.weapons and actor.weapon is None:
         actor.weapon = weapon
         table.say(f"{actor.name}'s weapon is now the {weapon.name}.", tone="quiet")
-    return weapon or UNARMED
+    return weapon
 
 
 def chosen_band(word: str, known: Band | None, weapon: Weapon, table: Table) -> Band | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tracker.engine import kit
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Dial, Prompt
@@ -49,7 +50,7 @@ class Attack:
         return [*terms, *self.situation, (self.dm, "DM"), *actor.modifiers]
 
     def check(self, table: Table) -> None:
-        if self.target is self.actor:
+        if self.target is self.actor and self.weapon.blast is None:
             raise Malformed(f"{self.actor.name} needs somebody else to attack.")
         table.require(not self.target.dead, f"{self.target.name} is already dead.")
         if self.band:
@@ -61,49 +62,59 @@ class Attack:
             *dm_dials(self.dm),
             Dial("r", f"range {self.band}" if self.band else "range", asks="range_"),
             Dial("w", self.weapon.name, asks="with_"),
+            *kit.blast_dials(self.weapon),
         ]
 
 
-def resolve(attack: Attack, table: Table, dials: Sequence[Dial] = ()) -> None:
-    """Throw to hit for each shot. Each hit is a wound of its own."""
-    actor, target, dice = attack.actor, attack.target, read_dice(attack.weapon.damage)
+def resolve(blows: Sequence[Attack], table: Table, dials: Sequence[Dial] = ()) -> None:
+    """Throw to hit for each shot. Each hit is a wound of its own.
+
+    There is a blow for each target of a blast, and one throw is judged against them all.
+    """
+    attack = blows[0]
+    actor, dice = attack.actor, read_dice(attack.weapon.damage)
     places = read_places(attack.on, dice.number * attack.shots)
     table.unhide(actor)
-    actor.target = target.id
+    actor.target = attack.target.id
     if attack.band:
-        remember(actor, target, attack.band)
+        remember(actor, attack.target, attack.band)
     totals, hits, damage = [], 0, 0
     for shot in range(attack.shots):
-        totals.append(_throw(attack, shot, table, dials))
-        if succeeds(totals[-1]):
-            on = places[hits * dice.number :][: dice.number] if places[1:] else places
-            hits, damage = hits + 1, damage + roll_wound(target, dice, on, table, by=actor)
-        if target.dead:
+        faces = _throw(blows, shot, table, dials)
+        for blow in blows:
+            terms = blow.terms()
+            totals.append(sum(faces) + sum(dm for dm, _ in terms))
+            table.narrate(_narrate, blow, faces, terms, table)
+            if succeeds(totals[-1]):
+                on = places[hits * dice.number :][: dice.number] if places[1:] else places
+                points = roll_wound(blow.target, dice, on, table, by=actor)
+                hits, damage = hits + 1, damage + points
+        if all(blow.target.dead for blow in blows):
             break
     table.record(outcome="hit" if hits else "miss", total=max(totals), hits=hits, damage=damage)
 
 
-def _throw(attack: Attack, shot: int, table: Table, dials: Sequence[Dial]) -> int:
-    actor, target, terms = attack.actor, attack.target, attack.terms()
-    dm = sum(value for value, _ in terms)
-
-    def judge(natural: int) -> str:
-        return "hit" if succeeds(natural + dm) else "miss"
-
+def _throw(blows: Sequence[Attack], shot: int, table: Table, dials: Sequence[Dial]) -> list[int]:
     def prompt() -> Prompt:
+        attack, *others = blows
+        actor, target, terms = attack.actor, attack.target, attack.terms()
+        dm = sum(value for value, _ in terms)
         who = f"{actor.name}{', unarmed' * (attack.weapon is UNARMED)} → {target.name}"
+        who += f" and {len(others)} more" if others else ""
         who += f", shot {shot + 1}" if attack.shots > 1 else ""
         dice, hitting = read_dice(attack.weapon.damage), ways(lambda natural: natural + dm)
-        at_stake = None if shot or attack.on else stakes(target, dice, hitting, attack.shots)
         return Prompt(
-            f"{who}: {to_throw(terms, 66 - len(who))}", [*attack.dials(), *dials], at_stake
+            f"{who}: {to_throw(terms, 66 - len(who))}",
+            [*attack.dials(), *dials],
+            None if shot or attack.on else stakes(target, dice, hitting, attack.shots),
+            lambda natural: "hit" if succeeds(natural + dm) else "miss",
         )
 
-    def narrate() -> None:
-        attacks, outcome = f"{actor.name} attacks {target.name}", judge(sum(faces))
-        text = f"{attacks}: {Throw(faces, terms)}, {outcome}."
-        table.say(text, public=f"{attacks}: {outcome}.", about=[actor, target])
+    return table.dice(ROLL, 2, prompt)
 
-    faces = table.dice(ROLL, 2, prompt, judge=judge)
-    table.narrate(narrate)
-    return sum(faces) + dm
+
+def _narrate(blow: Attack, faces: list[int], terms: list[Term], table: Table) -> None:
+    throw, attacks = Throw(faces, terms), f"{blow.actor.name} attacks {blow.target.name}"
+    outcome = "hit" if succeeds(throw.total) else "miss"
+    about = [blow.actor, blow.target]
+    table.say(f"{attacks}: {throw}, {outcome}.", public=f"{attacks}: {outcome}.", about=about)

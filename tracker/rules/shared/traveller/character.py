@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 import msgspec
 
 from tracker.engine.fields import Field
+from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.state import Options
 from tracker.engine.text import fold
 from tracker.rules.shared.sequence import RankedFight, RankedUnit
@@ -45,8 +46,9 @@ class Character(RankedUnit, kw_only=True):
     upp: Annotated[str, Field("STR DEX END INT EDU SOC, such as 784A86", read=read_upp)] = "777777"
     skills: Annotated[dict[str, int], Field("such as Rifle-1, Medical-2", read=read_skills)] = {}
     weapon: Annotated[
-        Weapon | None, Field("a library name, or {name, skill, damage}", catalogue="weapons")
+        Weapon | None, Field("its one weapon, if it has no list of them", catalogue="weapons")
     ] = None
+    weapons: Annotated[list[Weapon], weapons_field(Weapon)] = []
     armour: Annotated[str, Field("what it wears, such as jack, mesh, cloth or combat")] = ""
     str_: Annotated[int | None, Field("STR now, if wounded", "lasting", low=0)] = None
     dex: Annotated[int | None, Field("DEX now, if wounded", "lasting", low=0)] = None
@@ -95,8 +97,17 @@ class Character(RankedUnit, kw_only=True):
         return self.str_ == self.dex == self.end == 0
 
     @property
+    def carried(self) -> list[Weapon]:
+        return self.weapons or ([self.weapon] if self.weapon else [])
+
+    @property
     def wielded(self) -> Weapon:
-        return self.weapon or UNARMED
+        return (in_hand(self.weapons) if self.weapons else self.weapon) or UNARMED
+
+    @property
+    def usable(self) -> Weapon:
+        """What it would attack with now, which an empty gun is not."""
+        return weapon if (weapon := self.wielded).covers() else UNARMED
 
     def band_to(self, other: "Character") -> Band | None:
         """The range last given between them, else the farther of their own, else its last used."""

@@ -42,7 +42,7 @@ def _patients(table: Table, actor: None) -> list[Character]:
     return [unit for unit in everyone if unit.hurt] or everyone
 
 
-@command("recover", key="b", available=_after_the_fight)
+@command("recover", key="b", available=_after_the_fight, away=True)
 def recover(
     fight: AnyTravellerFight,
     table: Table,
@@ -58,5 +58,17 @@ def recover(
                 table.say(reason, tone="warn", own=reason, about=[unit])
                 continue
             table.require(False, f"{reason} To recover takes at most one stat at 0.")
-        halfway = ((now + full + 1) // 2 for now, full in zip(unit.body, unit.full, strict=True))
-        _restore(unit, Body(*halfway), "recovers", table)
+        _restore(unit, _halfway(unit), "recovers", table)
+
+
+def _halfway(unit: Character) -> Body:
+    return Body(*((now + full + 1) // 2 for now, full in zip(unit.body, unit.full, strict=True)))
+
+
+def rest_up(unit: Character, table: Table) -> None:
+    """A rest that takes time is a recovery."""
+    if _can_recover(unit):
+        unit.body = _halfway(unit)
+    elif unit.hurt:
+        text = f"  {unit.name} is {unit.body.words}, and only heal can help."
+        table.say(text, tone="warn", own=text, about=[unit])

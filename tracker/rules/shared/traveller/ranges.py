@@ -10,7 +10,8 @@ from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 
 
 def remember(one: Character, other: Character, band: Band) -> None:
-    one.bands[other.id] = other.bands[one.id] = band
+    if one is not other:  # as in its own blast
+        one.bands[other.id] = other.bands[one.id] = band
 
 
 def start_again(fight: AnyTravellerFight, unit: Character) -> None:

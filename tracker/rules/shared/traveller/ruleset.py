@@ -10,7 +10,7 @@ from tracker.engine.ruleset import Fate
 from tracker.engine.table import Table
 from tracker.rules.shared.sequence import RankedRules
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Body, C, Character
-from tracker.rules.shared.traveller.first_aid import harm, mend
+from tracker.rules.shared.traveller.first_aid import harm, mend, rest_up
 from tracker.rules.shared.traveller.notation import PHYSICAL
 from tracker.rules.shared.traveller.ranges import start_again
 from tracker.rules.shared.traveller.sheet import character_sheet
@@ -62,6 +62,10 @@ class TravellerRules(RankedRules[F, C]):
     def heal(self, fight: F, unit: C, amount: int, table: Table) -> None:
         mend(unit, amount, table)
 
+    def recuperate(self, fight: F, unit: C, minutes: int, table: Table) -> None:
+        if minutes:
+            rest_up(unit, table)
+
     def standing(self, fight: F, unit: C) -> bool:
         return unit.conscious
 
@@ -80,7 +84,7 @@ class TravellerRules(RankedRules[F, C]):
             yield "the order does not hold each unit once"
         if len(set(fight.taken)) < len(fight.taken):
             yield "a unit has had two turns"
-        for unit in fight.units.values():
+        for unit in fight.everyone.values():
             if min(unit.lost) < 0:
                 yield f"{unit.name} has {unit.body}, over its UPP of {unit.upp}"
 

@@ -33,7 +33,8 @@ def character_sheet(unit: Character) -> list[Section]:
         for stat, full in scores(unit.upp).items()
         for now in [unit.stat(stat)]
     ]
-    gear = list(_weapon_lines(unit, unit.wielded))
+    stowed = (each for each in unit.carried if each is not unit.wielded)
+    gear = [*_weapon_lines(unit, unit.wielded), *(next(_weapon_lines(unit, e)) for e in stowed)]
     if unit.armour:
         gear.append(Line("Armour", unit.armour))
     skills = [Line(name, str(level)) for name, level in unit.skills.items()]

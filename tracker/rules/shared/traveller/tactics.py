@@ -30,7 +30,7 @@ def weakest(unit: Character, seen: Sequence[C]) -> C:
 
 def threat(unit: Character, seen: Sequence[C]) -> C:
     """An enemy that is attacking this unit, or else an armed one."""
-    return max(seen, key=lambda foe: (foe.target == unit.id, foe.weapon is not None))
+    return max(seen, key=lambda foe: (foe.target == unit.id, bool(foe.carried)))
 
 
 def closer(weapon: Weapon, band: Band | None) -> Band | None:

@@ -73,7 +73,7 @@ _DESCRIPTOR = Arg(
 )
 
 
-@command("task", key="t", asks=(ROLL,))
+@command("task", key="t", asks=(ROLL,), away=True)
 def task(
     fight: AnyTravellerFight,
     table: Table,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from tracker.engine.dice import Dice, read_dice
 from tracker.engine.fields import Field
-from tracker.engine.state import Record
+from tracker.engine.state import BaseWeapon, Record
 from tracker.engine.text import fold, match_word, read_int, read_name
 from tracker.engine.tree import Tree, as_pairs, as_text, located
 
@@ -44,7 +44,7 @@ class Threshold(Record, kw_only=True):
     dm: Annotated[int, Field("the DM, with its sign")]
 
 
-class Weapon(Record, kw_only=True):
+class Weapon(BaseWeapon, kw_only=True):
     name: Annotated[str, Field("what it is called", read=_read_name)] = "Weapon"
     skill: Annotated[str, Field("the skill that it uses, if not its name")] = ""
     damage: Annotated[str, Field("its dice, such as 3D or 2D+1", read=read_damage)]
@@ -56,6 +56,8 @@ class Weapon(Record, kw_only=True):
     advantageous: Annotated[Threshold | None, Field("the DM for a stat at or over it")] = None
     size: Annotated[Size | None, Field("for a blade, small or large")] = None
     automatic: Annotated[bool, Field("`auto` fires bursts with it")] = False
+    burst: Annotated[int, Field("the rounds that a burst spends", low=1, rare=True)] = 4
+    slung: Annotated[bool, Field("a long gun, which is slower to draw", rare=True)] = False
 
     @property
     def skill_name(self) -> str:

@@ -56,6 +56,7 @@ def roll_wound(
         points.append(worth)
     working = "+".join(map(str, faces)) + (f" {signed(dice.plus)}" if dice.plus else "")
     shown = working if working == str(sum(points)) else f"{working} = {sum(points)}"
+    table.score(by, unit, sum(points))
     wound(unit, points, on, table, f"  {unit.name} takes {shown}")
     return sum(points)
 

@@ -1,18 +1,17 @@
 """Direct fire: the one command that takes a shot from range to wounds."""
 
+from functools import partial
 from typing import Annotated, Literal
 
-from tracker.engine.catalogue import look_up
+from tracker.engine import kit
 from tracker.engine.commands import Arg, Command
 from tracker.engine.errors import Malformed
-from tracker.engine.fields import find_spec
-from tracker.engine.questions import Choice, Prompt
+from tracker.engine.questions import Prompt
 from tracker.engine.table import Table
-from tracker.engine.text import fold
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Rolled, land, roll_volley
-from tracker.rules.tne.combat.melee import strike
+from tracker.rules.tne.combat.melee import land_blow
 from tracker.rules.tne.combat.shot import Intent, Shot, plan, shot_dials
 from tracker.rules.tne.combat.zones import lay_zone
 from tracker.rules.tne.ranges import between, declare, range_to, require_target, target_arg
@@ -25,42 +24,35 @@ _PROMPT_WIDTH = 75  # past this, the working is left to the log
 
 
 def _own_weapon(table: Table, actor: Character) -> str | None:
-    return actor.weapon.name if actor.weapon else None
-
-
-def _weapons(table: Table, actor: Character | None) -> list[Choice]:
-    names = {fold(name): str(name) for name in table.catalogue.section("weapons")}
-    if actor and actor.weapon:
-        names[fold(actor.weapon.name)] = actor.weapon.name
-    return list(map(Choice, names.values()))
+    return actor.wielded.name if actor.wielded else None
 
 
 def _chosen_weapon(actor: Character, name: str, table: Table) -> Weapon | None:
-    """The unit's own, unless `with=` names one of the library's for this attack."""
+    """The one in hand, unless `with=` names another for this attack."""
     if not name or name == _own_weapon(table, actor):
-        return actor.weapon
-    spec = find_spec(Character, "weapon")
-    weapon: Weapon | None = spec.read(look_up(spec, name, table.catalogue))
+        return actor.wielded
+    weapon: Weapon = (kit.ready if actor.weapons else kit.from_library)(actor, name, table)
     return weapon
 
 
 Metres = Annotated[int | None, Arg("How many metres?", low=0, metavar="METRES")]
 Pulls = Annotated[int | None, Arg(low=1, high=100)]
 With = Annotated[
-    str, Arg("With which weapon?", choices=_weapons, default=_own_weapon, metavar="WEAPON")
+    str,
+    Arg("With which weapon?", choices=kit.weapon_choices, default=_own_weapon, metavar="WEAPON"),
 ]
 
 
 def _firing(verb: Literal["attack", "fire", "suppress"], key: str, help_: str) -> Command:
     """The three verbs take the same arguments, so they share one declaration."""
     does = {"attack": "attacks", "fire": "fires at", "suppress": "suppresses"}[verb]
-    whom = target_arg(f"{{actor}} {does} whom?")
+    whom = target_arg(f"{{actor}} {does} whom?", blast=True)
 
     def handler(
         fight: Firefight,
         table: Table,
         actor: Character,
-        target: Annotated[Character, whom],
+        target: Annotated[list[Character], whom],
         *,
         range_: Metres = None,
         shots: Pulls = None,
@@ -74,29 +66,32 @@ def _firing(verb: Literal["attack", "fire", "suppress"], key: str, help_: str) -
         two_handed: bool | None = None,
     ) -> None:
         weapon = _chosen_weapon(actor, with_, table)
+        kit.check_targets(weapon, target)
+        mark = target[0]
         if range_ is not None:
-            declare(fight, actor, target, range_)
-        if weapon is None and verb == "attack" and not (shots or bursts):
-            _require_a_charge(fight, actor, target, table)
-            strike.handler(fight, table, actor, target, shift=shift, dm=dm)
+            declare(fight, actor, mark, range_)
+        if weapon is None or weapon.melee:
+            if verb != "attack" or shots or bursts:
+                lacks = "no gun in hand" if weapon else "no weapon"
+                raise Malformed(f"{actor.name} has {lacks}. Strike, or name one: with=pistol.")
+            _require_a_charge(fight, actor, mark, table)
+            land_blow(fight, actor, mark, weapon, shift, dm, table)
             return
-        if weapon is None:
-            raise Malformed(f"{actor.name} has no weapon. Strike, or name one: with=pistol.")
         if shots and bursts:
             raise Malformed("Give shots= or bursts=, not both.")
         if verb == "suppress" and table.guided and not (shots or bursts):
             # One shot cannot leave a zone, so the key starts from the least that can.
             shots, bursts = (None, 1) if weapon.automatic else (tables().fire.stray_share, None)
-        require_target(actor, target, table)
+        require_target(actor, mark, table)
         actor.braced = actor.braced if braced is None else braced
         actor.prone = actor.prone if prone is None else prone
         actor.two_handed = actor.two_handed if two_handed is None else two_handed
         intent = Intent(
-            range_to(fight, actor, target, table),
+            range_to(fight, actor, mark, table),
             pulls=bursts or shots or 1,
             burst=bool(bursts),
-            obscured=target.obscured if obscured is None else obscured,
-            moving=target.moving,
+            obscured=mark.obscured if obscured is None else obscured,
+            moving=mark.moving,
             shift=shift,
             dm=dm,
             suppressive=verb == "suppress",
@@ -122,7 +117,9 @@ suppress = _firing(
 
 def _require_a_charge(fight: Firefight, actor: Character, target: Character, table: Table) -> None:
     metres = between(fight, actor, target) or 0
-    reason = f"{actor.name} has no weapon, and {target.name} is {metres} m away. Move closer."
+    reason = (
+        f"{actor.name} has no weapon to fire, and {target.name} is {metres} m away. Move closer."
+    )
     table.require(metres <= tables().run + tables().reach, reason)
 
 
@@ -130,20 +127,24 @@ def _shoot(
     fight: Firefight,
     actor: Character,
     weapon: Weapon,
-    target: Character,
+    targets: list[Character],
     intent: Intent,
     table: Table,
 ) -> None:
-    shot = plan(actor, weapon, intent)
+    """A blast is aimed at its first target, and what hits that one hits them all."""
+    shot, target = plan(actor, weapon, intent), targets[0]
     table.require(not shot.objection, shot.objection)
+    dials = partial(shot_dials, actor, weapon, intent, weapon.rounds)
+    kit.fire(actor, weapon, table, weapon.rounds_for(intent.pulls, intent.burst))
 
     def prompt() -> Prompt:
-        return Prompt(_prompt(actor, target, shot), shot_dials(actor, weapon, intent))
+        return Prompt(_prompt(actor, target, shot), dials())
 
     rolled = roll_volley(fight, shot.volley, target, prompt, table)
     table.unhide(actor)
     table.narrate(_report_shot, actor, weapon, target, shot, rolled, table)
-    land(fight, shot.volley, rolled, target, table)
+    for victim in targets:
+        land(fight, shot.volley, rolled, victim, table, actor)
     lay_zone(fight, actor, target, shot, rolled, table)
 
 
@@ -167,7 +168,7 @@ def _report_shot(
 ) -> None:
     intent, volley, needs = shot.intent, shot.volley, shot.needs
     fires = f"{actor.name} fires {'an aimed shot' if shot.aimed else intent} at {target.name}"
-    if weapon is not actor.weapon:
+    if weapon is not actor.wielded:
         fires += f" with the {weapon.name}"
     text = f"{fires}: {intent.metres} m is {volley.band} (base range {shot.base_range})."
     report(table, actor, text, f"{fires}: {rolled.summary}.", at=target)

@@ -17,6 +17,7 @@ from tracker.rules.tne.combat.shot import judge_bullet
 from tracker.rules.tne.state import Firefight, Volley
 from tracker.rules.tne.tables import Location, tables
 from tracker.rules.tne.tasks import ROLL
+from tracker.rules.tne.weapons import Bullet, Weapon
 from tracker.rules.tne.wounds import AWAKE, BONES, KILL, STUN, wound
 
 LOCATION = Ask("location", "where each hit lands: a d10's face, or a name", sides=10, named=True)
@@ -92,29 +93,29 @@ def suffer(
         wound(fight, victim, _locate(victim, 1, table)[0], damage, table, melee=melee)
 
 
-def _place(volley: Volley, results: list[str], victim: Character, table: Table) -> list[Hit]:
-    bullet, hits = volley.bullet, []
+def _place(
+    bullet: Bullet, band: str, results: list[str], victim: Character, table: Table
+) -> list[Hit]:
+    hits = []
     for result, location in zip(results, _locate(victim, len(results), table), strict=True):
         stopped = bullet.stopped_by(victim.armour_at(location))
-        doubled = {volley.band: bullet.times} if bullet.times > 1 else {}
+        doubled = {band: bullet.times} if bullet.times > 1 else {}
         if result == "outstanding":
             doubled[result] = tables().fire.outstanding_damage
         hits.append(Hit(location, bullet.dice - stopped, stopped, doubled))
     return hits
 
 
-def land(fight: Firefight, volley: Volley, rolled: Rolled, victim: Character, table: Table) -> None:
-    """Wound the victim with each hit. All the locations are one roll, and all the damage one."""
-    hits = _place(volley, rolled.hits, victim, table) if rolled.hits else []
-    dice = iter(table.dice(DAMAGE, sum(hit.dice for hit in hits), _damage_prompt(victim, hits)))
-    total = 0
-    for hit in hits:
-        faces = list(islice(dice, hit.dice))
-        total += (damage := hit.damage(sum(faces)))
-        table.narrate(_report_hit, victim, hit, faces, table)
-        wound(fight, victim, hit.location, damage, table)
-    if hits[1:]:  # a long burst scrolls its worst news off a small screen
-        report(table, victim, f"  In all, {victim.name} takes {total}{_left(victim)}.", tone="bad")
+def land(
+    fight: Firefight,
+    volley: Volley,
+    rolled: Rolled,
+    victim: Character,
+    table: Table,
+    by: Character | None,
+) -> None:
+    hits = _place(volley.bullet, volley.band, rolled.hits, victim, table) if rolled.hits else []
+    total = _wound_with(fight, hits, victim, table, by)
     table.record(
         outcome="hit" if hits else "miss",
         target=volley.target,
@@ -123,6 +124,37 @@ def land(fight: Firefight, volley: Volley, rolled: Rolled, victim: Character, ta
         hits=len(hits),
         damage=total,
     )
+
+
+def hit_once(
+    fight: Firefight, weapon: Weapon, victim: Character, table: Table, by: Character
+) -> int:
+    """With a blade, or a shell that has landed. Gives the damage."""
+    hits = _place(weapon.blow, "", ["hit"], victim, table)
+    return _wound_with(fight, hits, victim, table, by, melee=weapon.melee)
+
+
+def _wound_with(
+    fight: Firefight,
+    hits: list[Hit],
+    victim: Character,
+    table: Table,
+    by: Character | None,
+    *,
+    melee: bool = False,
+) -> int:
+    """All the locations were one roll, and all the damage is one."""
+    dice = iter(table.dice(DAMAGE, sum(hit.dice for hit in hits), _damage_prompt(victim, hits)))
+    total = 0
+    for hit in hits:
+        faces = list(islice(dice, hit.dice))
+        total += (damage := hit.damage(sum(faces)))
+        table.narrate(_report_hit, victim, hit, faces, table)
+        table.score(by, victim, damage)
+        wound(fight, victim, hit.location, damage, table, melee=melee)
+    if hits[1:]:  # a long burst scrolls its worst news off a small screen
+        report(table, victim, f"  In all, {victim.name} takes {total}{_left(victim)}.", tone="bad")
+    return total
 
 
 def _report_hit(victim: Character, hit: Hit, faces: list[int], table: Table) -> None:
@@ -149,7 +181,7 @@ def _fate(fight: Firefight, volley: Volley, victim: Character, table: Table) -> 
     rolled = roll_volley(fight, volley, copy, "", table)
     if not rolled.hits:
         return ""
-    [hit] = _place(volley, rolled.hits, copy, table)
+    [hit] = _place(volley.bullet, volley.band, rolled.hits, copy, table)
     total = hit.dice + table.draw(list(totals(hit.dice, 6).values()))
     wound(fight, copy, hit.location, hit.damage(total), table)
     return "dead" if copy.dead else "hurt" if copy.standing else "down"

@@ -2,20 +2,25 @@
 
 from typing import Annotated, Literal
 
+from tracker.engine import kit
 from tracker.engine.commands import Arg, command
+from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import Character
+from tracker.rules.tne.combat.hits import VOLLEY_ASKS, hit_once
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import tables
-from tracker.rules.tne.tasks import ROLL, Dm, Task, attempt
+from tracker.rules.tne.tasks import Dm, Task, attempt
+
+CATCH = Ask("catch", "whom the blast catches")
 
 
 def _own_asset(table: Table, actor: Character) -> str:
     return str(actor.small_arms)
 
 
-@command("indirect", key="l", turn=True, asks=(ROLL,), available=armed)
+@command("indirect", key="l", turn=True, asks=(CATCH, *VOLLEY_ASKS), available=armed)
 def indirect(
     fight: Firefight,
     table: Table,
@@ -27,11 +32,19 @@ def indirect(
     shift: int = 0,
     dm: Dm = 0,
 ) -> None:
-    """Fire indirectly, on the lower of two assets. Apply what lands with `damage`."""
+    """Fire indirectly, on the lower of two assets. What a weapon with a blast lands is applied."""
     lower = "observer" if observer < weapon else "weapon"
     doing = f"{actor.name} fires indirectly"
     task = Task(lower, min(observer, weapon), tables().indirect[kind], shift, dm)
+    shell = actor.gun
+    if shell:
+        kit.fire(actor, shell, table)
     tried = attempt(table, actor, doing, task)
     table.unhide(actor)
     report(table, actor, f"{doing}: {tried}", f"{doing}: {tried.outcome}.")
+    if tried.passed and shell and shell.blast is not None:
+        living = [unit for unit in fight.units.values() if not unit.dead]
+        for victim in table.units(CATCH, f"Whom does the {shell.name} catch?", living):
+            table.announce(f"  {victim.name} is caught in the blast.", victim, tone="warn")
+            hit_once(fight, shell, victim, table, actor)
     end_action(fight, actor, table)

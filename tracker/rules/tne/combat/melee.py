@@ -6,14 +6,15 @@ from tracker.engine.commands import command
 from tracker.engine.table import Table
 from tracker.rules.tne.actions import end_action, report
 from tracker.rules.tne.character import Character
-from tracker.rules.tne.combat.hits import WOUND_ASKS, suffer
+from tracker.rules.tne.combat.hits import VOLLEY_ASKS, hit_once, suffer
 from tracker.rules.tne.ranges import between, remember, require_target, target_arg
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import tables
-from tracker.rules.tne.tasks import ROLL, Dm, Task, attempt
+from tracker.rules.tne.tasks import Dm, Task, attempt
+from tracker.rules.tne.weapons import Weapon
 
 
-@command("strike", key="k", turn=True, asks=(ROLL, *WOUND_ASKS))
+@command("strike", key="k", turn=True, asks=VOLLEY_ASKS)
 def strike(
     fight: Firefight,
     table: Table,
@@ -23,9 +24,23 @@ def strike(
     shift: int = 0,
     dm: Dm = 0,
 ) -> None:
-    """Strike in melee, for the unit's unarmed damage at a rolled location."""
+    """Strike in melee at a rolled location: with a blade in hand, or for the unarmed damage."""
+    weapon = actor.wielded if actor.wielded and actor.wielded.melee else None
+    land_blow(fight, actor, target, weapon, shift, dm, table)
+
+
+def land_blow(
+    fight: Firefight,
+    actor: Character,
+    target: Character,
+    weapon: Weapon | None,
+    shift: int,
+    dm: int,
+    table: Table,
+) -> None:
     require_target(actor, target, table)
     doing, reach = f"{actor.name} strikes at {target.name}", tables().reach
+    doing += f" with the {weapon.name}" if weapon else ""
     metres = between(fight, actor, target)
     closing = f", closing from {metres} m" if metres and metres > reach else ""
     if metres is None or closing:
@@ -35,8 +50,11 @@ def strike(
     table.unhide(actor)
     report(table, actor, f"{doing}{closing}: {tried}", f"{doing}: {tried.outcome}.", at=target)
     damage = actor.unarmed if tried.passed else 0
-    table.record(outcome=tried.outcome, target=tried.target.total, damage=damage)
-    if damage:
+    if tried.passed and weapon:
+        damage = hit_once(fight, weapon, target, table, actor)
+    elif damage:
+        table.score(actor, target, damage)
         report(table, target, f"  {target.name} takes {damage} damage.")
         suffer(fight, target, damage, table, melee=True)
+    table.record(outcome=tried.outcome, target=tried.target.total, damage=damage)
     end_action(fight, actor, table)

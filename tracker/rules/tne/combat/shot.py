@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.arithmetic import Sum
+from tracker.engine.kit import blast_dials
 from tracker.engine.questions import Dial
 from tracker.engine.text import plural
 from tracker.rules.tne.character import STANCES, Character
@@ -82,7 +83,8 @@ def plan(shooter: Character, weapon: Weapon, intent: Intent) -> Shot:
     bullets = rate.bullets if intent.burst or spread else 1
     kept = max(1, bullets - rate.lost * bands.index(band))
     misses_from = tables().expertise[shooter.expertise].misses_from
-    volley = Volley(kept * intent.pulls, needed, misses_from, band.name, weapon.bullet(band))
+    bullet = weapon.bullet(band) if weapon.blast is None else weapon.blow
+    volley = Volley(kept * intent.pulls, needed, misses_from, band.name, bullet)
     lost = (bullets - kept) * intent.pulls
     objection = _objection(weapon, intent, aimed, band, base_range.total, shifts)
     return Shot(
@@ -145,10 +147,11 @@ def stray(target: int) -> int:
     return max(0, target) // tables().fire.stray_chance
 
 
-def shot_dials(actor: Character, weapon: Weapon, intent: Intent) -> list[Dial]:
-    dials = [Dial("r", f"range {intent.metres}", asks="range_"), _pulls("s", "shots", intent)]
+def shot_dials(actor: Character, weapon: Weapon, intent: Intent, rounds: int | None) -> list[Dial]:
+    most = USUAL_PULLS * weapon.rounds_for(1, True) if rounds is None else rounds
+    dials = [Dial("r", f"range {intent.metres}", asks="range_"), _pulls("s", "shots", intent, most)]
     if weapon.automatic:
-        dials.append(_pulls("b", "bursts", intent))
+        dials.append(_pulls("b", "bursts", intent, most // weapon.rounds_for(1, True)))
     if weapon.handgun:
         hands = "2 hands" if actor.two_handed else "1 hand"
         dials.append(Dial("t", hands, {"two_handed": not actor.two_handed}))
@@ -158,12 +161,13 @@ def shot_dials(actor: Character, weapon: Weapon, intent: Intent) -> list[Dial]:
         Dial("p", actor.stance, {"prone": "prone" in then, "braced": "braced" in then}),
         Dial("o", "obscured" if intent.obscured else "in view", {"obscured": not intent.obscured}),
         *difficulty_dials(intent.shift, intent.dm),
-        Dial("w", "weapon" if weapon is actor.weapon else weapon.name, asks="with_"),
+        Dial("w", "weapon" if weapon is actor.wielded else weapon.name, asks="with_"),
+        *blast_dials(weapon),
     ]
 
 
-def _pulls(key: str, kind: str, intent: Intent) -> Dial:
+def _pulls(key: str, kind: str, intent: Intent, most: int) -> Dial:
     """Counts up and starts again. Shots and bursts exclude each other."""
     now = intent.pulls if intent.burst == (kind == "bursts") else 0
-    sets = {"shots": "", "bursts": "", kind: now % USUAL_PULLS + 1}
+    sets = {"shots": "", "bursts": "", kind: now % max(1, min(most, USUAL_PULLS)) + 1}
     return Dial(key, f"+{kind.removesuffix('s')}", sets)

@@ -128,4 +128,4 @@ def expose(
     rolled = roll_volley(fight, zone.volley, unit, f"{caught}: {_threat(zone)}", table)
     text = f"{caught} {_name(fight, zone)}: {_threat(zone)}. {rolled}"
     table.say(text, public=f"{caught}: {rolled.summary}.", about=[unit])
-    land(fight, zone.volley, rolled, unit, table)
+    land(fight, zone.volley, rolled, unit, table, fight.everyone.get(zone.spares[0]))

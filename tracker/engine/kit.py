@@ -1,0 +1,214 @@
+"""Several weapons, what is in hand, and ammunition.
+
+A game's unit has a list `weapons`, whose first is in hand, and says so through `Unit.carried`.
+One with no such list may have a single `weapon`, and may attack with any of the library's.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from tracker.engine.catalogue import look_up
+from tracker.engine.errors import Malformed
+from tracker.engine.fields import Field, Spec, items_of, read_struct, refuse_twins, specs
+from tracker.engine.order import Order, make_order
+from tracker.engine.questions import Choice, Dial
+from tracker.engine.ruleset import rules_of
+from tracker.engine.state import BaseWeapon, Unit
+from tracker.engine.table import Table
+from tracker.engine.text import fold, plural, read_name
+from tracker.engine.tree import Tree, by_folded_key, line_of, located
+
+W = TypeVar("W", bound=BaseWeapon)
+
+
+def weapons_field(kind: type[BaseWeapon]) -> Field:
+    help_ = "all that it carries, the one in hand first"
+    return Field(help_, read=partial(_read_weapons, kind), catalogue="weapons")
+
+
+def _read_weapons(kind: type[W], tree: Tree) -> list[W]:
+    if isinstance(tree, str) and fold(tree) == "none":
+        return []
+    weapons = []
+    for item in items_of(tree):
+        weapons.append(weapon := read_struct(kind, item, "A weapon"))
+        if "name" not in by_folded_key(item, "A weapon"):
+            raise Malformed("Each of a unit's weapons needs a name.", line_of(item))
+        with located(item):
+            weapon.name = read_name(weapon.name)
+    refuse_twins([each.name for each in weapons], "weapons", tree)
+    return weapons
+
+
+def listed_weapons(unit: Unit) -> list[Any]:
+    """Its `weapons`, if it has that list."""
+    return getattr(unit, "weapons", []) if unit.carried else []
+
+
+def in_hand(carried: Sequence[W]) -> W | None:
+    return carried[0] if carried and not carried[0].dropped else None
+
+
+def carry(unit: Unit, weapons: Sequence[BaseWeapon]) -> None:
+    """Make these its list, in place of any single `weapon`."""
+    if weapons and (single := specs(type(unit)).get("weapon")):
+        setattr(unit, single.attribute, single.fresh_default())
+    for weapon in weapons:
+        weapon.name = weapon.name or "weapon"
+    setattr(unit, specs(type(unit))["weapons"].attribute, list(weapons))
+
+
+def take_up(unit: Unit, weapons: Sequence[BaseWeapon]) -> None:
+    """Put these at the head of its list, in place of any of the same name."""
+    names = {fold(each.name) for each in weapons}
+    carry(unit, [*weapons, *(each for each in unit.carried if fold(each.name) not in names)])
+
+
+def merge_single(unit: Unit) -> None:
+    """A `weapon` that is given beside a list is the one in hand."""
+    single = specs(type(unit)).get("weapon")
+    if (
+        single
+        and listed_weapons(unit)
+        and (given := getattr(unit, single.attribute)) != single.default
+    ):
+        weapons = given if isinstance(given, list) else [given]
+        if not weapons[0].name:
+            raise Malformed(f"{unit.name} has a list of weapons, so this one needs a name.")
+        take_up(unit, weapons)
+
+
+def from_library(unit: Unit, name: str, table: Table) -> Any:
+    spec: Spec = specs(type(unit))["weapons"]
+    return spec.read(look_up(spec, [name], table.catalogue))[0]
+
+
+def weapon_choices(table: Table, unit: Unit | None, *others: str) -> list[Choice]:
+    """What it carries, then `others` that anybody has, then the library's."""
+    own = [Choice(each.name, detail=describe(each)) for each in unit.carried] if unit else []
+    borrows = not (unit and listed_weapons(unit))
+    library = (Choice(str(name), enabled=borrows) for name in table.catalogue.section("weapons"))
+    found: dict[str, Choice] = {}
+    for choice in (*own, *map(Choice, others), *library):
+        found.setdefault(fold(choice.value), choice)
+    return [each for each in found.values() if each.value]
+
+
+def describe(weapon: BaseWeapon) -> str:
+    terms = [f"{weapon.rounds}/{weapon.magazine}"] * bool(weapon.magazine)
+    if weapon.magazine and weapon.spares_left is not None:
+        terms.append(plural(weapon.spares_left, "spare"))
+    terms += [f"blast {weapon.blast}"] * (weapon.blast is not None)
+    return ", ".join(terms + ["dropped"] * weapon.dropped)
+
+
+def find_weapon(unit: Unit, name: str, table: Table) -> Any:
+    """One that it carries; or, by the GM's ruling, one that it dropped or the library has."""
+    weapon = next((each for each in unit.carried if fold(each.name) == fold(name)), None)
+    if weapon is None:
+        weapon = from_library(unit, name, table)
+        table.require(False, f"{unit.name} does not carry the {weapon.name}.")
+    table.require(not weapon.dropped, f"{unit.name} has dropped the {weapon.name}.")
+    return weapon
+
+
+def draw(unit: Unit, weapon: BaseWeapon, table: Table, *, drop: bool = False) -> None:
+    old = in_hand(unit.carried)
+    cost = rules_of(table).price_to_draw(unit, weapon, drop)
+    rules_of(table).pay_to_draw(table.fight, unit, weapon, drop, table)
+    if old and drop:
+        old.dropped = True
+    weapon.dropped = False
+    take_up(unit, [weapon])
+    text = (
+        f"{unit.name} {f'drops the {old.name} and ' if old and drop else ''}draws the {weapon.name}"
+    )
+    own = f"{text}: {cost}." if cost else f"{text}."
+    table.say(own, own=own, public=f"{text}.", about=[unit])
+
+
+def ready(unit: Unit, name: str, table: Table) -> Any:
+    """The weapon that `with=` names, for a unit with a list. The attack's own key draws it."""
+    weapon = find_weapon(unit, name, table)
+    if weapon is not in_hand(unit.carried):
+        if table.guided:
+            draw(unit, weapon, table)
+        else:
+            table.require(False, f"The {weapon.name} is not in {unit.name}'s hand. Draw it first.")
+    return weapon
+
+
+def bar_to_firing(unit: Unit, weapon: BaseWeapon, rounds: int = 1) -> str:
+    if weapon.covers(rounds):
+        return ""
+    if not weapon.rounds:
+        return f"{unit.name}'s {weapon.name or 'weapon'} is empty. Reload it, or draw another."
+    return f"That takes {rounds} rounds, and {unit.name}'s {weapon.name} holds {weapon.rounds}."
+
+
+def fire(unit: Unit, weapon: BaseWeapon, table: Table, rounds: int = 1) -> None:
+    """Spend ammunition, if the weapon counts it."""
+    if (had := weapon.rounds) is not None:
+        table.require(rounds <= had, bar_to_firing(unit, weapon, rounds))
+        weapon.ammo = max(0, had - rounds)
+        table.count(unit, "rounds", had - weapon.ammo)
+
+
+def bar_to_reloading(unit: Unit, weapon: BaseWeapon) -> str:
+    if weapon.rounds == weapon.magazine:
+        return f"{unit.name}'s {weapon.name or 'weapon'} is full."
+    if weapon.spares_left == 0:
+        return f"{unit.name} has no spare for the {weapon.name or 'weapon'}."
+    return ""
+
+
+def reload(unit: Unit, weapon: BaseWeapon, table: Table) -> None:
+    bar = bar_to_reloading(unit, weapon)
+    table.require(not bar, bar)
+    refill(weapon)
+    text = f"{unit.name} reloads the {weapon.name or 'weapon'}"
+    own = f"{text}: {describe(weapon)}."
+    table.say(own, own=own, public=f"{text}.", about=[unit])
+
+
+def refill(weapon: BaseWeapon) -> None:
+    weapon.ammo = None
+    weapon.spares_used += bool(weapon.spares_left)
+
+
+def renew(unit: Unit) -> None:
+    """Every magazine, spare and counter, as when it set out."""
+    for weapon in unit.carried:
+        weapon.ammo, weapon.spares_used, weapon.dropped = None, 0, False
+    for counter in unit.counters:
+        counter.spent = 0
+
+
+def rearm(unit: Unit) -> Order | None:
+    """For a tactic: what gets a usable weapon into its hand, if it has none and anything would."""
+    weapon = in_hand(unit.carried)
+    if weapon and weapon.covers():
+        return None
+    if weapon and not bar_to_reloading(unit, weapon):
+        return make_order("reload", unit)
+    usable = (each for each in unit.carried if each.covers() or not bar_to_reloading(unit, each))
+    other = next((each for each in usable if not each.dropped), None)
+    return make_order("draw", unit, weapon=other.name, drop=bool(weapon)) if other else None
+
+
+# Blasts
+
+
+def holds_blast(table: Table, unit: Unit | None) -> bool:
+    weapon = in_hand(unit.carried) if unit else None
+    return weapon is not None and weapon.blast is not None
+
+
+def check_targets(weapon: BaseWeapon | None, targets: Sequence[Unit]) -> None:
+    if targets[1:] and (weapon is None or weapon.blast is None):
+        raise Malformed("This takes one unit, not a list. Only a weapon with a blast catches more.")
+
+
+def blast_dials(weapon: BaseWeapon | None) -> list[Dial]:
+    return [Dial(",", "catches", asks="target")] if weapon and weapon.blast is not None else []

@@ -1,0 +1,147 @@
+"""Drawing and reloading weapons, and counters of the GM's own."""
+
+from typing import Annotated, Any, Literal
+
+from tracker.engine import kit
+from tracker.engine.commands import Arg, command
+from tracker.engine.errors import Malformed
+from tracker.engine.questions import Ask, Choice, Dial, keyed
+from tracker.engine.roster.muster import check_unit
+from tracker.engine.ruleset import rules_of
+from tracker.engine.state import AnyFight, BaseWeapon, Counter, Unit
+from tracker.engine.table import Table
+from tracker.engine.text import fold, match_word, read_name
+
+_WHO = Ask("who", "the unit that draws")
+_WEAPON = Ask("which", "the weapon to draw")
+
+
+def _stowed(unit: Unit) -> list[Any]:
+    return [each for each in unit.carried if each is not kit.in_hand(unit.carried)]
+
+
+def _has_another(fight: AnyFight, unit: Unit) -> bool:
+    return any(not each.dropped for each in kit.listed_weapons(unit) and _stowed(unit))
+
+
+@command("draw", key="W", available=_has_another, away=True)
+def draw(
+    fight: AnyFight,
+    table: Table,
+    actor: Unit | None,
+    weapon: Annotated[str, Arg(choices=kit.weapon_choices, free=True, rest=True)] = "",
+    *,
+    drop: bool = False,
+) -> None:
+    """Change the weapon in hand. With `drop`, the old one falls and is not put away."""
+    unit = actor or fight.units.get(fight.active or "") or _who_draws(fight, table)
+    own = [each.name for each in unit.carried]
+    if any(fold(name).startswith(fold(weapon)) for name in own if weapon):
+        weapon = match_word("weapon", weapon, own, prefix=True)
+    chosen: BaseWeapon = kit.find_weapon(unit, weapon or _which(unit, drop, table), table)
+    if chosen is kit.in_hand(unit.carried):
+        raise Malformed(f"That is in {unit.name}'s hand already.")
+    kit.draw(unit, chosen, table, drop=drop)
+
+
+def _who_draws(fight: AnyFight, table: Table) -> Unit:
+    able: list[Unit] = [unit for unit in fight.units.values() if _stowed(unit)]
+    if not able:
+        raise Malformed("Nobody carries a second weapon.")
+    if able[1:]:
+        table.must_ask("Nobody is active. Say who acts, as in 'NAME: draw WEAPON'.")
+    return table.unit(_WHO, "Who draws?", able) if able[1:] else able[0]
+
+
+def _which(unit: Unit, drop: bool, table: Table) -> str:
+    """Where drawing costs nothing and there is but one to draw, nothing is asked."""
+    if not (others := _stowed(unit)):
+        raise Malformed(f"{unit.name} carries no other weapon.")
+    price = rules_of(table).price_to_draw
+    if not (others[1:] or price(unit, others[0], drop)):
+        return str(others[0].name)
+    choices = [
+        Choice(each.name, detail=", ".join(filter(None, terms)), enabled=not each.dropped)
+        for each in others
+        for terms in [(price(unit, each, drop), kit.describe(each))]
+    ]
+    old, dials = kit.in_hand(unit.carried), []
+    if old and price(unit, others[0], drop):
+        dials = [Dial("-", f"{'put away' if drop else 'drop'} the {old.name}", {"drop": not drop})]
+    table.must_ask(f"Say which: draw {others[0].name}.")
+    return table.choose(
+        _WEAPON, f"{unit.name} draws what?", keyed(choices), others[0].name, dials=dials
+    )
+
+
+def _can_reload(fight: AnyFight, unit: Unit) -> bool:
+    weapon = kit.in_hand(unit.carried)
+    return bool(weapon and weapon.magazine and not kit.bar_to_reloading(unit, weapon))
+
+
+@command("reload", key="L", turn=True, available=_can_reload)
+def reload(fight: AnyFight, table: Table, actor: Unit) -> None:
+    """Fill the magazine of the weapon in hand, for an action and one of any spares."""
+    weapon = kit.in_hand(actor.carried)
+    if not (weapon and weapon.magazine):
+        raise Malformed(f"What {actor.name} has in hand has no magazine, so nothing is counted.")
+    kit.reload(actor, weapon, table)
+    rules_of(table).pay_to_reload(fight, actor, table)
+
+
+@command("counter", key="#", away=True)
+def counter(
+    fight: AnyFight,
+    table: Table,
+    units: Annotated[list[Unit], Arg("A counter for whom?", whole=True)],
+    name: Annotated[str, Arg("What does it count?")],
+    size: Annotated[int, Arg("How many does it hold? (0 takes it away)", low=0, metavar="N")],
+    *,
+    refill: Annotated[
+        Literal["turn", "round", "rest", "never"], Arg("When does it fill again?", asked=True)
+    ] = "never",
+) -> None:
+    """Give a pool of your own, such as luck or charges. One of 0 takes it away."""
+    name, when = read_name(name), None if refill == "never" else refill
+    for unit in units:
+        unit.counters = [each for each in unit.counters if fold(each.name) != fold(name)]
+        unit.counters += [Counter(name=name, full=size, refill=when)] * bool(size)
+        check_unit(rules_of(table), unit)
+        text = f"{unit.name} has {size or 'no'} {name}" + f", refilled each {refill}" * bool(
+            size and when
+        )
+        table.say(f"{text}.", tone="info", own=f"{text}.", about=[unit])
+
+
+def _spendable(table: Table, actor: Unit | None) -> list[Choice]:
+    counters = actor.counters if actor else []
+    own = [Choice(each.name, detail=f"{each.left}/{each.full}") for each in counters]
+    weapon = kit.in_hand(actor.carried) if actor else None
+    names = [*rules_of(table).spendable, *["ammo"] * bool(weapon and weapon.magazine)]
+    return keyed([*own, *names])
+
+
+@command("spend", key="$", available=lambda fight, unit: bool(unit.counters), away=True)
+def spend(
+    fight: AnyFight,
+    table: Table,
+    actor: Annotated[Unit, Arg("Who spends?")],
+    pool: Annotated[str, Arg("{actor} spends what?", choices=_spendable, metavar="NAME")],
+    points: Annotated[int, Arg("How many?", low=1, asked=True, metavar="N")] = 1,
+) -> None:
+    """Draw on a counter, or pay AP, OP or ammo for something that no chart lists."""
+    if own := rules_of(table).spendable.get(pool):
+        own(fight, actor, points, table)
+        return
+    if counted := next((each for each in actor.counters if each.name == pool), None):
+        table.require(
+            points <= counted.left, f"{actor.name} has {counted.left} {pool}, not {points}."
+        )
+        table.count(actor, pool, min(points, counted.left))
+        counted.spent = min(counted.full, counted.spent + points)
+        left = counted.left
+    else:
+        kit.fire(actor, actor.carried[0], table, points)
+        left = actor.carried[0].rounds or 0
+    text = f"{actor.name} spends {points} {pool}, and has {left} left."
+    table.say(text, own=text, about=[actor])

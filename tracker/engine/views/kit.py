@@ -1,0 +1,35 @@
+"""Ammunition and counters, as every game's board shows them."""
+
+from tracker.engine.kit import describe, in_hand, listed_weapons
+from tracker.engine.meanings import Line, Pool, Section, Tone
+from tracker.engine.state import Unit
+
+
+def pools(unit: Unit) -> list[Pool]:
+    found = [Pool(each.name, each.left, each.name, each.full) for each in unit.counters]
+    if (weapon := in_hand(unit.carried)) and (rounds := weapon.rounds) is not None:
+        tone: Tone = "plain" if rounds else "bad"
+        found.insert(0, Pool("ammo", rounds, "Ammo", weapon.magazine, tone=tone))
+    return found
+
+
+def sections(unit: Unit) -> list[Section]:
+    held, worth_listing = in_hand(unit.carried), listed_weapons(unit)[1:]
+    carried = [
+        Line(
+            each.name or "weapon",
+            ", ".join(filter(None, ["in hand" * (each is held), describe(each)])),
+        )
+        for each in unit.carried
+        if worth_listing or describe(each)
+    ]
+    counters = [
+        Line(
+            each.name,
+            f"{each.left}/{each.full}" + f", refills each {each.refill}" * bool(each.refill),
+        )
+        for each in unit.counters
+    ]
+    return [
+        each for each in (Section("Carried", carried), Section("Counters", counters)) if each.lines
+    ]

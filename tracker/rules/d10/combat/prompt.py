@@ -1,0 +1,89 @@
+"""What the bar shows while an attack's die is waiting, and the keys that change the attack."""
+
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+from tracker.engine import kit
+from tracker.engine.questions import Dial, Prompt, modifier_dial
+from tracker.engine.table import Table
+from tracker.rules.d10.combat.blast import ASK_HEX
+from tracker.rules.d10.combat.defence import Defence, Means
+from tracker.rules.d10.combat.level import Level, Shot, outcome_of
+from tracker.rules.d10.combat.stakes import stakes_of
+from tracker.rules.d10.points import ap, op
+from tracker.rules.d10.state import Skirmish
+
+
+class Blow(NamedTuple):
+    """An attack on one target, with all its points spent."""
+
+    shot: Shot
+    level: Level
+    defence: Defence
+    means: Means
+
+
+def heading(shot: Shot, level: Level) -> str:
+    return f"{shot.attacker.name} → {shot.target.name}: {level}"
+
+
+def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table) -> Prompt:
+    (shot, level, *_), dials = blows[0], _dials(fight, blows, lines_set)
+    if not blows[1:]:
+        stakes = stakes_of(fight, shot, level, table)
+        return Prompt(heading(shot, level), dials, stakes, partial(outcome_of, fight, level))
+
+    def judge(face: int) -> str:
+        outcomes = Counter(outcome_of(fight, each.level, face) for each in blows)
+        found = [f"{outcomes[each]} {each}" for each in ("hit", "suppressed") if outcomes[each]]
+        return " ".join(found).replace("suppressed", "supp.") or "miss"
+
+    levels = ", ".join(f"{each.shot.target.name} {each.level.final.total}" for each in blows)
+    return Prompt(f"{shot.attacker.name}'s blast hits on: {levels}", dials, judge=judge)
+
+
+def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:
+    """For a shot whose points are paid, so that the attacker has only what is still to spend."""
+    shot, _, defence, means = blows[0]
+    attacker = shot.attacker
+    more_ap = {"ap": shot.ap + 1} if ap.for_attack(attacker) else None
+    more_op = {"op": shot.op + 1} if op.usable(fight, attacker, "attack") else None
+    guard_ap = {"defend": defence.ap + 1} if defence.ap < means.ap else None
+    guard_op = {"defend_op": defence.op + 1} if defence.op < means.op else None
+    dials = _spending("add", ("+", "o"), more_ap, more_op)
+    if blows[1:]:
+        dials.append(
+            Dial("-", "defenders spend", {"defenders": True, "defend": "", "defend_op": ""})
+        )
+    else:
+        dials += _spending("def", ("-", "p"), guard_ap, guard_op)
+    dials.append(modifier_dial(shot.dm))
+    if not fight.map:
+        dials.append(Dial("r", f"range {shot.span}", asks="range_"))
+    surprise = {"surprise": not shot.surprise, "defend": ""}
+    dials.append(Dial("s", "aware" if shot.surprise else "surprise", surprise))
+    weapons = sorted(attacker.weapons, key=lambda each: each.name) or attacker.weapon
+    at = weapons.index(shot.weapon) if shot.weapon in weapons else 0
+    others = (
+        each for each in weapons[at + 1 :] + weapons[:at] if each.covers() and not each.dropped
+    )
+    if following := next(others, None):
+        dials.append(Dial("w", shot.weapon.name, {"with_": following.name}))
+    if fight.map and shot.weapon.blast is not None:
+        dials.append(Dial("h", "hex", {"at": ASK_HEX}))
+    dials += kit.blast_dials(shot.weapon)
+    if means.op and not lines_set:
+        dials.append(Dial("l", "lines", {"lines": True}))
+    return dials
+
+
+def _spending(
+    verb: str, keys: tuple[str, str], an_ap: dict[str, int] | None, an_op: dict[str, int] | None
+) -> list[Dial]:
+    """A key for AP and a key for OP. When the AP are gone, theirs goes on to the OP."""
+    ap_key, op_key = keys
+    dials = [Dial(op_key, f"{verb} OP", an_op)] if an_op else []
+    if an_ap:
+        return [Dial(ap_key, f"{verb} AP", an_ap), *dials]
+    return [*dials, Dial(ap_key, "", an_op)] if an_op else []
