@@ -16,6 +16,7 @@ _FENCE = re.compile(r"([ \t>]{0,20})(?:`{3,9}|~{3,9}) ?([\w-]{0,30})\s*")
 _BLOCK = re.compile(r"^[ \t>]{0,20}(?:`{3,9}|~{3,9}) ?encounter|^creatures ?:", re.I | re.M)
 _INLINE = re.compile(r"`encounter:", re.IGNORECASE)
 _COUNT = re.compile(r"[0-9]{1,9}|[0-9]{0,3}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?")
+_COUNTED = re.compile(rf"({_COUNT.pattern})(?: ?: ?| )(.+)")  # `3: Thug` or `3 Thug`
 _IN_ORDER = ("hp", "ac", "mod", "xp")  # after the name, in `Thug, 11, 12, 1`
 _FLAGS = ("hidden", "ally", "friendly", "friend")
 _FOR_DISPLAY = ("hide", "xp", "rollhp")
@@ -66,16 +67,23 @@ def _read_block(start: int, body: list[str]) -> Roster:
             roster.name = tree
         elif fold(key) == "creatures":
             for entry in filter(None, tree if isinstance(tree, list) else [tree]):
-                if unit := _read_creature(entry):
-                    roster.units.append(unit)
-                else:
-                    text = f"{quoted(inline(entry))} is not a creature: skipped."
-                    roster.remarks.append((line_of(entry), text))
+                _add_creature(roster, entry)
         elif tree and inline(tree).lower() not in ("false", "none"):
             where = "" if fold(key) in _FOR_DISPLAY else " The file does not hold what it names."
             setting = quoted(f"{key}: {inline(tree)}")
             roster.remarks.append((line_of(key), f"{setting} was skipped.{where}"))
     return roster
+
+
+def _add_creature(roster: Roster, entry: Tree) -> None:
+    unit = _read_creature(entry)
+    if unit is None:
+        text = f"{quoted(inline(entry))} is not a creature: skipped."
+        roster.remarks.append((line_of(entry), text))
+    elif unit.fields.get("count") == "0":
+        roster.remarks.append((unit.line, f"{quoted(unit.name)} has a count of 0: skipped."))
+    else:
+        roster.units.append(unit)
 
 
 def _read_creature(entry: Tree) -> ForeignUnit | None:
@@ -85,8 +93,8 @@ def _read_creature(entry: Tree) -> ForeignUnit | None:
         count, creature = key, entry[key] or siblings
         if entry[key] and siblings:
             return None
-    elif isinstance(entry, str) and _COUNT.fullmatch(before := entry.partition(":")[0]):
-        count, creature = before, entry.partition(":")[2]
+    elif isinstance(entry, str) and (counted := _COUNTED.fullmatch(entry)):
+        count, creature = counted.groups()
     stats = _stats(creature)
     kind, name = (inline(_first(stats.pop(key, ""))).strip("[] ") for key in ("creature", "name"))
     if not (name or kind):
@@ -113,7 +121,7 @@ def _stats(creature: Tree) -> dict[str, Tree]:
     if isinstance(first, list) and first[1:]:
         stats["name"] = first[1]
     words = [inline(each).strip() for each in rest]
-    if isinstance(creature, list) and words and words[0].isalpha() and fold(words[0]) not in _FLAGS:
+    if isinstance(creature, list) and words and _is_name(words[0]):
         stats["name"] = words.pop(0)
     stats |= {fold(word): "yes" for word in words if fold(word) in _FLAGS}
     values = [word for word in words if fold(word) not in _FLAGS]
@@ -121,9 +129,13 @@ def _stats(creature: Tree) -> dict[str, Tree]:
     return {**stats, "also": ", ".join(values[len(_IN_ORDER) :])}
 
 
+def _is_name(word: str) -> bool:
+    return any(map(str.isalpha, word)) and not _COUNT.fullmatch(word) and fold(word) not in _FLAGS
+
+
 def _number(text: str, what: str, unit: ForeignUnit) -> str:
     if text.isdigit():
-        return text
+        return str(int(text))
     dice = read_dice(text)
     average = max(1, dice.number * (dice.sides + 1) // 2 + dice.plus)
     unit.remark(f"the {what} is {text}, so it has the average, {average}. Change it if you roll.")
