@@ -1,35 +1,14 @@
 """Each format, as its tool writes it and as people then save or paste it."""
 
 import json
-from pathlib import Path
 
 import pytest
 
-from tracker.engine.errors import Malformed
+from tests.files.importing import fixture, refusal, remarks, units
 from tracker.files.importers import import_file, import_text
-from tracker.files.scenario import open_scenario
 
-FIXTURES = Path(__file__).parent / "fixtures"
 FILES = ["crew.txt", "crew.csv", "raiders.csv", "twodsix.json", "mgt2e.json", "improved.json"]
 FILES += ["ambush.md", "ford.yaml"]
-
-
-def fixture(name):
-    return (FIXTURES / name).read_text(encoding="utf-8")
-
-
-def units(text, **terms):
-    return list(open_scenario(import_text(text, **terms).scenario, seed=0).fight.units.values())
-
-
-def remarks(text):
-    return "\n".join(import_text(text).remarks)
-
-
-def refusal(text, **terms):
-    with pytest.raises(Malformed) as caught:
-        import_text(text, **terms)
-    return str(caught.value)
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -100,14 +79,14 @@ def test_what_upp_text_does_not_understand_is_reported_with_its_line():
 def test_gear_that_the_library_knows_is_equipped_and_the_rest_is_noted():
     text = "Ana 777777\nBlade-1, Cutlass\nEquipment: Rope, mesh armor, Rifle\nBo 888888\nCloth\n"
     ana, bo = units(text)
-    assert (ana.weapon.name, ana.armour, ana.notes) == ("Cutlass", "mesh", "Equipment: Rope, Rifle")
+    assert (ana.weapon.name, ana.armour, ana.notes) == ("Cutlass", "mesh", "Equipment: Rope; Rifle")
     assert (bo.weapon, bo.armour, bo.notes) == (None, "cloth", "")
     assert "Line 2: Ana: 'Cutlass' was taken as its weapon." in remarks(text)
 
 
 def test_labelled_gear_may_be_a_list_and_have_a_rating():
     [ana] = units("Ana 777777\nWeapons: Cutlass, Rifle\nArmour: Cloth (3)\n")
-    assert (ana.weapon.name, ana.armour, ana.notes) == ("Cutlass", "cloth", "Rifle; cloth (3)")
+    assert (ana.weapon.name, ana.armour, ana.notes) == ("Cutlass", "cloth", "cloth (3); Rifle")
 
 
 def test_a_mistyped_upp_does_not_lend_its_skills_to_the_character_above():

@@ -14,7 +14,7 @@ from tracker.engine.state import FOES
 from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Pairs, Tree, as_pairs, line_of
 from tracker.engine.tree.yaml import parse_yaml, unpaste
-from tracker.files.importers import foundry, improved_initiative, obsidian
+from tracker.files.importers import foundry, improved_initiative, obsidian, upp_json
 from tracker.files.importers.fitting import fit
 from tracker.files.importers.foreign_units import Remark, Roster
 from tracker.files.importers.gear import known_gear
@@ -33,8 +33,9 @@ DEFAULT_SIDE = FOES
 _MOST_LINES = 50 * limits.UNITS  # except in JSON, which may give each value a line
 _SCENARIO = re.compile(r"""(?:^ {0,8}|\A\s*\{.{0,999})["']?units["']? ?:[\s[]""", re.I | re.M)
 _NOTHING = (
-    "No characters were found. The tracker reads text with UPPs, CSV with a Name column, Foundry "
-    "Traveller actors, Obsidian encounter blocks, Improved Initiative exports and scenarios."
+    "No characters were found. The tracker reads text or JSON with UPPs, CSV with a Name column, "
+    "Foundry Traveller actors, Obsidian encounter blocks, Improved Initiative exports and "
+    "scenarios."
 )
 
 
@@ -42,6 +43,7 @@ class Imported(NamedTuple):
     scenario: dict[str, Any]  # as `open_scenario` takes it, and known to open
     remarks: list[str]  # whatever was not understood
     encounters: Sequence[str] = ()  # if the file holds several: their names, as `pick` counts them
+    sideless: frozenset[int] = frozenset()  # the units, by index, that the file puts on no side
 
 
 class _Found(NamedTuple):
@@ -87,6 +89,8 @@ def _read_json(text: str, asked: str | None) -> _Found | Tree:
         return _Found(_having("hd", "uwom", asked), improved_initiative.read_export(values[0]))
     if len(values) == 1 and at(values[0], "units"):
         return values[0]
+    if records := upp_json.find_records(values):
+        return _Found(_having("upp", "ugm", asked), [upp_json.read_records(records)])
     raise Malformed(_NOTHING)
 
 
@@ -154,31 +158,36 @@ def _as_scenario(roster: Roster, rules: Rules, side: str) -> Imported:
         line = roster.units[limits.UNITS].line
         raise Malformed(f"A fight holds at most {limits.UNITS:,} units.", line)
     library = Library(rules.id, live=False)
-    units = [fit(unit, rules, side, library) for unit in roster.units]
+    units, sideless = _on_sides([fit(unit, rules, library) for unit in roster.units], side)
     title = {"name": name} if (name := clean(roster.name)[: limits.NAME]) else {}
     scenario = {**title, "rules": rules.id, "units": units}
     remarks = [*roster.remarks, *(each for unit in roster.units for each in unit.remarks)]
     remarks += [(None, text) for text in open_scenario(scenario, seed=0).warnings]
     parts = [*(part for unit in roster.units for part in unit.unread), *roster.unread]
     remarks += [(None, text) for text in not_imported(parts)]
-    return Imported(scenario, _worded(remarks))
+    return Imported(scenario, _worded(remarks), sideless=sideless)
 
 
 def _own_scenario(tree: Tree, asked: str | None, side: str) -> Imported:
     pairs = as_pairs(tree, "A scenario")
     scenario = {fold(k) if fold(k) in ("rules", "units") else k: v for k, v in pairs.items()}
+    sideless: frozenset[int] = frozenset()
     if isinstance(units := scenario.get("units") or [], list):
-        scenario["units"] = [_on_a_side(unit, side) for unit in units if unit]
+        scenario["units"], sideless = _on_sides(list(filter(None, units)), side)
     opening = open_scenario(scenario, rules=asked, seed=0)
-    return Imported({**scenario, "rules": opening.rules.id}, opening.warnings)
+    return Imported({**scenario, "rules": opening.rules.id}, opening.warnings, sideless=sideless)
 
 
-def _on_a_side(unit: Tree, side: str) -> Tree:
-    if not isinstance(unit, dict) or {"side", "party"} & set(map(fold, unit)):
-        return unit
-    sided = Pairs(unit, side=side)
-    sided.line = line_of(unit)
-    return sided
+def _on_sides(units: Sequence[Tree], side: str) -> tuple[list[Tree], frozenset[int]]:
+    """The units, each with a side, and which of them had none."""
+    sided, sideless = list(units), set()
+    for index, unit in enumerate(units):
+        if isinstance(unit, dict) and not {"side", "party"} & set(map(fold, unit)):
+            pairs = list(unit.items())
+            sided[index] = entry = Pairs([*pairs[:1], ("side", side), *pairs[1:]])
+            entry.line = line_of(unit)
+            sideless.add(index)
+    return sided, frozenset(sideless)
 
 
 def _worded(remarks: Iterable[Remark]) -> list[str]:

@@ -5,12 +5,14 @@ import re
 from tracker.engine.catalogue import Catalogue
 from tracker.engine.errors import quoted
 from tracker.engine.text import fold
-from tracker.engine.tree import Tree
-from tracker.files.importers.foreign_units import ForeignUnit
+from tracker.engine.tree import Tree, text_at
+from tracker.files.importers.foreign_units import ForeignUnit, ForeignWeapon
+from tracker.files.importers.names import EDGES
 
 Gear = dict[str, tuple[str, str]]  # by folded name: the field that it goes in, and its spelling
 
-_LABEL = re.compile(r"^(?:gear|equipment|possessions|benefits) ?:", re.IGNORECASE)
+GEAR_LABEL = re.compile(r"\b(?:gear|equipment|possessions|benefits|weapons?|armou?r) ?:", re.I)
+_PIECE = re.compile(r"(?:\([^()]{0,80}\)|[^,;])+")
 
 
 def known_gear(catalogue: Catalogue) -> Gear:
@@ -30,16 +32,36 @@ def _part(entry: Tree, name: str) -> Tree:
 
 
 def equip(unit: ForeignUnit, belongings: str, gear: Gear, line: int) -> str:
-    """Take the first known weapon and armour from a list with commas, and return the rest."""
+    """Take the known weapons and the first known armour from a list, and return the rest."""
     rest = []
     for piece in belongings.split(","):
-        thing, bracket, detail = piece.partition("(")  # as in `Cloth (3)`
-        wanted = fold(_LABEL.sub("", thing.strip()).rstrip("."))
-        field, name = gear.get(wanted) or gear.get(wanted.removesuffix("armour"), ("", ""))
-        if field and field not in unit.fields:
-            unit.fields[field] = name
-            unit.remark(f"{quoted(name)} was taken as its {field}.", line)
-            rest += [f" {name} ({detail}"] if bracket else []
-        else:
+        field, name = _look_up(piece, gear)
+        if not field or field in unit.fields:
             rest.append(piece)
+            continue
+        remark = f"{quoted(name)} was taken as its {field}."
+        if field == "weapon":
+            unit.weapons.append(ForeignWeapon(name, name, line, remark))
+        else:
+            unit.fields[field] = name
+            unit.remark(remark, line)
+        _, bracket, detail = piece.partition("(")  # as in `Cloth (3)`
+        rest += [f" {name} ({detail}"] if bracket else []
     return ",".join(rest)
+
+
+def equip_labelled(unit: ForeignUnit, field: str, text: str, gear: Gear, line: int) -> None:
+    """Under `Weapon:` or `Armour:`, a thing is that even if the library does not know it."""
+    for piece in filter(None, (each.strip(EDGES) for each in _PIECE.findall(text))):
+        if _look_up(piece, gear)[0] or field in unit.fields:
+            if rest := equip(unit, piece, gear, line).strip():
+                unit.set_aside(rest, line)
+        elif field == "weapon":
+            unit.add_weapon(piece, line)
+        else:
+            unit.fields[field] = text_at(piece, line)
+
+
+def _look_up(piece: str, gear: Gear) -> tuple[str, str]:
+    wanted = fold(GEAR_LABEL.sub("", piece.partition("(")[0]).strip().rstrip("."))
+    return gear.get(wanted) or gear.get(wanted.removesuffix("armour"), ("", ""))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import get_origin
 
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, listed, quoted
@@ -10,10 +11,15 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold
 from tracker.engine.tree import Tree, line_of, relocated, text_at
 from tracker.files.importers.foreign_units import ForeignUnit, Roster
-from tracker.files.importers.skills import read_skills
+from tracker.files.importers.headers import SURNAME
+from tracker.files.importers.json_tree import list_in
+from tracker.files.importers.scores import STATS, read_scores, set_upp
+from tracker.files.importers.skills import each_once, read_skills
 from tracker.files.importers.tables import Row, Sheet
 
-_SCORES = ("str", "dex", "end", "int", "edu", "soc")
+_SCORES = tuple(stat.lower() for stat in STATS)
+_OUT_OF = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})")  # HP as `5/9`
+_EXPLAINED = re.compile(r"([0-9]{1,9}) ?\(.+\)")  # AC as `15 (mail)`
 
 
 def read_sheet(sheet: Sheet, rules: Rules) -> Roster:
@@ -22,7 +28,7 @@ def read_sheet(sheet: Sheet, rules: Rules) -> Roster:
         text = " ".join(filter(None, row.cells))
         if not re.fullmatch("(?i)sep=.?", text):
             roster.remarks.append((row.line, f"{quoted(text)} is above the header: skipped."))
-    known = {"count", "template", "rules", *specs(rules.unit_type)}
+    known = {"count", "template", "rules", SURNAME, *specs(rules.unit_type)}
     if "upp" in known:
         known |= set(_SCORES)
     if twice := [key for key, times in Counter(keys).items() if times > 1 and key in known]:
@@ -49,7 +55,7 @@ def read_sheet(sheet: Sheet, rules: Rules) -> Roster:
 
 def _read_row(row: Row, sheet: Sheet, columns: list[str], rules: Rules) -> ForeignUnit | None:
     cells = {key: cell for key, cell in zip(columns, row.cells, strict=False) if key and cell}
-    name = clean(cells.pop("name", ""))
+    name = clean(f"{cells.pop('name', '')} {cells.pop(SURNAME, '')}")
     alone = len(row.cells) == 1 < len(columns)  # a footnote, or a heading in the table
     sums = fold(name.rstrip(":")) in ("total", "totals") and "side" not in cells
     if not name or alone or sums:
@@ -58,14 +64,16 @@ def _read_row(row: Row, sheet: Sheet, columns: list[str], rules: Rules) -> Forei
     unit, known = ForeignUnit(name, row.line), specs(rules.unit_type)
     if "upp" in known:
         _read_scores(unit, cells, columns)
+    _split_hp(cells, known)
     for key, cell in cells.items():
-        unit.fields[key] = _value(known.get(key), text_at(cell, row.line))
+        _read_cell(unit, key, known.get(key), text_at(cell, row.line))
     for index, cell in enumerate(row.cells):
         if not cell or (index < len(columns) and columns[index]):
             continue
-        skills, others = read_skills(cell[: limits.LINE]) if sheet.guessed else ([], [])
-        if skills and not others and "skills" not in unit.fields:
-            unit.fields["skills"] = dict(skills)
+        skills, others, _ = read_skills(cell[: limits.LINE] if sheet.guessed else "")
+        if skills and "skills" not in unit.fields:
+            unit.fields["skills"] = each_once(unit, skills)
+            unit.notes += others
         elif sheet.guessed:
             unit.notes.append(cell)
         elif title := "".join(sheet.header.cells[index : index + 1]):
@@ -82,18 +90,47 @@ def _read_scores(unit: ForeignUnit, cells: dict[str, str], columns: list[str]) -
     if "upp" in cells or has_upp:
         unit.notes += [f"{key.upper()} {cells.pop(key)}" for key in _SCORES[3:] if key in cells]
     elif cells.keys() & set(_SCORES):
-        if missing := [key.upper() for key in _SCORES if key not in cells]:
-            unit.remark(f"no {listed(missing, 'or')} is given, so the UPP has 7 there.")
-        unit.set_upp([cells.pop(key, "7") for key in _SCORES])
+        set_upp(unit, read_scores(unit, [cells.pop(key, "") for key in _SCORES]))
 
 
-def _value(spec: Spec | None, cell: str) -> Tree:
+def _split_hp(cells: dict[str, str], known: dict[str, Spec]) -> None:
+    full = next((key for key in ("fullhp", "maxhp") if key in known), "")
+    if full and full not in cells and (both := _OUT_OF.fullmatch(cells.get("hp", ""))):
+        cells["hp"], cells[full] = both.groups()
+
+
+def _read_cell(unit: ForeignUnit, key: str, spec: Spec | None, cell: str) -> None:
     if spec is None or spec.kind is str:
-        return cell
-    if spec.name == "skills" and len(cell) < limits.LINE:
-        skills, others = read_skills(cell.replace("\n", ","), sure=True)
-        if skills and not others and len(dict(skills)) == len(skills):
-            return dict(skills)
+        unit.fields[key] = cell
+    elif spec.kind is int and (number := _EXPLAINED.fullmatch(cell)):
+        unit.fields[key] = text_at(number[1], unit.line)
+        unit.set_aside(f"{spec.name} {cell}")
+    elif key == "skills" and (skills := _skills(unit, cell)):
+        unit.fields[key] = skills
+    elif key == "weapon" and get_origin(spec.kind) is not list:  # a list is one weapon's pools
+        for weapon in _weapons(spec, cell):
+            unit.add_weapon(weapon)
+    else:
+        unit.fields[key] = _parsed(spec, cell)
+
+
+def _skills(unit: ForeignUnit, cell: str) -> dict[str, str]:
+    """Nothing, if the cell is not a printed list: our own export writes a map."""
+    if len(cell) > limits.LINE or cell.startswith(("{", "[")):
+        return {}
+    skills, others, _ = read_skills(cell.replace("\n", ","), sure=True)
+    if skills and others:
+        unit.set_aside(", ".join(others))
+    return each_once(unit, skills)
+
+
+def _weapons(spec: Spec, cell: str) -> list[Tree]:
+    if cell.startswith(("{", "[")):
+        return list_in(_parsed(spec, cell))
+    return [name for each in re.split("[,;\n]", cell) if (name := each.strip())]
+
+
+def _parsed(spec: Spec, cell: str) -> Tree:
     try:
         return relocated(spec.parse(cell), line_of(cell))
     except Malformed:

@@ -11,29 +11,12 @@ from tracker.engine import limits
 from tracker.engine.errors import Malformed, listed, quoted
 from tracker.engine.text import fold
 from tracker.files.csv_cells import unguard
-from tracker.files.importers.upp_text import is_upp
+from tracker.files.importers.headers import column_keys, count_field_words
+from tracker.files.importers.upps import is_upp
 
 _DELIMITERS = ",;\t:|"
 _TITLE_ROWS = 30
-_SYNONYMS = {
-    "name": ("character", "charactername", "unit", "npc", "pc", "creature", "combatant"),
-    "side": ("team", "faction"),
-    "count": ("qty", "quantity"),
-    "notes": ("note",),
-    "str": ("strength",),
-    "dex": ("dexterity",),
-    "end": ("endurance",),
-    "int": ("intelligence",),
-    "edu": ("education",),
-    "soc": ("social", "socialstanding"),
-    "hp": ("hitpoints",),
-    "hd": ("hitdice",),
-    "ac": ("armourclass",),
-    "initiative": ("init",),
-}
-_MEANINGS = {word: field for field, words in _SYNONYMS.items() for word in words}
 _ALIKE = {"maxhp": "fullhp", "fullhp": "maxhp"}
-_FIELD_WORDS = {"upp", "skills", "op", *_SYNONYMS}
 
 
 class Row(NamedTuple):
@@ -49,14 +32,7 @@ class Sheet(NamedTuple):
 
     @property
     def keys(self) -> list[str]:
-        """What each column means, folded. A synonym counts only if the word itself is absent."""
-        words = [fold(cell.rstrip(":*")) for cell in self.header.cells]
-        taken, keys = set(words), []
-        for word in words:
-            meaning = _MEANINGS.get(word, word)
-            keys.append(word if meaning in taken else meaning)
-            taken.add(meaning)
-        return keys
+        return column_keys(self.header.cells)
 
     def keys_among(self, fields: Container[str]) -> list[str]:
         """The same, in one rule set's own word where the games differ."""
@@ -91,7 +67,7 @@ def find_sheet(text: str) -> Sheet | None:
             raise Malformed("There are no rows under this header.", rows[-1].line)
         return Sheet(rows[:-index], rows[-index], rows[1 - index :])
     for mark, rows in samples.items():
-        if rows and len(_FIELD_WORDS.intersection(map(fold, rows[0].cells))) > 2:
+        if rows and count_field_words(rows[0].cells) > 2:
             raise Malformed("This header has no Name column.", rows[0].line)
         # One line with commas is prose, but no prose has empty cells between colons.
         if header := _header_from_cells(rows, 1 if mark == ":" and "::" in start else 2):
@@ -129,11 +105,12 @@ def _all_rows(text: str, mark: str) -> list[Row]:
 
 
 def _is_header(row: Row, mark: str, *, first: bool) -> bool:
-    words = [fold(cell.rstrip(":*")) for cell in row.cells if cell]
-    if "name" not in (_MEANINGS.get(word, word) for word in words) or any(map(is_upp, row.cells)):
+    cells = list(filter(None, row.cells))
+    if "name" not in column_keys(cells) or any(map(is_upp, cells)):
         return False
     # `Name: Ana` is a line of text.
-    return len(words) > (2 if mark == ":" else 1) or (first and words == ["name"])
+    alone = first and len(cells) == 1 and fold(cells[0].rstrip(":*")) == "name"
+    return alone or len(cells) > (2 if mark == ":" else 1)
 
 
 def _header_from_cells(rows: list[Row], fewest: int) -> Row | None:

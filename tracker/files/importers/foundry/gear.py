@@ -1,0 +1,96 @@
+"""An actor's weapons and the armour that it wears. Whatever else it owns goes to the notes."""
+
+from tracker.engine.errors import listed, quoted
+from tracker.engine.text import fold
+from tracker.engine.tree import Tree, line_of
+from tracker.files.importers.foreign_units import ForeignUnit, ForeignWeapon
+from tracker.files.importers.foundry.documents import kind_of, system_of
+from tracker.files.importers.foundry.skills import mgt2e_name
+from tracker.files.importers.json_tree import list_in, map_in, number_in, text_in
+from tracker.files.importers.unread import unread
+
+_KNOWN = (
+    "name equipped status damage skill associatedSkillName weapon armor armour protection "
+    "type location shortdescr docReference pdfReference"
+)
+_LEFT_BEHIND = ("ship", "vehicle", "base")
+
+
+def read_gear(unit: ForeignUnit, actor: Tree, skills: dict[str, str]) -> None:
+    items, others = list_in(actor, "items"), []
+    skill_items = {text_in(each, "_id"): each for each in items if kind_of(each) == "skills"}
+    # Twodsix equips every actor with Unarmed, so that says nothing of what is in its hand.
+    for item in sorted(items, key=lambda each: (_is_unarmed(each), _place(each) != "equipped")):
+        kind, place = kind_of(item), _place(item)
+        if kind == "weapon" and place not in _LEFT_BEHIND:
+            _add_weapon(unit, item, _skill_for(item, actor, skill_items, skills))
+        elif kind == "armour" and place == "equipped" and "armour" not in unit.fields:
+            _wear(unit, item)
+        elif kind != "skills":
+            others.append(_counted(item))
+    natural = number_in(system_of(actor), "primaryArmor", "value")
+    if natural and "armour" not in unit.fields:
+        unit.set_aside(f"armour protection {natural}")
+    if others:
+        unit.notes.append(", ".join(others))
+        unit.remark(f"{listed(map(quoted, others))} went to the notes.")
+
+
+def _place(item: Tree) -> str:
+    data = system_of(item)
+    place = (text_in(data, "equipped") or text_in(data, "status")).lower()
+    return "equipped" if place == "yes" else place
+
+
+def _is_unarmed(item: Tree) -> bool:
+    """Its name is translated, and its picture is not."""
+    return (
+        fold(text_in(item, "name")) == "unarmed"
+        or text_in(system_of(item), "weapon", "skill") == "melee.unarmed"
+        or text_in(item, "img").endswith("/unarmed.svg")
+    )
+
+
+def _counted(item: Tree) -> str:
+    name = text_in(item, "name") or f"unnamed {kind_of(item)}"
+    quantity = number_in(system_of(item), "quantity") or 1
+    return f"{name} ×{quantity}" if quantity > 1 else name
+
+
+def _add_weapon(unit: ForeignUnit, item: Tree, skill: str) -> None:
+    name, data = text_in(item, "name"), system_of(item)
+    damage = text_in(data, "weapon", "damage") or text_in(data, "damage")
+    if _is_unarmed(item) and "@" in damage:
+        return  # the game's own formula for a punch, and the rules here have theirs
+    entry = {
+        key: text for key, text in [("name", name), ("skill", skill), ("damage", damage)] if text
+    }
+    stowed = (
+        "" if _place(item) == "equipped" else f"{quoted(name)} is in hand, though not equipped."
+    )
+    unit.weapons.append(ForeignWeapon(_counted(item), entry, line_of(item), stowed))
+    _note_unread(unit, "weapons", data)
+
+
+def _skill_for(item: Tree, actor: Tree, by_id: dict[str, Tree], skills: dict[str, str]) -> str:
+    data = system_of(item)
+    if map_in(data, "weapon"):
+        return mgt2e_name(system_of(actor), text_in(data, "weapon", "skill"))
+    link = text_in(data, "skill")
+    if link and (linked := text_in(by_id.get(link, ""), "name")) in skills:
+        return linked
+    return text_in(data, "associatedSkillName")
+
+
+def _wear(unit: ForeignUnit, item: Tree) -> None:
+    data = system_of(item)
+    unit.fields["armour"] = text_in(item, "name")
+    _note_unread(unit, "armour", data)
+    if rating := text_in(data, "armor") or text_in(data, "armour", "protection"):
+        unit.set_aside(f"armour protection {rating}", line_of(item))
+
+
+def _note_unread(unit: ForeignUnit, owner: str, data: Tree) -> None:
+    """mgt2e keeps an item's figures a level further down than Twodsix does."""
+    parts = {**map_in(data), **map_in(data, "weapon"), **map_in(data, "armour")}
+    unit.unread += unread(owner, parts, f"{_KNOWN} quantity")
