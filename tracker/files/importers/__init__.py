@@ -85,8 +85,8 @@ def _read_json(text: str, asked: str | None) -> _Found | Tree:
     values = [each for value in parse_json(text) for each in list_in(value)]
     if any(map(foundry.is_actor, values)):
         return _Found(_having("upp", "ugm", asked), [foundry.read_actors(values)])
-    if len(values) == 1 and improved_initiative.is_export(values[0]):
-        return _Found(_having("hd", "uwom", asked), improved_initiative.read_export(values[0]))
+    if any(map(improved_initiative.is_export, values)):
+        return _Found(_having("hd", "uwom", asked), improved_initiative.read_exports(values))
     if len(values) == 1 and at(values[0], "units"):
         return values[0]
     if records := upp_json.find_records(values):
