@@ -19,7 +19,7 @@ from tracker.screens.pages.reader import ReaderPage
 _INTRODUCTION = (
     "Type a file's name, or paste the characters themselves. The tracker reads:",
     "",
-    "  UPP text, as generators and forums print it",
+    "  text or JSON with UPPs, as generators and forums give it",
     "  a spreadsheet saved as CSV, with field names in its first row",
     "  an actor exported from either Foundry Traveller system",
     "  an Obsidian encounter block",
@@ -76,11 +76,12 @@ class ImportPage(ReaderPage):
 
     def _add(self) -> None:
         """Those that the file puts on no side need one first."""
-        units = self._found.scenario["units"] if self._found else []
-        if not any(unit.get("side") == DEFAULT_SIDE for unit in units):
+        if not (self._found and self._found.sideless):
             self._hand_over()
             return
-        sides = self._fight.fight.sides if self._fight else []
+        units, sideless = self._found.scenario["units"], self._found.sideless
+        given = [unit.get("side") for index, unit in enumerate(units) if index not in sideless]
+        sides = [*(self._fight.fight.sides if self._fight else []), *filter(None, given)]
         choices = [Choice(side) for side in dict.fromkeys([*sides, "party", DEFAULT_SIDE])]
         default = DEFAULT_SIDE if sides else "party"
         self.ask(Question("", "On which side?", "text", choices=choices, default=default), self._on)
@@ -138,9 +139,10 @@ def _preview(found: Imported, width: int) -> list[Spans]:
         lines.append([])
     units, title = found.scenario["units"], load_rules(found.scenario["rules"]).title
     lines.append([(f"Understood, for {title}", "heading bold")])
-    for unit in units:
+    for index, unit in enumerate(units):
         lines += paragraph(f" {inline(unit.get('name', ''))}", "plain bold", width)
-        shown = {key: tree for key, tree in unit.items() if key != "name" and tree != DEFAULT_SIDE}
+        left_out = ("name", "side") if index in found.sideless else ("name",)
+        shown = {key: tree for key, tree in unit.items() if key not in left_out}
         facts = ([(f"{key} ", "quiet"), (inline(tree), "plain")] for key, tree in shown.items())
         lines += ([("   ", "plain"), *line] for line in flow(facts, width - 3))
     return lines
