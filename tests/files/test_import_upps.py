@@ -102,6 +102,10 @@ def test_the_first_weapon_that_can_be_used_is_in_hand():
     assert (ana.weapon.name, ana.notes) == ("Dagger", "weapon Sling; Rifle")
 
 
+def test_an_endless_list_of_weapons_is_cut_short():
+    assert "only its first 50 weapons were read" in remarks("Ana 777777\n" + "Rifle, " * 51)
+
+
 IDA = {"name": "Ida Bell", "upp": "077A77", "skills": {"Pilot": 2}, "age": 30}
 ORR = {"first_name": "Max", "last_name": "Orr", "upp": "759884", "skill_line": "Blade-1,Recon-0"}
 

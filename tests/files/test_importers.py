@@ -8,7 +8,7 @@ from tests.files.importing import fixture, refusal, remarks, units
 from tracker.files.importers import import_file, import_text
 
 FILES = ["crew.txt", "crew.csv", "raiders.csv", "twodsix.json", "mgt2e.json", "improved.json"]
-FILES += ["ambush.md", "ford.yaml"]
+FILES += ["ambush.md", "ford.yaml", "roster.txt", "records.json"]
 
 
 @pytest.mark.parametrize("name", FILES)

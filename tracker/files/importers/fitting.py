@@ -11,6 +11,7 @@ from tracker.files.importers.foreign_units import ForeignUnit, ForeignWeapon
 from tracker.files.library import Library
 
 _CHECKED_LATER = ("count", "template")
+_MOST_WEAPONS = 50  # far above real use, and checking each takes time
 
 
 def fit(unit: ForeignUnit, rules: Rules, library: Library) -> Pairs:
@@ -47,8 +48,10 @@ def _reject(unit: ForeignUnit, key: str, tree: Tree, error: Malformed, line: int
 
 
 def _usable_weapons(unit: ForeignUnit, rules: Rules, library: Library) -> list[ForeignWeapon]:
+    if unit.weapons[_MOST_WEAPONS:]:
+        unit.remark(f"only its first {_MOST_WEAPONS} weapons were read.")
     usable = []
-    for weapon in unit.weapons:
+    for weapon in unit.weapons[:_MOST_WEAPONS]:
         try:
             _field("weapon", weapon.entry, rules, library)
         except Malformed as error:

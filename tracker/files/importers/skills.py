@@ -15,7 +15,7 @@ _LEVEL = re.compile(r" ?[-\u2010-\u2014−] ?([0-9]{1,2})\*?\.{0,3}(?= |$|[(\[])
 _SPACED_LEVEL = re.compile(r":? ([0-9])\.?$")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d]|[ ,/&'’.()*-]){0,79}")
 # What stands before a list ends in a colon, a dash, a figure or a bracket.
-_LEAD = re.compile(r"(?:.*(?::|\d\S* | [-–—] |\.\.\.|\]))?(?:[ *•–—-]|\(_*\)|(?i:skills ))*")
+_LEAD = re.compile(r"(?:.*(?::|\d\S{0,20} | [-–—] |\.\.\.|\]))?(?:[ *•–—-]|\(_*\)|(?i:skills ))*")
 _MOST_WORDS = 4  # as in Jack of all Trades
 _NOT_SKILLS = {
     *("age", "rank", "terms", "term", "year", "morale", "tl", "cr", "credits", "cash", "page")
