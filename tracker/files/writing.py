@@ -10,7 +10,7 @@ import yaml
 from tracker.engine.errors import Refusal
 from tracker.engine.text import clean
 from tracker.engine.tree import Tree
-from tracker.storage.atomic import replace_file, sync_folder
+from tracker.storage.atomic import patiently, replace_file, sync_folder
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,4}")
 
@@ -59,7 +59,7 @@ def write_new(path: Path, data: bytes) -> None:
     try:
         with tempfile.TemporaryDirectory(prefix=".tracker-", dir=path.parent) as aside:
             replace_file(Path(aside, "draft"), data)
-            Path(aside, "draft").replace(path)
+            patiently(Path(aside, "draft").replace, path)
     except OSError as error:
         with suppress(OSError):
             path.unlink()

@@ -2,10 +2,13 @@
 
 import errno
 import os
+import sys
+import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from tinydb.storages import Storage
@@ -14,7 +17,23 @@ from tracker.storage.errors import Damaged, Unreadable
 
 Tables = dict[str, dict[str, Any]]
 CHECK_TABLE = "checksum"
+BUSY_SECONDS = 2
+# Windows will not move or replace what is open, nor open what is being replaced.
+OPEN_FILES_BLOCK = sys.platform == "win32"
 _BAD_FILE = (errno.EIO, errno.EISDIR, errno.ENOTDIR)
+_BAD_DISK = (errno.EIO, errno.ENOSPC, errno.EDQUOT)
+
+T = TypeVar("T")
+
+
+def patiently(act: Callable[..., T], *arguments: object) -> T:
+    """Wait out a watcher or a virus scanner, which Windows reports as a lack of permission."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while OPEN_FILES_BLOCK and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return act(*arguments)
+        time.sleep(0.005)
+    return act(*arguments)
 
 
 def replace_file(path: Path, data: bytes, *, spare: Path | None = None) -> None:
@@ -29,9 +48,9 @@ def replace_file(path: Path, data: bytes, *, spare: Path | None = None) -> None:
                 file.write(data)
                 if target is path:
                     file.flush()
-                    os.fsync(file.fileno())
+                    _sync(file.fileno())
         for target, draft in drafts.items():
-            draft.replace(target)
+            patiently(draft.replace, target)
     except OSError:
         for draft in drafts.values():
             with suppress(OSError):
@@ -45,9 +64,22 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # whose fsync leaves the data in the drive's cache
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:  # not every file system has it
+            if error.errno in _BAD_DISK:
+                raise
+    os.fsync(descriptor)
 
 
 class AtomicStorage(Storage):
@@ -61,7 +93,7 @@ class AtomicStorage(Storage):
         if self._blank:
             return None
         try:
-            tables = msgspec.json.decode(self._path.read_bytes(), type=Tables)
+            tables = msgspec.json.decode(patiently(self._path.read_bytes), type=Tables)
         except FileNotFoundError:
             raise Damaged(f"{self._path.name} is missing") from None
         except OSError as error:

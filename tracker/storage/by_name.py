@@ -18,7 +18,7 @@ from tracker.engine.errors import Malformed, Refusal, quoted, unknown
 from tracker.engine.state import Event
 from tracker.engine.text import clean, read_name
 from tracker.folders import home
-from tracker.storage.atomic import replace_file, sync_folder
+from tracker.storage.atomic import patiently, replace_file, sync_folder
 from tracker.storage.changes import diff
 from tracker.storage.documents import FORMAT, Head, SavedCommand, Stack, new_id
 from tracker.storage.errors import NotSaved
@@ -107,7 +107,7 @@ class Saves:
                 self._sweep_drafts()
                 draft = Path(tempfile.mkdtemp(prefix=".new-", dir=self.folder))
                 fill(Save(draft))
-                draft.rename(target)
+                patiently(draft.rename, target)
                 sync_folder(self.folder)
                 return Save(target)
         except OSError as error:
@@ -129,15 +129,14 @@ class Saves:
         save, new = self.find(name), read_name(new)
         if self._folder_of(new) not in (None, save.folder):
             raise _taken(new)
-        moved = Save(self.folder / slug(new))
-        with save.locked():
-            save.read()  # one that cannot be read is refused before it is moved
-            save.folder.rename(moved.folder)  # fails if another has just taken the name
-            try:
+        save.read()  # one that cannot be read is refused before it is moved
+        moved = save.move(self.folder / slug(new))  # fails if another has just taken the name
+        try:
+            with moved.locked():
                 moved.write(_titled(moved.read(), new))
-            except (OSError, Refusal):
-                moved.folder.rename(save.folder)
-                raise
+        except Refusal:
+            moved.move(save.folder)
+            raise
         sync_folder(self.folder)
         return moved
 
@@ -151,16 +150,15 @@ class Saves:
                 copy.history.folder.mkdir()
                 for segment in original.history.folder.glob("[!.]*.json"):
                     if segment not in original.wreckage:
-                        replace_file(copy.history.folder / segment.name, segment.read_bytes())
+                        data = patiently(segment.read_bytes)
+                        replace_file(copy.history.folder / segment.name, data)
             copy.write(replace(_titled(head, new), id=new_id(), recovery=""))
 
         return self.build(new, fill)
 
     def delete(self, name: str) -> None:
         """Move it to the trash. It need not be readable."""
-        save = self.find(name)
-        with save.locked():
-            self._trash.put(save.folder)
+        self._trash.put(self.find(name))
 
     def deleted(self) -> list[Listing]:
         """Latest first; `modified` is when each was deleted."""
@@ -179,7 +177,7 @@ class Saves:
         save = Save(self.folder / slug(new))
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            discard.folder.rename(save.folder)
+            patiently(discard.folder.rename, save.folder)
         except OSError as error:
             raise NotSaved(f"Not restored: {error.strerror}, in {self.folder}.") from None
         sync_folder(self.folder)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.storage import atomic
 from tracker.storage.documents import Head, read_document, write_document
 from tracker.storage.errors import Damaged, NotSaved, Unreadable
 from tracker.storage.history import History
@@ -51,7 +52,7 @@ class Save:
 
     def write(self, head: Head) -> Head:
         """Call only while `locked`, with a head that follows from the latest on the disk."""
-        set_aside(self.wreckage, self.damaged_folder)
+        atomic.patiently(set_aside, self.wreckage, self.damaged_folder)
         self.wreckage = []
         head = replace(head, sequence=head.sequence + 1)
         write_document(self.head_file, head, self.spare_file)
@@ -78,19 +79,35 @@ class Save:
                 raise NotSaved(_GONE)
             inode = self.folder.stat().st_ino
             with FileLock(lock_file).acquire(LOCK_SECONDS, poll_interval=0.005):
-                if not self.folder.is_dir() or self.folder.stat().st_ino != inode:
-                    self._unmake(lock_file)
-                    raise NotSaved(_GONE)
-                yield
+                if self.folder.is_dir() and self.folder.stat().st_ino == inode:
+                    yield
+                    return
+            self._unmake(lock_file)  # only now, or Windows would keep the open file
+            raise NotSaved(_GONE)
         except Timeout:
             raise NotSaved("Not saved: another program is holding this encounter.") from None
         except OSError as error:
-            reason = error.strerror or error
-            raise NotSaved(f"Not saved: {reason}, in {self.folder}. Nothing changed.") from None
+            raise self._not_saved(error) from None
+
+    def move(self, target: Path) -> "Save":
+        """Between two saves, and never onto another encounter."""
+        with self.locked():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if not atomic.OPEN_FILES_BLOCK:
+                return Save(self.folder.rename(target))
+        # Our own lock would stop the move. So does any writer's, which is all that it was for.
+        try:
+            return Save(atomic.patiently(self.folder.rename, target))
+        except OSError as error:
+            raise self._not_saved(error) from None
+
+    def _not_saved(self, error: OSError) -> NotSaved:
+        reason = error.strerror or error
+        return NotSaved(f"Not saved: {reason}, in {self.folder}. Nothing changed.")
 
     def _unmake(self, lock_file: Path) -> None:
         """Waiting for the lock of a folder that is moved away makes the folder again."""
         with suppress(OSError):
-            if list(self.folder.iterdir()) == [lock_file]:
-                lock_file.unlink()
+            if set(self.folder.iterdir()) <= {lock_file}:
+                lock_file.unlink(missing_ok=True)
                 self.folder.rmdir()

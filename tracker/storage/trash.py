@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.storage.atomic import sync_folder
+from tracker.storage.save import Save
 
 
 class Discard(NamedTuple):
@@ -17,11 +18,10 @@ class Trash:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def put(self, folder: Path) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        folder.rename(self.folder / f"{folder.name}.{time.time_ns()}")
+    def put(self, save: Save) -> None:
+        save.move(self.folder / f"{save.folder.name}.{time.time_ns()}")
         sync_folder(self.folder)
-        sync_folder(folder.parent)
+        sync_folder(save.folder.parent)
 
     def contents(self) -> list[Discard]:
         """Latest first."""
