@@ -1,6 +1,7 @@
 """Writing files for people: readable YAML, and never over something that is there."""
 
 import re
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.text import clean
 from tracker.engine.tree import Tree
 from tracker.storage.atomic import patiently, replace_file, sync_folder
+from tracker.storage.by_name import is_device
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,4}")
 
@@ -50,6 +52,8 @@ def to_yaml(tree: Tree) -> str:
 
 def write_new(path: Path, data: bytes) -> None:
     """Never half a file, and never in place of another."""
+    if sys.platform == "win32" and is_device(path.name):
+        raise Refusal(f"Windows keeps the name {clean(path.name)} for a device. Choose another.")
     try:
         path.touch(exist_ok=False)  # claims the name
     except FileExistsError:

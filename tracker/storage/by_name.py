@@ -1,9 +1,12 @@
 """The saved encounters, by name."""
 
+import os
+import re
 import shutil
 import tempfile
 import time
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
@@ -25,6 +28,11 @@ from tracker.storage.errors import NotSaved
 from tracker.storage.save import Save
 from tracker.storage.trash import Discard, Trash
 
+_SLUG_BYTES = 200
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(?:\..*)?", re.IGNORECASE)
+# Joiners and variation selectors, which change only how a letter is drawn.
+_UNSEEN = re.compile("[\u034f\u180b-\u180d\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
 
 class Listing(NamedTuple):
     name: str
@@ -41,18 +49,61 @@ class Listing(NamedTuple):
 
 
 def slug(name: str) -> str:
-    """A name as a file's name: letters, digits and hyphens, so it is never a path."""
-    text = _hyphenated(name)
+    """A name as a file's name on any system. It is never a path or a device."""
+    text = _shortened(_key(name))
     if not text:
         raise Malformed(f"The name {quoted(name)} needs a letter or a digit.")
-    if len(text.encode()) > 200:
-        raise Malformed(f"The name {quoted(name)} is too long.")
-    return text
+    return f"{text}_" if is_device(text) else text
 
 
-def _hyphenated(name: str) -> str:
+def is_device(file_name: str) -> bool:
+    """Whether Windows keeps it for one, in every folder."""
+    return bool(_DEVICE.fullmatch(file_name))
+
+
+def _key(name: str) -> str:
+    """What makes two names the same: their letters and digits, and the marks on those."""
+    plain = unicodedata.normalize("NFKC", name if name.isascii() else _UNSEEN.sub("", name))
+    text = " "
+    for each in unicodedata.normalize("NFKC", plain.casefold()):
+        is_mark = unicodedata.category(each).startswith("M")
+        text += each if each.isalnum() or (is_mark and text[-1] != " ") else " "
+    return "-".join(text.split())
+
+
+def _shortened(key: str) -> str:
+    data = key.encode()
+    if len(data) <= _SLUG_BYTES:
+        return key
+    start = data[: _SLUG_BYTES - 9].decode(errors="ignore").rstrip("-")
+    return f"{start}-{zlib.crc32(data):08x}"
+
+
+def _markless(name: str) -> str:
+    """How the first release spelt a folder."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     return "-".join("".join(each if each.isalnum() else " " for each in plain).split())
+
+
+def _name_shown(title: str, filed_as: str) -> str:
+    """Its own title, unless its folder was named by hand: a copy must not pass for the original."""
+    ours = _key(filed_as) in (_shortened(_key(title)), _key(_markless(title)))
+    return title if ours else filed_as
+
+
+def _is_called(name: str, folder: Path, filed_as: str) -> bool:
+    """A folder's spelling only narrows the search, since without marks many names share one."""
+
+    def letters(text: str) -> str:
+        return _markless(text).replace("-", "")
+
+    if letters(filed_as) not in (letters(name), letters(slug(name))):
+        return False
+    try:
+        shown = _name_shown(Save(folder).read().name, filed_as)
+    except (Refusal, OSError):
+        return _key(filed_as) in (_key(name), slug(name))
+    return _key(shown) == _key(name)
 
 
 class Saves:
@@ -85,11 +136,17 @@ class Saves:
         return self.folder.glob("[!.]*/")
 
     def _folder_of(self, name: str) -> Path | None:
-        wanted = slug(name)
-        if (self.folder / wanted).is_dir():
-            return self.folder / wanted
-        # One that was copied by hand may be called anything.
-        return next((each for each in self._folders() if _hyphenated(each.name) == wanted), None)
+        usual = self.folder / slug(name)
+        if usual.is_dir() and _is_called(name, usual, usual.name):
+            return usual
+        return next((each for each in self._folders() if _is_called(name, each, each.name)), None)
+
+    def _free_folder(self, name: str) -> Path:
+        """Choose it before checking the name, so that two who race for one name get one folder."""
+        folder = self.folder / slug(name)
+        while os.path.lexists(folder):  # another name's, spelt without its marks
+            folder = folder.with_name(f"{folder.name}_")
+        return folder
 
     def create(self, name: str, rules: str, state: dict[str, Any], events: list[Event]) -> Save:
         def fill(save: Save) -> None:
@@ -100,7 +157,7 @@ class Saves:
 
     def build(self, name: str, fill: Callable[[Save], None]) -> Save:
         """Make an encounter aside and rename it into place, which cannot overwrite another."""
-        target, draft = self.folder / slug(read_name(name)), None
+        target, draft = self._free_folder(read_name(name)), None
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             if not self.has(name):
@@ -127,15 +184,18 @@ class Saves:
 
     def rename(self, name: str, new: str) -> Save:
         save, new = self.find(name), read_name(new)
-        if self._folder_of(new) not in (None, save.folder):
+        target, holder = self._free_folder(new), self._folder_of(new)
+        if holder and not holder.samefile(save.folder):
             raise _taken(new)
         save.read()  # one that cannot be read is refused before it is moved
-        moved = save.move(self.folder / slug(new))  # fails if another has just taken the name
+        stays = _key(save.folder.name) == _key(target.name)
+        moved = save if stays else save.move(target)  # fails if another has just taken the name
         try:
             with moved.locked():
                 moved.write(_titled(moved.read(), new))
         except Refusal:
-            moved.move(save.folder)
+            if not stays:
+                moved.move(save.folder)
             raise
         sync_folder(self.folder)
         return moved
@@ -174,7 +234,7 @@ class Saves:
             raise unknown("deleted encounter", name, [each.name for each in self.deleted()])
         old = _listing(discard.folder, discard.name).name
         new = self.free_name(old)
-        save = Save(self.folder / slug(new))
+        save = Save(self._free_folder(new))
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             patiently(discard.folder.rename, save.folder)
@@ -191,8 +251,8 @@ class Saves:
         return _listing(save.folder, save.folder.name).name
 
     def _discarded(self, name: str) -> Discard | None:
-        wanted = slug(name)
-        return next((e for e in self._trash.contents() if _hyphenated(e.name) == wanted), None)
+        slug(name)  # refuses one that nothing can have
+        return next((e for e in self._trash.contents() if _is_called(name, e.folder, e.name)), None)
 
 
 def _titled(head: Head, name: str) -> Head:
@@ -206,13 +266,13 @@ def _taken(name: str) -> Malformed:
 def _listing(folder: Path, filed_as: str) -> Listing:
     save = Save(folder)
     modified = (save.stamp() or (0, 0, 0))[1] / 1e9
+    name = filed_as
     try:
         head = save.read()
+        name = _name_shown(head.name, filed_as)
         summary = msgspec.convert(head.state, _Summary)
     except (Refusal, OSError, msgspec.ValidationError) as error:
-        return Listing(clean(filed_as), modified, problem=clean(str(error)))
-    # The name shown must be one that finds it.
-    name = head.name if _hyphenated(head.name) == _hyphenated(filed_as) else filed_as
+        return Listing(clean(name), modified, problem=clean(str(error)))
     units = tuple(clean(unit.name) for unit in summary.units.values())
     return Listing(clean(name), modified, clean(head.rules), summary.round, units)
 
