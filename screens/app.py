@@ -48,7 +48,7 @@ class TrackerApp(ThemedApp, inherit_bindings=False):
     def get_driver_class(self) -> type[Driver]:
         class Thrifty(super().get_driver_class()):  # type: ignore[misc]
             def write(self, data: str) -> None:
-                super().write(shorten(data))
+                super().write(shorten(keyboard.ask_for_plain_keys(data)))
 
         return Thrifty
 
@@ -98,6 +98,7 @@ class TrackerApp(ThemedApp, inherit_bindings=False):
 def run_app(first: Callable[[], Page], *, mouse: bool, ascii_only: bool) -> int:
     """Run until the GM leaves, and give the exit status."""
     keyboard.install()
+    link.draw_on_terminal()
     link.exit_on_hang_up()
     app = TrackerApp(first, ascii_only=ascii_only or link.wants_ascii())
     app.run(mouse=mouse)

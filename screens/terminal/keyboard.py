@@ -15,7 +15,10 @@ from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 _ESCAPE, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
-_UNFINISHED = re.compile(r"\x1b(?:\[[ -?]{0,32}|O)?\Z")
+# A key's code can carry a whole phrase from an input method, so it has no limit.
+_UNFINISHED = re.compile(r"\x1b(?:\[[ -?]{0,32}|\[[\d:]*;[\d:]*;[\d:]*|O)?\Z")
+_KEY_CODE = re.compile(r"\x1b\[(?:[ -?]*u|27;\d+;\d+~)")
+_ASK_FOR_CODES = re.compile(r"\x1b\[>\d+u")
 _PIECE = re.compile(r"\x1b(?:\[[ -?]*[@-~]|O[@-~])?|[^\x1b]+")  # a sequence, Esc, or plain keys
 
 
@@ -52,10 +55,22 @@ class KeyParser(XTermParser):
                 self._pasting = piece == _PASTE_START
             elif self._pasting and piece.startswith(_ESCAPE):
                 continue  # or Textual would take the pasted text after it for keys
+            elif _KEY_CODE.fullmatch(piece):
+                from tracker.screens.terminal.kitty import plain_keys
+
+                piece = plain_keys(piece)
             if piece == _ESCAPE:
                 yield events.Key("escape", _ESCAPE)
-            else:
+            elif piece:
                 yield from super().feed(piece)
+
+
+def ask_for_plain_keys(output: str) -> str:
+    """Textual turns on kitty's keyboard protocol, in which even Shift is a key. We need none of it.
+
+    Its request is emptied and not removed, because Textual withdraws it on leaving.
+    """
+    return "\x1b[>0u" if _ASK_FOR_CODES.fullmatch(output) else output
 
 
 def _lenient(encoding: str) -> Callable[[], codecs.IncrementalDecoder]:
@@ -64,7 +79,11 @@ def _lenient(encoding: str) -> Callable[[], codecs.IncrementalDecoder]:
 
 
 def install() -> None:
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        from textual.drivers import win32
+
+        vars(win32).update(XTermParser=KeyParser)
+    else:
         from textual.drivers import linux_driver
 
         vars(linux_driver).update(getincrementaldecoder=_lenient, XTermParser=KeyParser)

@@ -1,9 +1,27 @@
-"""Surviving real terminals: links that drop, and locales without UTF-8."""
+"""Surviving real terminals: links that drop, redirected output, and locales without UTF-8."""
 
 import os
 import select
 import signal
+import sys
 import threading
+from contextlib import suppress
+from typing import TextIO
+
+
+def screen() -> TextIO | None:
+    """Whichever output goes to a terminal. Not by `isatty`, which Windows also says of NUL."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError, ValueError):
+            os.get_terminal_size(stream.fileno())
+            return stream
+    return None
+
+
+def draw_on_terminal() -> None:
+    """Textual measures standard output and, but on Windows, draws on standard error."""
+    if stream := screen():
+        vars(sys).update(__stdout__=stream, __stderr__=stream)
 
 
 def wants_ascii() -> bool:
@@ -21,6 +39,8 @@ def exit_on_hang_up() -> None:
 
     Everything shown is saved already, and saves are atomic, so there is nothing to tidy.
     """
+    if sys.platform == "win32":  # which ends a program when its console is closed
+        return
 
     def watch() -> None:
         poller = select.poll()

@@ -1,5 +1,7 @@
 """What a real terminal sends, and what it is sent."""
 
+import re
+
 import pytest
 
 from tests.faults.fights import ana, noted, reopened
@@ -123,3 +125,20 @@ def test_repainting_only_what_changed_leaves_the_same_picture_as_a_fresh_start()
         with opened() as fresh:
             fresh.settle()
             assert played.lines == fresh.lines
+
+
+def test_the_terminal_is_asked_for_plain_keys_and_left_as_it_was():
+    with opened() as terminal:
+        terminal.press("q")
+        assert terminal.exit_status() == 0
+        assert re.findall(rb"\x1b\[([<>=]\d*)u", terminal.output) == [b">0", b"<"]
+
+
+def test_shift_is_no_key_between_a_refusal_and_its_overruling(fight):
+    fight.do("damage Ana 9")
+    with opened() as terminal:
+        command(terminal, "Ana: attack Guard 1")
+        terminal.wait_for("overrule")
+        terminal.press("\x1b[57441;2u\x1b[49;2;33u")
+        terminal.wait_for(DIE_WANTED)
+    assert reopened().head.pending

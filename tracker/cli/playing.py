@@ -25,7 +25,9 @@ def terminal_options(function: F) -> F:
 
 
 def _need_terminal() -> None:
-    if not (sys.stdin and sys.stdin.isatty()):
+    from tracker.screens.terminal.link import screen
+
+    if not (sys.stdin and sys.stdin.isatty() and screen()):
         raise Refusal(
             "The app needs a terminal (over SSH, use ssh -t). In a script, use tracker do."
         )
