@@ -1,10 +1,8 @@
 """Simulation from the app. It runs in a process of its own, so the fight never waits for it."""
 
 import asyncio
-import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from tracker.encounter import Encounter
 from tracker.engine.fields import specs
@@ -32,7 +30,7 @@ class SimulationPage(ReaderPage):
         self.run_worker(self._simulate(), exclusive=True)
 
     async def _simulate(self) -> None:
-        arguments = ["--saved", "--progress", "-n", str(self._fights)]
+        arguments = ["--saved", "--progress", "--until-input-ends", "-n", str(self._fights)]
         arguments += ["--vary", self._vary] if self._vary else []
         child = self._child = await asyncio.create_subprocess_exec(
             *(
@@ -45,7 +43,7 @@ class SimulationPage(ReaderPage):
                 "--",
                 self._encounter.name,
             ),
-            stdin=asyncio.subprocess.DEVNULL,
+            stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
         )
@@ -118,5 +116,6 @@ def _inked(text: str, width: int) -> list[Spans]:
 
 
 def _interrupt(child: asyncio.subprocess.Process) -> None:
-    with suppress(ProcessLookupError):
-        child.send_signal(signal.SIGINT)
+    """Windows cannot send it SIGINT. This way it also stops if the app is killed."""
+    assert child.stdin
+    child.stdin.close()

@@ -42,16 +42,16 @@ def test_a_file_without_characters_is_refused(tracker):
 )
 def test_export_goes_by_the_files_ending_and_never_overwrites(tracker, bridge, file, start):
     assert tracker("export", bridge, file).out == f"Wrote {file}.\n"
-    written = Path(file).read_text()
+    written = Path(file).read_text(encoding="utf-8")
     assert written.startswith(start)
     tracker("do", bridge, "damage Wren 1")
     assert "already exists" in tracker("export", bridge, file, status=1).err
-    assert Path(file).read_text() == written
+    assert Path(file).read_text(encoding="utf-8") == written
 
 
 def test_export_to_a_missing_folder_says_so(tracker, bridge):
     refused = tracker("export", bridge, "no/out.md", status=1)
-    assert refused.err == "Cannot write no/out.md: No such file or directory.\n"
+    assert refused.err == f"Cannot write {Path('no/out.md')}: No such file or directory.\n"
 
 
 @pytest.mark.parametrize("form", ["scenario", "csv", "encounter"])
@@ -62,7 +62,7 @@ def test_only_a_report_has_a_sides_version(tracker, bridge, form):
 
 def test_an_exported_encounter_goes_on_under_another_name(tracker, bridge):
     tracker("do", bridge, "damage Wren 5")
-    Path("fight").write_text(tracker("export", bridge, "--format", "encounter").out)
+    Path("fight").write_text(tracker("export", bridge, "--format", "encounter").out, "utf-8")
     assert "takes no seed" in tracker("new", "copy", "--from", "fight", "--seed", 1, status=1).err
     assert "already" in tracker("new", bridge, "--from", "fight", status=1).err
     assert "whole encounter" in tracker("import", "fight", status=1).err
@@ -74,7 +74,7 @@ def test_an_exported_encounter_goes_on_under_another_name(tracker, bridge):
 def test_keep_fills_the_library_for_the_next_fight(tracker, bridge, home):
     tracker("do", bridge, "damage Wren 5")
     kept = tracker("keep", bridge, "party", "party", "Heroes").out
-    assert kept == f"Kept the party Heroes in {home}/library/uwom/party-heroes.yaml\n"
+    assert kept == f"Kept the party Heroes in {home / 'library/uwom/party-heroes.yaml'}\n"
     assert tracker("keep", bridge, "template", "thug2").out.startswith("Kept the template Thug in")
     tracker("new", "next", "--rules", "uwom")
     board = tracker("do", "next", "party heroes", "reinforce thug", "--json").json

@@ -11,6 +11,8 @@ from tests.support import shell
 from tracker.cli.sources import open_to_play
 from tracker.files.shipped import samples
 
+WINDOWS = sys.platform == "win32"
+
 
 def hp(board):
     return {unit["name"]: unit["pools"].get("hp") for unit in board["units"]}
@@ -40,7 +42,10 @@ def test_new_takes_a_samples_name(tracker):
     ("arguments", "reason"),
     [
         (["--from", "missing.yaml"], "missing.yaml: Cannot read it: No such file or directory."),
-        (["--from", "."], "Cannot read it: Is a directory."),
+        (
+            ["--from", "."],
+            f"Cannot read it: {'Permission denied' if WINDOWS else 'Is a directory'}.",
+        ),
         (["--rules", "ugn"], "Did you mean ugm?"),
         (["--from", "bridge.yaml", "--rules", "ugm"], "line 2: This file is for uwom, not ugm."),
     ],
@@ -180,6 +185,7 @@ def test_a_command_without_its_quotes_is_explained(tracker, bridge):
     assert "quotes" not in tracker("do", bridge, "next", "damage Wrne 3", status=1).err
 
 
+@pytest.mark.skipif(WINDOWS, reason="its arguments are text, and never bytes")
 def test_bytes_that_the_locale_cannot_read_are_not_dropped(tracker, bridge):
     assert tracker("do", bridge, "note Zo\udceb").out == "Note: Zoë\n"
 
@@ -201,10 +207,12 @@ def test_an_exported_encounter_can_be_checked_and_simulated(tracker, bridge):
     assert played[0] == played[1]
 
 
+@pytest.mark.xfail(WINDOWS, reason="- is read as /dev/stdin, which Windows lacks", strict=True)
 def test_a_scenario_can_be_piped_in():
     assert "Ana" in shell("check", "-", stdin="units: [{name: Ana, side: crew}]").stdout
 
 
+@pytest.mark.skipif(WINDOWS, reason="it takes a Unix shell to close a stream")
 @pytest.mark.parametrize(("arguments", "status"), [("do bridge -", 0), ("import -", 1)])
 def test_closed_input_is_empty_input(bridge, arguments, status):
     line = f"{sys.executable} -m tracker {arguments} <&-"

@@ -1,5 +1,7 @@
 """The `tracker` command."""
 
+import codecs
+import errno
 import gc
 import os
 import signal
@@ -11,6 +13,9 @@ import click
 
 from tracker import __version__
 from tracker.engine.errors import Refusal, unknown
+from tracker.folders import home
+
+_READER_GONE = 141  # as a shell reports SIGPIPE, which Windows lacks
 
 # Each subcommand's module is imported only when it is run, which keeps start-up short.
 _MODULES = {
@@ -58,10 +63,17 @@ class Tracker(click.Group):
             return super().invoke(ctx)
         except KeyboardInterrupt:
             sys.exit(128 + signal.SIGINT)
-        except BrokenPipeError:
+        except OSError as error:
+            if not _is_broken_pipe(error):
+                raise
             for stream in filter(None, (sys.stdout, sys.stderr)):  # or flushing fails again at exit
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-            sys.exit(128 + signal.SIGPIPE)
+            sys.exit(_READER_GONE)
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    as_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return as_on_windows or isinstance(error, BrokenPipeError)
 
 
 @click.group(
@@ -76,19 +88,35 @@ class Tracker(click.Group):
 @click.pass_context
 def tracker(context: click.Context, no_mouse: bool, ascii_: bool) -> None:
     """An encounter tracker for tabletop combat. With no command, opens the home screen."""
+    home()  # a bad one is refused here, before anything can take it for a bug
     if context.invoked_subcommand is None:
         from tracker.cli.playing import open_home
 
         open_home()
 
 
+def _prepare_output() -> None:
+    """An encoding that lacks a character must not crash, nor lose the sign of a number."""
+    codecs.register_error("stand-in", _stand_in)
+    # Windows gives a pipe or a file its old code page, which has no minus sign and few alphabets.
+    needs_utf_8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(encoding="utf-8" if needs_utf_8 else None, errors="stand-in")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    from tracker.screens.terminal.stand_ins import in_ascii
+
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(in_ascii, error.object[error.start : error.end])), error.end
+
+
 def main() -> None:
     # Importing, and copying a fight, make many objects and no garbage. Collecting at Python's
     # usual pace would take a fifth of the time of both.
     gc.set_threshold(20_000, 10, 10)
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")  # a name must not crash an ASCII terminal
+    _prepare_output()
     try:
         tracker()
     except Refusal as refusal:

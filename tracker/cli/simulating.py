@@ -1,6 +1,7 @@
 """Playtesting from the shell: simulate."""
 
 import codecs
+import select
 import signal
 import sys
 import threading
@@ -43,6 +44,7 @@ def _count(most: int) -> click.IntRange:
 @click.option("--check", is_flag=True, help="Test the rule set's invariants after every step.")
 @click.option("--saved", is_flag=True, help="FILE is the name of a saved encounter.")
 @click.option("--progress", is_flag=True, help="Write DONE/TOTAL lines to standard error.")
+@click.option("--until-input-ends", is_flag=True, hidden=True)  # how the app stops it
 @json_option
 def simulate(
     file: str,
@@ -54,6 +56,7 @@ def simulate(
     check: bool,
     saved: bool,
     progress: bool,
+    until_input_ends: bool,
     as_json: bool,
 ) -> None:
     """Play a fight many times by simple tactics, and report who wins. Saves nothing.
@@ -72,16 +75,37 @@ def simulate(
         origin.open(0, variant.options)  # world rules that do not fit are refused now
     plan = Plan(origin, variants, fights, seed % 2**63, rounds, check)
 
+    watched = bool(sys.stderr and sys.stderr.isatty())
+
+    def stopped() -> bool:
+        if until_input_ends and _input_has_ended():
+            interrupted.set()
+        return interrupted.is_set()
+
     def show_progress(done: int) -> None:
         if progress:
             click.echo(f"{done * len(variants)}/{fights * len(variants)}", err=True)
-        elif sys.stderr.isatty():
+        elif watched:
             click.echo(f"\r{done:,} of {fights:,} fights. Ctrl-C stops.", err=True, nl=False)
 
-    tallies = workers.run(plan, jobs or workers.cores(), show_progress, interrupted.is_set)
-    if sys.stderr.isatty() and not progress:
+    tallies = workers.run(plan, jobs or workers.cores(), show_progress, stopped)
+    if watched and not progress:
         click.echo("\r" + " " * 60 + "\r", err=True, nl=False)
     _conclude(Findings(plan, fight, tallies), as_json, interrupted.is_set())
+
+
+def _input_has_ended() -> bool:
+    """Of a pipe on which nothing is sent. Unlike a signal, every system can close one."""
+    if sys.platform == "win32":
+        import _winapi
+        import msvcrt
+
+        try:
+            _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))
+        except OSError:
+            return True
+        return False
+    return bool(select.select([0], [], [], 0)[0])
 
 
 def _origin(name: str, saved: bool) -> Origin:
@@ -99,7 +123,7 @@ def _conclude(findings: Findings, as_json: bool, interrupted: bool) -> None:
         print_json(findings.to_json())
     else:
         asked = click.get_current_context().find_root().params.get("ascii_")
-        needed = codecs.lookup(sys.stdout.encoding or "ascii").name != "utf-8"
+        needed = codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name != "utf-8"
         click.echo(report(findings, ascii_only=asked or needed))
     if findings.fights < findings.plan.fights:
         if interrupted:

@@ -3,15 +3,25 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from typing import cast
 
 from tracker.simulation.tally import Tally
 from tracker.simulation.trial import Plan, play
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+
+    _MOST_JOBS = 60  # Windows can wait on few more pipes than this at once
+else:
+    from multiprocessing.connection import Connection
+
+    _MOST_JOBS = sys.maxsize
 
 _REPORT_EVERY = 0.2  # seconds
 
@@ -28,7 +38,7 @@ def run(
     stopped: Callable[[], bool] = lambda: False,
 ) -> list[Tally]:
     """A tally for each variant. They fall short of the plan if it is stopped, or a worker dies."""
-    jobs = min(jobs, plan.fights)
+    jobs = min(jobs, plan.fights, _MOST_JOBS)
     tallies = [Tally() for _ in plan.variants]
     workers, inboxes = [], []
     try:
