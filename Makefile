@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint faults bench
+.PHONY: run test lint faults wine bench
 
 run: .venv/.run
 	@$(BIN)/tracker
@@ -12,12 +12,18 @@ test: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy --platform linux
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 
 # The long versions of the fault and fuzz tests.
 faults: .venv/.dev
 	TRACKER_LONG=1 $(BIN)/pytest -q -n auto tests/faults tests/files tests/terminal
+
+# The shell and the saves, on Python for Windows.
+wine: .venv/.dev
+	.ci/wine tests/cli tests/storage tests/terminal/test_keyboard.py
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.terminal
