@@ -38,6 +38,14 @@ def test_a_data_folder_in_nobodys_home_is_refused(tracker, monkeypatch, command)
     assert refused.err == "~nosuchuser/x: No such home folder. Set TRACKER_HOME to a full path.\n"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the manual's line for Linux")
+def test_the_data_folder_follows_xdg_data_home(tracker, monkeypatch, tmp_path):
+    monkeypatch.delenv("TRACKER_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    tracker("new", "dock")
+    assert (tmp_path / "data/encounter-tracker/encounters/dock").is_dir()
+
+
 @not_on_windows
 @pytest.mark.parametrize("closed", [">&-", "2>&-"])
 def test_a_simulation_needs_neither_output(closed):

@@ -19,7 +19,7 @@ from tests.terminal.playing import DIE_WANTED, begin_attack, finish_attack, note
 
 MANUAL = (Path(__file__).parents[2] / "docs/ssh.md").read_text(encoding="utf-8")
 PLAYERS_LINE = re.search(r"^(restrict.*\") ssh-ed25519", MANUAL, re.MULTILINE)[1]
-PLAY, IN_TMUX = re.findall(r"^ssh -t gm@example.org (.*)", MANUAL, re.MULTILINE)
+PLAY, BY_PATH, IN_TMUX = re.findall(r"^ssh -t gm@example.org (.*)", MANUAL, re.MULTILINE)
 SECRETS = [b"Lurker", b"traitor", b"reinforcements"]
 
 
@@ -54,6 +54,11 @@ def play(tmp_path):
 def is_tracker(pid):
     listed = subprocess.run(["ps", "-ww", "-o", "args=", "-p", pid], capture_output=True, text=True)
     return "tracker play fight" in listed.stdout
+
+
+def test_the_full_path_reaches_the_server_with_its_tilde():
+    sent = subprocess.run(["sh", "-c", f"echo {BY_PATH}"], capture_output=True, text=True)
+    assert sent.stdout == "~/.local/bin/tracker play dock\n"
 
 
 def test_cutting_the_link_mid_question(server, play):
