@@ -9,7 +9,7 @@ import click
 from tracker.cli.sources import open_to_play
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal, quoted
-from tracker.engine.naming import find_side
+from tracker.engine.naming import find_viewer
 from tracker.storage.by_name import Saves
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def watch(name: str, side: str, no_mouse: bool, ascii_: bool) -> None:
     """
     try:
         encounter = Encounter(Saves().find(name), read_only=True)
-        side = find_side(encounter.fight, side)
+        side = find_viewer(encounter.fight, side)
     except Refusal:
         # A player may be reading this, and the names of other fights and sides may be secret.
         wanted = f"{quoted(name)} as {quoted(side)}"

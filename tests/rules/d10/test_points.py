@@ -14,8 +14,8 @@ def test_bound_points_go_first_and_only_to_their_use():
     game.do("Ana: attack Bo op=1 roll=10", "damage Ana 2")
     lines = sheet(game, "Ana")
     assert [lines[each] for each in ("OP", "Shield", "Scope")] == [
-        "2",
-        "1, defence only",
+        "2/2",
+        "1/3, defence only",
         "1, attack only",
     ]
 

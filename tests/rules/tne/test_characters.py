@@ -104,9 +104,9 @@ def test_a_players_asset_follows_what_is_written_over_the_template():
     assert firefight().do("add Di template=player skill=7").pools("Di")["asset"] == 14
 
 
-def test_every_shipped_weapon_fires():
+def test_every_shipped_weapon_hits():
     names = firefight().library.section("weapons")
     assert names
     for name in names:
-        game = firefight().do(f'set Ana weapon="{name}"', "fire Bo range=5 roll=1")
+        game = firefight().do(f'set Ana weapon="{name}"', "attack Bo range=5 roll=1")
         assert game.last["damage"] > 0
