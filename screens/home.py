@@ -1,6 +1,6 @@
 """The home screen: resume a fight, start one, or look after the saved ones."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache, partial
 from typing import Literal, NamedTuple
@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from textual.widget import Widget
 
 from tracker.encounter import Encounter
+from tracker.engine.clock import span_in_words
 from tracker.engine.meanings import Section
 from tracker.engine.text import plural
 from tracker.files.scenario import open_scenario
@@ -31,6 +32,7 @@ from tracker.screens.pages.listing import ListPage
 from tracker.screens.pages.page import Action
 from tracker.screens.panes.preview import Preview, PreviewPane
 from tracker.storage.by_name import Listing, Saves
+from tracker.storage.campaigns import campaign_of, grouped
 from tracker.storage.save import Save
 
 Group = Literal["Resume", "Samples", "Deleted"]
@@ -46,6 +48,8 @@ class Item(NamedTuple):
     detail: str
     open: Callable[[], object]
     preview: Callable[[], Preview | None]
+    fights: Sequence[Listing] = ()  # of a campaign, first to last
+    indent: str = ""
 
 
 class HomePage(ListPage[Item]):
@@ -58,6 +62,7 @@ class HomePage(ListPage[Item]):
         self._samples = samples()
         self._away = False  # in a fight, which will have changed the list
         self._last_deleted = ""
+        self._unfolded: set[str] = set()  # campaigns whose fights are listed
         self._preview = PreviewPane(lambda: self.current.preview() if self.current else None)
         self._load()
 
@@ -68,11 +73,29 @@ class HomePage(ListPage[Item]):
 
     def _load(self) -> None:
         saves = self._saves
-        self._all = [self._saved("Resume", each, self._resume) for each in saves.listings()]
+        self._all = [item for fights in grouped(saves.listings()) for item in self._items(fights)]
         self._all += map(self._sample, self._samples)
         self._all += [self._saved("Deleted", each, self._restore) for each in saves.deleted()]
-        self._longest_name = max(cell_len(item.name) for item in self._all)
+        self._longest_name = max(cell_len(item.indent + item.name) for item in self._all)
         self._filter()
+
+    def _items(self, fights: list[Listing]) -> Iterator[Item]:
+        """A fight; or a campaign, which resumes its latest, with its fights if it is unfolded."""
+        items = [self._saved("Resume", each, self._resume) for each in fights]
+        if not fights[-1].campaign:
+            yield from items
+            return
+        last, story = fights[-1], ", ".join(each.name for each in reversed(fights))
+        summary = f"campaign · {plural(len(fights), 'fight')} · clock {span_in_words(last.clock)}"
+        detail = f"Latest first: {story}. {items[-1].detail}"
+        summary += f" · now {last.name}, round {last.round}"
+        yield items[-1]._replace(name=fights[0].name, summary=summary, detail=detail, fights=fights)
+        if campaign_of(last) in self._unfolded:
+            yield from (item._replace(indent="  ") for item in reversed(items))
+
+    def _unfold(self, fights: Sequence[Listing]) -> None:
+        self._unfolded ^= {campaign_of(fights[-1])}
+        self._load()
 
     def _sample(self, sample: Sample) -> Item:
         start = partial(self._open_file, str(sample.path))
@@ -143,7 +166,9 @@ class HomePage(ListPage[Item]):
 
     def _changed(self, text: str, name: str = "") -> None:
         self._load()
-        names = [item.name if item.group == "Resume" else None for item in self.items]
+        names = [
+            item.name if item.group == "Resume" and not item.fights else None for item in self.items
+        ]
         self.at = names.index(name) if name in names else self.at
         self.tell(text, "good")
 
@@ -188,7 +213,10 @@ class HomePage(ListPage[Item]):
             Action("I", "import", "Start from another tool's characters.", self._import),
             Action("/", "search", "Filter by name, rule set or unit.", self._begin_search),
         ]
-        if item and item.group == "Resume":
+        if item and item.fights:
+            about = "List a campaign's fights, to open, rename or delete one."
+            found.append(Action("f", "fights", about, partial(self._unfold, item.fights)))
+        elif item and item.group == "Resume":
             found += [
                 Action("r", "rename", "Rename the chosen fight.", lambda: self._rename(item.name)),
                 Action(
@@ -251,7 +279,7 @@ class HomePage(ListPage[Item]):
     def item_line(self, item: Item, width: int) -> Spans:
         names = min(self._longest_name + 1, width // 3)
         return [
-            (column(item.name, names), "plain bold"),
+            (column(item.indent + item.name, names), "plain bold"),
             (f" {column(item.rules, 9)}", "info"),
             (sentences_within(item.summary, width - names - 10), "quiet"),
         ]

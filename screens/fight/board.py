@@ -8,7 +8,7 @@ from textual.widget import Widget
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.screens.drawing.spans import Spans, clip, joined, spread, width_of
-from tracker.screens.fight.arrangement import Arrangement, Extra, Needs, arrange
+from tracker.screens.fight.arrangement import WIDE, Arrangement, Extra, Needs, arrange
 from tracker.screens.pages.page import Action, Page
 from tracker.screens.panes.hexmap import MapPane, map_width
 from tracker.screens.panes.log import Logged, LogPane
@@ -81,6 +81,17 @@ class BoardPage(Page):
         if self._shown is not self.encounter.fight:
             self._shown, self._log.back = self.encounter.fight, 0
             self.view = Viewpoint(self.encounter.board(self.side), self.view)
+
+    def turn_to(self, encounter: Encounter) -> None:
+        """Show another fight on this page."""
+        self.encounter, self._shown, self._log.back = encounter, encounter.fight, 0
+        self.view, self._needs, self._extra = (
+            Viewpoint(encounter.board(self.side)),
+            Needs(0, 0, 0, 0),
+            None,
+        )
+        self._roster.forget_widths()
+        self.follow()
 
     def logged(self) -> Iterator[Logged]:
         latest = None
@@ -171,7 +182,7 @@ class BoardPage(Page):
             needs = Needs(
                 max(len(board.units), len(board.order)) + min(3, len(board.notices)),
                 order_width(self.view),
-                max(self._roster.measure(), len(board.pane_titles[1]) + 4),
+                max(self._roster.measure(roomy=width >= WIDE), len(board.pane_titles[1]) + 4),
                 map_width(board.map) if board.map else 0,
             )
             self._needs = self._needs.grown_to(needs)

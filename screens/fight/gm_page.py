@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed
 from tracker.engine.naming import find_unit, stem_of
 from tracker.engine.order import make_order
@@ -27,6 +28,10 @@ class FightPage(CommandPage):
     @property
     def players_side(self) -> str:
         return self.chosen_side or self.encounter.fight.players
+
+    def turn_to(self, encounter: Encounter) -> None:
+        self.chosen_side = None
+        super().turn_to(encounter)
 
     def idle_lines(self, width: int, height: int) -> list[Spans]:
         return turn_bar.lines(self, width, height)
@@ -56,6 +61,12 @@ class FightPage(CommandPage):
                 "export",
                 self._export,
                 "Write a report, the roster or the whole encounter to a file.",
+            ),
+            (
+                "G",
+                "next-fight",
+                self._go_on,
+                "Go on to the next fight, with the party as it stands.",
             ),
             ("/", "search", self._search, "Search the log, and go back to any line of it."),
             ("o", "world-rules", self._world_rules, "List and change the world rules."),
@@ -97,7 +108,7 @@ class FightPage(CommandPage):
     def _ask_side(
         self, prompt: str, then: Callable[[str], object], default: str | None = None
     ) -> None:
-        sides = self.encounter.fight.sides
+        sides = self.encounter.fight.listed_sides
         if not sides:
             raise Malformed("There is nobody here yet.")
         self.ask_choice(prompt, keyed(sides), then, default or self.players_side)
@@ -197,22 +208,29 @@ class FightPage(CommandPage):
         from tracker.exports import FORMS, export, write_export
         from tracker.storage.by_name import slug
 
+        forms = dict(FORMS)
+        if self.encounter.campaign:
+            forms["whole campaign"] = FORMS["report"]._replace(help="the report of all its fights")
+
         def where(form: str, side: str | None) -> None:
+            whole = form not in FORMS
+
             def write(name: str) -> None:
                 path = typed_path(name).absolute()
-                write_export(path, export(self.encounter, form, side))
+                text = export(self.encounter, "report" if whole else form, side, campaign=whole)
+                write_export(path, text)
                 self.tell(f"Wrote {path}.", "good")
 
-            stem = slug(f"{self.encounter.name} {side or ''}")
+            stem = slug(f"{self.encounter.name} {'campaign' * whole} {side or ''}")
             self.ask_text(
-                f"Write it to which file, in {Path.cwd()}?", stem + FORMS[form].suffix, write
+                f"Write it to which file, in {Path.cwd()}?", stem + forms[form].suffix, write
             )
 
         def whose(form: str) -> None:
-            if not FORMS[form].by_side:
+            if not forms[form].by_side:
                 return where(form, None)
             gm = "\0"  # no side can be called this
-            choices = keyed([Choice(gm, "GM"), *self.encounter.fight.sides])
+            choices = keyed([Choice(gm, "GM"), *self.encounter.fight.viewers])
             return self.ask_choice(
                 "Whose version?",
                 choices,
@@ -220,8 +238,13 @@ class FightPage(CommandPage):
                 gm,
             )
 
-        forms = keyed(Choice(name, detail=form.help) for name, form in FORMS.items())
-        self.ask_choice("Export what?", forms, whose, forms[0].value)
+        choices = keyed(Choice(name, detail=form.help) for name, form in forms.items())
+        self.ask_choice("Export what?", choices, whose, choices[0].value)
+
+    def _go_on(self) -> None:
+        from tracker.screens.fight.going_on import go_on
+
+        go_on(self)
 
     def _search(self) -> None:
         from tracker.screens.fight.search import SearchPage
@@ -242,7 +265,7 @@ class FightPage(CommandPage):
         from tracker.screens.fight.watch import FlippedPage
 
         self.chosen_side = side or self.chosen_side
-        if self.encounter.fight.sides:
+        if self.encounter.fight.listed_sides:
             self.open_page(FlippedPage(self.encounter, self.players_side))
 
     def _choose_view(self) -> None:

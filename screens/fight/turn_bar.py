@@ -10,15 +10,25 @@ _COMMON = ("damage", "undo", "auto", "reinforce", "condition")
 
 
 def lines(page: CommandPage, width: int, height: int) -> list[Spans]:
+    if (reminders := page.view.board.reminders) and height > 2:
+        reminder = clip(f"Reminder: {' · '.join(reminders)}", width)
+        return [[(reminder, "warn bold")], *_lines(page, width, height - 1)]
+    return _lines(page, width, height)
+
+
+def _lines(page: CommandPage, width: int, height: int) -> list[Spans]:
     heading, offers = _waiting_for(page, width, max(1, height - 2))
     if page.forcing:
         heading = [("GM's ruling: ", "warn bold"), ("which command? Esc if none", "plain bold")]
-    commands = page.encounter.rules.commands
+    commands, fight = page.encounter.rules.commands, page.encounter.fight
     common = [_hint(commands[verb]) for verb in _COMMON]
-    if page.view.sides[1:] and (victor := page.encounter.rules.victor(page.encounter.fight)):
-        heading += [(f" · only {clip(victor, 20)} can fight on", "good bold")]
-        common[2:] = [hint("E", "report"), hint("K", "keep party"), hint("Q", "home")]
-    elif page.encounter.fight.mustering and page.view.sides[1:]:
+    opposed = page.view.sides[1:] or fight.former_sides
+    if opposed and (victor := page.view.board.victor) is not None and not fight.mustering:
+        who = f"only {clip(victor, 20)}" if victor else "nobody"
+        heading += [(f" · {who} can fight on", "good bold")]
+        common = [hint("G", "next fight"), _hint(commands["undo"]), hint("E", "report")]
+        common += [hint("K", "keep party"), hint("Q", "home")]
+    elif fight.mustering and page.view.sides[1:]:
         common = [hint("e", "edit a unit"), *_ways_to_add(page)[:2], _hint(commands["undo"])]
     common += [hint(":", "command"), hint("?", "help"), hint("q", "quit")]
     if due := page.view.board.choosing:  # their keys mean the units, until one is chosen
@@ -58,16 +68,19 @@ def _ways_to_add(page: CommandPage) -> list[Spans]:
 
 
 def _own_keys(page: CommandPage, turn: bool) -> list[Spans]:
-    """The game's own commands that someone in view could use now."""
+    """The game's own commands, and those for kit, that someone in view could use now."""
     fight = page.encounter.fight
-    ids = [fight.active] if fight.active and turn else page.units_in_view
-    units = [fight.units[each] for each in ids if each in fight.units]
+    rules = page.encounter.rules
+    common = [e for e in rules.commands.values() if e.available and e not in rules.own_commands]
+    in_view = [fight.units[each] for each in page.units_in_view if each in fight.units]
+    acting = [fight.units[fight.active]] if fight.active else in_view
     return [
         _hint(command)
-        for command in page.encounter.rules.own_commands
+        for command in (*rules.own_commands, *common)
         if command.key
         and command.turn == turn
         and command.verb not in (*_COMMON, "heal", "next", "round")
+        for units in [acting if turn or command in common else in_view]
         if command.available is None or any(command.available(fight, unit) for unit in units)
     ]
 

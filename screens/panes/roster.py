@@ -56,7 +56,10 @@ class Roster:
         """Before the first drawing, a fair guess."""
         return self._view().units[self.first : self.first + max(self.shown, 10)]
 
-    def measure(self) -> int:
+    def forget_widths(self) -> None:
+        self.first, self._widest, self._columns = 0, 0, {}
+
+    def measure(self, *, roomy: bool) -> int:
         """The width that the pools pane would like, judged by the units in view."""
         view = self._view()
         rows = [view.board.row(unit) for unit in self.in_view]
@@ -64,7 +67,8 @@ class Roster:
             self._columns[pool.name] = max(self._columns.get(pool.name, 0), width_of(gauge(pool)))
         widths = (width_of(joined(gauges(row.pools), "  ")) for row in rows)
         self._widest = max([self._widest, *widths])
-        return view.longest_key + view.longest_name + self._widest + 5
+        details = (width_of(_details(row)) for row in rows if roomy)
+        return view.longest_key + view.longest_name + self._widest + max(details, default=0) + 5
 
     def lines(self, height: int) -> list[Ruled]:
         view = self._view()
@@ -141,13 +145,17 @@ class Roster:
         even[-1:] = plain[-1:]
         for items, space in ((even, gap), (even, " "), (plain, " ")):
             if width_of(line := joined(items, space)) <= width:
-                return [line]
+                return [line + more if width_of(line + (more := _details(row))) <= width else line]
         items = gauges(row.pools, figures=most == 1)
         if len(flow(items, width, " ")) > most and not any(
             pool.parts for pool in listed(row.pools)
         ):
             items = initialled(row.pools)
         return flow(items, width, " ", most, more="…")
+
+
+def _details(row: Row) -> Spans:
+    return [(f"  {text}", "quiet") for pool in listed(row.pools) for text in pool.details]
 
 
 def _wounds(row: Row, width: int, most: int) -> list[Spans]:

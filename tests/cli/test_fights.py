@@ -207,7 +207,6 @@ def test_an_exported_encounter_can_be_checked_and_simulated(tracker, bridge):
     assert played[0] == played[1]
 
 
-@pytest.mark.xfail(WINDOWS, reason="- is read as /dev/stdin, which Windows lacks", strict=True)
 def test_a_scenario_can_be_piped_in():
     assert "Ana" in shell("check", "-", stdin="units: [{name: Ana, side: crew}]").stdout
 

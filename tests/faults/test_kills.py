@@ -12,7 +12,9 @@ import pytest
 
 from tests.faults.fights import LONG, SCENARIO, ana, exactly, files, litter, noted, reopened, said
 from tests.faults.killing import Victim
+from tests.support import shell
 from tracker.crashes import Bug
+from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.storage.by_name import Saves
 from tracker.storage.documents import Head, read_document
@@ -146,3 +148,20 @@ def test_a_kill_at_each_step_of_creating_an_encounter(home, tmp_path):
         assert len(reopened().fight.units) == 4
         assert [path for path in home.glob("encounters/.*") if path.is_dir()] == []
     assert outcomes == {0, 1}
+
+
+def test_a_kill_at_each_step_of_starting_the_next_fight(home, tmp_path):
+    (scenario := tmp_path / "dock.yaml").write_text(SCENARIO)
+    shell("new", "fight", "--from", scenario)
+    before, outcomes = files(Saves().find("fight").folder), set()
+    for shown in killed_at_each_step(home, "new", "road", "--after", "fight"):
+        names = {listing.name for listing in Saves().listings()}
+        outcomes.add(len(names))
+        assert names == {"fight", "road"} or (names == {"fight"} and not shown)
+        assert files(Saves().find("fight").folder) == before
+        if "road" not in names:
+            shell("new", "road", "--after", "fight")
+        road = Encounter(Saves().find("road"))
+        assert (road.campaign.number, len(road.fight.units) > 0) == (2, True)
+        assert "road" in shell("export", "road", "--campaign", "--format", "report").stdout
+    assert outcomes == {1, 2}

@@ -57,7 +57,13 @@ def test_the_report_goes_round_by_round_to_the_final_state():
         fight.do(line)
     report = export(fight, "report")
     headings = [line for line in report.splitlines() if line.startswith("#")]
-    assert headings == ["# Duel", "## Round 1", "## Round 2", "## Final state, in round 2"]
+    assert headings == [
+        "# Duel",
+        "## Who did what",
+        "## Round 1",
+        "## Round 2",
+        "## Final state, in round 2",
+    ]
     assert report.index("one") < report.index("## Round 2") and "oops" not in report
     assert "\n| Bo | b | STR 7, DEX 7, END 4 | " in report
 
@@ -68,7 +74,8 @@ def test_the_report_opens_with_who_is_left_and_skips_empty_rounds():
     for line in "round", "set Rat 2 str=0 dex=0 end=0", "round":
         fight.do(line)
     runs = rendered(export(fight, "report"))
-    assert runs[2:5] == ["a: 1 of 1 standing.", "b: 1 of 2 standing. Dead: Rat 2.", "Round 2"]
+    assert runs[2] == "It is undecided."
+    assert runs[3:6] == ["a: 1 of 1 standing.", "b: 1 of 2 standing. Dead: Rat 2.", "Round 2"]
     assert "Round 3" not in runs
 
 

@@ -61,12 +61,13 @@ def import_(
     help="By default, the one that FILE's ending implies, or else report.",
 )
 @side_option
-def export(name: str, file: str | None, form: str | None, side: str | None) -> None:
+@click.option("--campaign", is_flag=True, help="The report of all its campaign's fights up to it.")
+def export(name: str, file: str | None, form: str | None, side: str | None, campaign: bool) -> None:
     """Write an encounter to a new FILE, or else print it."""
     encounter, side = open_encounter(name, side)
     ending = Path(file or "").suffix.lower().replace(".yml", ".yaml")
     implied = (key for key, each in exports.FORMS.items() if each.suffix == ending)
-    text = exports.export(encounter, form or next(implied, "report"), side)
+    text = exports.export(encounter, form or next(implied, "report"), side, campaign=campaign)
     if file in (None, "-"):
         _print_file(text)
     else:

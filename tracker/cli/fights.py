@@ -6,7 +6,13 @@ from collections.abc import Iterator
 import click
 
 from tracker.cli.output import json_option, print_board, print_json, side_option, warn
-from tracker.cli.sources import open_encounter, pass_on_notice, scenario_path, standard_input
+from tracker.cli.sources import (
+    battlefield,
+    open_encounter,
+    pass_on_notice,
+    scenario_path,
+    standard_input,
+)
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, Refusal
 from tracker.engine.views.board import Board
@@ -23,8 +29,17 @@ _LOG_FORMS = ("text", "md", "json")
 @click.option("--from", "source", metavar="FILE", help="A scenario, a sample or an exported fight.")
 @click.option("--rules", metavar="ID", help="The rule set, if no scenario names one.")
 @click.option("--seed", type=int, help="Makes the tracker's own dice repeatable.")
-def new(name: str, source: str | None, rules: str | None, seed: int | None) -> None:
-    """Create an encounter without opening it."""
+@click.option("--after", metavar="OLD", help="Bring that fight's party, and go on as a campaign.")
+def new(
+    name: str, source: str | None, rules: str | None, seed: int | None, after: str | None
+) -> None:
+    """Create an encounter without opening it.
+
+    With --after, FILE may also be the name of a prepared encounter.
+    """
+    if after is not None:
+        _continue(name, after, source, rules, seed)
+        return
     from tracker.files.opening import read_start
     from tracker.files.scenario import Opening, open_scenario
 
@@ -36,6 +51,18 @@ def new(name: str, source: str | None, rules: str | None, seed: int | None) -> N
     head = start.save_as(name, Saves()).read()
     warn(start.warnings if isinstance(start, Opening) else [])
     click.echo(f"Created {head.name} ({load_rules(head.rules).title}).")
+
+
+def _continue(
+    name: str, after: str, source: str | None, rules: str | None, seed: int | None
+) -> None:
+    from tracker.encounter.next_fight import next_fight
+
+    earlier, _ = open_encounter(after)
+    if rules and load_rules(rules) is not earlier.rules:
+        raise Malformed(f"{earlier.name} is {earlier.rules.title}, and a campaign keeps its rules.")
+    save, remarks = next_fight(earlier, None if source is None else battlefield(source), name, seed)
+    click.echo("\n".join([f"Created {save.read().name} ({earlier.rules.title}).", *remarks]))
 
 
 @click.command()

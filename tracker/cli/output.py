@@ -51,3 +51,4 @@ def _board_lines(board: Board) -> Iterator[str]:
         rows.append((f"{mark} {known.key}", known.name, known.side, *state))
     yield from columns(rows)
     yield from map(str, board.notices)
+    yield from (f"Reminder: {text}" for text in board.reminders)

@@ -38,6 +38,7 @@ def list_(words: tuple[str, ...], deleted: bool, as_json: bool) -> None:
 def _row(listing: Listing) -> tuple[str, ...]:
     when = datetime.fromtimestamp(listing.modified).strftime("%Y-%m-%d %H:%M")
     state = f"round {listing.round}, {plural(len(listing.units), 'unit')}"
+    state += f", fight {listing.campaign.number} of a campaign" if listing.campaign else ""
     return listing.name, listing.rules, when, listing.problem or state
 
 

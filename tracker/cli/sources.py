@@ -10,7 +10,8 @@ from tracker.cli.output import warn
 from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed, nearest, quoted
 from tracker.engine.naming import find_viewer, stem_of
-from tracker.files.shipped import find_sample, samples
+from tracker.files.reading import STANDARD_INPUT
+from tracker.files.shipped import Sample, find_sample, samples
 from tracker.storage.by_name import Saves
 
 
@@ -57,10 +58,18 @@ def scenario_path(source: str) -> Path:
     raise Malformed(no_scenario(source))
 
 
+def battlefield(source: str) -> Path | Sample | Encounter:
+    """A file, or else a sample, or else a prepared encounter."""
+    if (path := find_scenario(source)) is None and Saves().has(source):
+        return Encounter(Saves().find(source), read_only=True)
+    sample = find_sample(source)
+    return sample if sample and sample.path == path else scenario_path(source)
+
+
 def find_scenario(source: str) -> Path | None:
     """A file comes before a sample of the same name."""
-    path = Path("/dev/stdin" if source == "-" else source)
-    if os.path.lexists(path) and not path.is_dir():
+    path = STANDARD_INPUT if source == "-" else Path(source)
+    if path is STANDARD_INPUT or (os.path.lexists(path) and not path.is_dir()):
         return path
     sample = find_sample(source)
     return sample.path if sample else None

@@ -12,11 +12,12 @@ from tracker.crashes import contained
 from tracker.engine.errors import Malformed, Refusal
 from tracker.engine.order import Order
 from tracker.engine.running.step import Done
-from tracker.engine.state import AnyFight, Event, clone
+from tracker.engine.state import AnyFight, Campaign, Event, clone
 from tracker.engine.text import plural
 from tracker.engine.views.board import Board
 from tracker.files.library import Library
 from tracker.rules import load_rules
+from tracker.storage.by_name import Saves
 from tracker.storage.changes import diff
 from tracker.storage.documents import Head, SavedCommand
 from tracker.storage.errors import Damaged, NotSaved, Unreadable
@@ -63,6 +64,16 @@ class SavedFight:
     @property
     def commands_done(self) -> int:
         return self.head.done.depth - 1
+
+    @property
+    def saves(self) -> Saves:
+        return Saves(self.save.folder.parent.parent)
+
+    @property
+    def campaign(self) -> Campaign | None:
+        """Its tie to the fight before it. A copy of the fight has none."""
+        link = self.fight.campaign
+        return link if link and link.owner == self.head.id else None
 
     def board(self, side: str | None = None) -> Board:
         with contained():

@@ -33,7 +33,8 @@ from tracker.engine.questions import (
 from tracker.engine.state import AnyFight, Event, EventKind, U, Unit
 from tracker.engine.text import fold, match_word, read_bool, read_int
 
-DEALT, DEALT_UNSEEN, TOOK = " dealt", " dealt unseen", " took"  # no counter's name has the space
+# In a tally, beside the names of what was spent. None of those can begin with a space.
+DEALT, DEALT_UNSEEN, TOOK = " dealt", " dealt unseen", " took"
 P = ParamSpec("P")
 Asking = str | Callable[[], Prompt]  # a function is called only if somebody is to be asked
 

@@ -8,7 +8,7 @@ from tracker.encounter import Encounter
 from tracker.engine.errors import Malformed
 from tracker.engine.naming import find_viewer
 from tracker.engine.text import match_word
-from tracker.exports.report import report
+from tracker.exports.report import campaign_report, report
 from tracker.exports.roster import roster_csv, roster_scenario
 from tracker.files.writing import write_new
 from tracker.storage.bundle import pack
@@ -21,7 +21,7 @@ class Form(NamedTuple):
 
 
 FORMS = {
-    "report": Form(".md", "the log, round by round, and the final state", by_side=True),
+    "report": Form(".md", "the outcome, who did what, the story and the log", by_side=True),
     "scenario": Form(".yaml", "the units as they stand, to start another fight"),
     "csv": Form(".csv", "the units as they stand, for a spreadsheet"),
     "encounter": Form(".json", "the whole fight with its history, for another machine"),
@@ -35,8 +35,14 @@ _WRITERS: dict[str, Callable[[Encounter], str]] = {
 }
 
 
-def export(encounter: Encounter, form: str, side: str | None = None) -> str:
+def export(
+    encounter: Encounter, form: str, side: str | None = None, *, campaign: bool = False
+) -> str:
     form = match_word("form", form, FORMS)
+    if campaign:
+        if form != "report":
+            raise Malformed(f"A whole campaign is a report, and has no {form} form.")
+        return campaign_report(encounter, side and find_viewer(encounter.fight, side))
     if side is None:
         return _WRITERS[form](encounter)
     if not FORMS[form].by_side:

@@ -1,6 +1,7 @@
 """The one place where a file's bytes become text."""
 
 import codecs
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+STANDARD_INPUT = Path("-")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -27,6 +29,8 @@ def read_text(path: Path) -> str:
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """No more than it takes to know that the file is past the limit."""
     try:
+        if path is STANDARD_INPUT:
+            return sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
         with path.open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
@@ -75,5 +79,7 @@ def naming(source: object) -> Iterator[None]:
         yield
     except Refusal as error:
         line = error.line if isinstance(error, Malformed) else None
-        where = clean(str(source)) + (f", line {line}" if line else "")
+        where = ("Standard input" if source is STANDARD_INPUT else clean(str(source))) + (
+            f", line {line}" if line else ""
+        )
         raise type(error)(f"{where}: {error}") from None

@@ -39,10 +39,10 @@ class Opening(NamedTuple):
         """What was accepted, but may be a slip."""
         return [each.text for each in self.events if each.round == 0 and each.tone == "warn"]
 
-    def save_as(self, name: str, saves: Saves) -> Save:
+    def save_as(self, name: str, saves: Saves, id: str = "") -> Save:
         self.fight.name = self.fight.name or read_name(name)
         state = msgspec.json.decode(msgspec.json.encode(self.fight))
-        return saves.create(name, self.rules.id, state, self.events)
+        return saves.create(name, self.rules.id, state, self.events, id)
 
 
 def read_scenario(path: Path, *, rules: str | None = None, seed: int | None = None) -> Opening:
@@ -51,6 +51,10 @@ def read_scenario(path: Path, *, rules: str | None = None, seed: int | None = No
 
 
 def parse_scenario(text: str, *, rules: str | None = None, seed: int | None = None) -> Opening:
+    return open_scenario(scenario_tree(text), rules=rules, seed=seed)
+
+
+def scenario_tree(text: str) -> dict[str, Tree]:
     tree = parse_yaml(text)
     if not tree:
         raise Malformed("The file is empty. A scenario has rules: and units:.")
@@ -60,7 +64,7 @@ def parse_scenario(text: str, *, rules: str | None = None, seed: int | None = No
             "tracker import reads other tools' files.",
             line_of(tree),
         )
-    return open_scenario(tree, rules=rules, seed=seed)
+    return tree
 
 
 def open_scenario(
@@ -70,10 +74,12 @@ def open_scenario(
     seed: int | None = None,
     catalogue: Library | None = None,
     logging: bool = True,
+    party: str = "",
 ) -> Opening:
     """`rules` is for a scenario that names none; without `seed`, one is picked at random.
 
     Whoever opens a scenario many times passes a `catalogue`, so that it is read only once.
+    `party` is the players' side, where that is known.
     """
     pairs = as_pairs(tree, "A scenario")
     common = {fold(key): item for key, item in pairs.items() if fold(key) in _COMMON_KEYS}
@@ -81,6 +87,7 @@ def open_scenario(
     rule_set = check_rules(common.get("rules", ""), rules)
     fight = _setting(rule_set, own, as_pairs(common.get("options", ""), "options"))
     fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
+    fight.party = party
     if name := common.get("name"):
         with located(name):
             fight.name = read_name(as_text(name, "name"))

@@ -9,6 +9,7 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, Refusal, quoted, unknown
-from tracker.engine.state import Event
+from tracker.engine.state import Campaign, Event
 from tracker.engine.text import clean, read_name
 from tracker.folders import home
 from tracker.storage.atomic import patiently, replace_file, sync_folder
@@ -29,6 +30,7 @@ from tracker.storage.save import Save
 from tracker.storage.trash import Discard, Trash
 
 _SLUG_BYTES = 200
+_NOT_A_LETTER = re.compile("[^a-z0-9]")
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(?:\..*)?", re.IGNORECASE)
 # Joiners and variation selectors, which change only how a letter is drawn.
 _UNSEEN = re.compile("[\u034f\u180b-\u180d\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -41,6 +43,9 @@ class Listing(NamedTuple):
     round: int = 0
     units: tuple[str, ...] = ()
     problem: str = ""
+    id: str = ""
+    campaign: Campaign | None = None
+    clock: int = 0
 
     def matches(self, search: str) -> bool:
         """Whether every word is in its name, its rule set or a unit's name."""
@@ -91,13 +96,20 @@ def _name_shown(title: str, filed_as: str) -> str:
     return title if ours else filed_as
 
 
+def _letters(text: str) -> str:
+    return (_NOT_A_LETTER.sub("", text.lower()) if text.isascii() else _markless(text)).replace(
+        "-", ""
+    )
+
+
+@lru_cache(maxsize=8)
+def _spellings(name: str) -> set[str]:
+    return {_letters(name), _letters(slug(name))}
+
+
 def _is_called(name: str, folder: Path, filed_as: str) -> bool:
     """A folder's spelling only narrows the search, since without marks many names share one."""
-
-    def letters(text: str) -> str:
-        return _markless(text).replace("-", "")
-
-    if letters(filed_as) not in (letters(name), letters(slug(name))):
+    if _letters(filed_as) not in _spellings(name):
         return False
     try:
         shown = _name_shown(Save(folder).read().name, filed_as)
@@ -129,8 +141,14 @@ class Saves:
 
     def listings(self) -> list[Listing]:
         """Latest first. One that cannot be read is listed with its problem."""
-        found = [_listing(folder, folder.name) for folder in self._folders()]
+        found = [listing_of(folder, folder.name) for folder in self._folders()]
         return sorted(found, key=lambda each: -each.modified)
+
+    def names(self, hidden: bool = False) -> list[str]:
+        """Of all that is in the folder, without a look at any of it."""
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return [each for each in os.listdir(self.folder) if each.startswith(".") == hidden]  # noqa: PTH208
+        return []
 
     def _folders(self) -> Iterator[Path]:
         return self.folder.glob("[!.]*/")
@@ -139,7 +157,12 @@ class Saves:
         usual = self.folder / slug(name)
         if usual.is_dir() and _is_called(name, usual, usual.name):
             return usual
-        return next((each for each in self._folders() if _is_called(name, each, each.name)), None)
+        # One that was copied by hand may be called anything. Few names are worth a look inside.
+        wanted = _spellings(name)
+        likely = (self.folder / each for each in self.names() if _letters(each) in wanted)
+        return next(
+            (each for each in likely if each.is_dir() and _is_called(name, each, each.name)), None
+        )
 
     def _free_folder(self, name: str) -> Path:
         """Choose it before checking the name, so that two who race for one name get one folder."""
@@ -148,9 +171,11 @@ class Saves:
             folder = folder.with_name(f"{folder.name}_")
         return folder
 
-    def create(self, name: str, rules: str, state: dict[str, Any], events: list[Event]) -> Save:
+    def create(
+        self, name: str, rules: str, state: dict[str, Any], events: list[Event], id: str = ""
+    ) -> Save:
         def fill(save: Save) -> None:
-            head = Head(FORMAT, new_id(), read_name(name), rules, 0, {}, Stack())
+            head = Head(FORMAT, id or new_id(), read_name(name), rules, 0, {}, Stack())
             save.write(save.history.record(head, SavedCommand(events, diff({}, state)), state))
 
         return self.build(name, fill)
@@ -177,7 +202,7 @@ class Saves:
 
     def _sweep_drafts(self) -> None:
         """Remove those that a kill left behind. A live one is only seconds old."""
-        for draft in self.folder.glob(".new-*"):
+        for draft in (self.folder / e for e in self.names(hidden=True) if e.startswith(".new-")):
             with suppress(OSError):
                 if time.time() - draft.stat().st_mtime > 3600:
                     shutil.rmtree(draft)
@@ -223,7 +248,7 @@ class Saves:
     def deleted(self) -> list[Listing]:
         """Latest first; `modified` is when each was deleted."""
         return [
-            _listing(each.folder, each.name)._replace(modified=each.when)
+            listing_of(each.folder, each.name)._replace(modified=each.when)
             for each in self._trash.contents()
         ]
 
@@ -232,7 +257,7 @@ class Saves:
         discard = self._discarded(name)
         if discard is None:
             raise unknown("deleted encounter", name, [each.name for each in self.deleted()])
-        old = _listing(discard.folder, discard.name).name
+        old = listing_of(discard.folder, discard.name).name
         new = self.free_name(old)
         save = Save(self._free_folder(new))
         try:
@@ -248,7 +273,7 @@ class Saves:
 
     def name_of(self, save: Save) -> str:
         """What it is listed as, readable or not."""
-        return _listing(save.folder, save.folder.name).name
+        return listing_of(save.folder, save.folder.name).name
 
     def _discarded(self, name: str) -> Discard | None:
         slug(name)  # refuses one that nothing can have
@@ -263,7 +288,7 @@ def _taken(name: str) -> Malformed:
     return Malformed(f"There is already an encounter called {quoted(name)}.")
 
 
-def _listing(folder: Path, filed_as: str) -> Listing:
+def listing_of(folder: Path, filed_as: str) -> Listing:
     save = Save(folder)
     modified = (save.stamp() or (0, 0, 0))[1] / 1e9
     name = filed_as
@@ -273,8 +298,10 @@ def _listing(folder: Path, filed_as: str) -> Listing:
         summary = msgspec.convert(head.state, _Summary)
     except (Refusal, OSError, msgspec.ValidationError) as error:
         return Listing(clean(name), modified, problem=clean(str(error)))
-    units = tuple(clean(unit.name) for unit in summary.units.values())
-    return Listing(clean(name), modified, clean(head.rules), summary.round, units)
+    units = tuple(clean(unit.name) for unit in (summary.units | summary.away).values())
+    campaign = summary.campaign if summary.campaign and summary.campaign.owner == head.id else None
+    facts = clean(head.rules), summary.round, units, "", head.id, campaign, summary.clock
+    return Listing(clean(name), modified, *facts)
 
 
 class _Named(msgspec.Struct):
@@ -286,3 +313,6 @@ class _Summary(msgspec.Struct):
 
     round: int = 0
     units: dict[str, _Named] = {}
+    away: dict[str, _Named] = {}
+    campaign: Campaign | None = None
+    clock: int = 0

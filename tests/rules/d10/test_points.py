@@ -16,7 +16,7 @@ def test_bound_points_go_first_and_only_to_their_use():
     assert [lines[each] for each in ("OP", "Shield", "Scope")] == [
         "2/2",
         "1/3, defence only",
-        "1, attack only",
+        "1/2, attack only",
     ]
 
 

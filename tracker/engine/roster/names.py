@@ -32,6 +32,13 @@ def reserve_name(numbers: Numbers, name: str) -> None:
         numbers.setdefault(stem, []).append(number)
 
 
+def release_name(numbers: Numbers, name: str) -> None:
+    """Only for a stand-in, whose place the real character is taking."""
+    stem, number = split_name(name)
+    if left := [each for each in numbers.pop(stem, ()) if each != number]:
+        numbers[stem] = left
+
+
 def choose_key(name: str, taken: set[str]) -> str:
     """The unit's own number or initial if that is free. No key is the start of another."""
     stem = stem_of(name)

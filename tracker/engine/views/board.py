@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from tracker.engine.clock import span_in_words
 from tracker.engine.conditions import describe
 from tracker.engine.errors import listed
@@ -115,7 +117,7 @@ class Board:
 
     @cached_property
     def situation(self) -> Sequence[str]:
-        clock = [span_in_words(self.clock)] if self.clock else []
+        clock = [f"clock {span_in_words(self.clock)}"] if self.clock else []
         return [*self._rules.situation(self._fight, self.side), *clock]
 
     @cached_property
@@ -138,6 +140,14 @@ class Board:
         unit = self._everyone[unit_id]
         fate = self._rules.fate(self._fight, unit)
         return fate or ("benched" if unit.benched else "fled" if unit.fled else "")
+
+    @cached_property
+    def victor(self) -> str | None:
+        """As the rule set would say of the units that this viewer knows of."""
+        if not all(map(self.sees, self.units)):
+            return None
+        known = {key: unit for key, unit in self._fight.units.items() if key in self.units}
+        return self._rules.victor(structs.replace(self._fight, units=known))
 
     def tally(self, unit_id: str) -> dict[str, int]:
         """What it has dealt, taken and spent, if that is this viewer's to know."""

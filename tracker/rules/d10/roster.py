@@ -89,8 +89,9 @@ def portable(fight: Skirmish, unit: Fighter, fields: dict[str, Any]) -> None:
         fields["hp"] = str(unit.hp)  # even the usual 3 must be said, or it would be taken as full
     if unit.own_side:
         fields["side"] = unit.own_side
-    if fields.pop("aboard", None) and fight.everyone[unit.aboard].side == unit.side:
-        fields["aboard"] = fight.everyone[unit.aboard].name
+    vessel = fight.everyone[unit.aboard] if fields.pop("aboard", None) else None
+    if vessel and vessel.side == unit.side and not vessel.custody:
+        fields["aboard"] = vessel.name
     fields.pop("cloaked", None)
     if unit.came_cloaked:
         fields["cloaked"] = "yes"

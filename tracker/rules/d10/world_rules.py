@@ -8,10 +8,11 @@ from tracker.engine.state import Options
 
 class WorldRules(Options, kw_only=True):
     theatre: Annotated[
-        Literal["planet", "space"], Field("in space, cover is better and news of a shot is slow")
+        Literal["planet", "space"],
+        Field("in space, cover is better and news of a shot is slow", local=True),
     ] = "planet"
     offing: Annotated[
-        int | None, Field("how far anyone can see, in hexes; none for no limit", low=1)
+        int | None, Field("how far anyone can see, in hexes; none for no limit", low=1, local=True)
     ] = None
     back_line: Annotated[
         Literal["random", "skill", "skill-once", "ordered"],
@@ -38,7 +39,7 @@ class WorldRules(Options, kw_only=True):
         bool, Field("all inside the offing is revealed, unless it is cloaked")
     ] = False
     terrain_multiplier: Annotated[
-        bool, Field("the target's terrain percentage scales an attack's base")
+        bool, Field("the target's terrain percentage scales an attack's base", local=True)
     ] = False
     prisoner_morale: Annotated[
         bool, Field("to refuse to fight, a prisoner must roll its best weapon")

@@ -1,6 +1,7 @@
 """Putting units in hexes, with a map or without."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import reduce
 from operator import or_
 
@@ -107,15 +108,18 @@ def arrive(fight: Skirmish, unit: Fighter) -> None:
 
 def _landing(fight: Skirmish, unit: Fighter) -> int:
     """For a unit with no `at`: an empty hex by its side, or else far from everyone."""
-    placed = [each for each in fight.units.values() if each.trail]
+    placed = [(each.side, each.hex) for each in fight.units.values() if each.trail]
+    for each in (each for each in fight.units.values() if each.at and not each.trail):
+        with suppress(Malformed):  # it is refused when its own turn comes
+            placed.append((each.side, read_hex(fight, each.at)))
     passable = fight.terrain.passable
     if not passable:
         raise Malformed("The map has no open hex to stand in.")
-    free = passable & ~sum({1 << each.hex for each in placed}) or passable
-    if ally := next((each for each in placed if each.side == unit.side), None):
-        rings = (hexes.disc(ally.hex, radius) & free for radius in range(2 * hexes.STRIDE))
+    free = passable & ~sum({1 << at for _, at in placed}) or passable
+    if (ally := next((at for side, at in placed if side == unit.side), None)) is not None:
+        rings = (hexes.disc(ally, radius) & free for radius in range(2 * hexes.STRIDE))
         return next(hexes.members(next(filter(None, rings))))
-    firsts = {each.side: each.hex for each in reversed(placed)}.values()
+    firsts = dict(reversed(placed)).values()
     for radius in range(2 * hexes.STRIDE) if firsts else ():
         if not (farther := free & ~reduce(or_, (hexes.disc(at, radius) for at in firsts))):
             break

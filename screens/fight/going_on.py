@@ -1,0 +1,75 @@
+"""The next fight: two questions, and the party is on a new field."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tracker.encounter import Encounter
+from tracker.encounter.next_fight import Battlefield, next_fight
+from tracker.engine import limits
+from tracker.engine.clock import read_span
+from tracker.engine.errors import listed
+from tracker.engine.order import make_order
+from tracker.engine.questions import Choice, Question, reference
+from tracker.engine.verbs.respite import RESTS
+from tracker.files.shipped import samples
+from tracker.screens.fight.command_page import CommandPage
+from tracker.storage.campaigns import grouped
+
+_NO_REST = Choice("no", "no rest", "x")
+
+
+def go_on(page: CommandPage) -> None:
+    earlier, saves = page.encounter, page.encounter.saves
+    fields: dict[str, tuple[str, Callable[[], Battlefield]]] = {}
+    choices: list[Choice] = []
+
+    def offer(title: str, label: str, detail: str, field: Callable[[], Battlefield]) -> None:
+        fields[str(len(choices))] = title, field
+        choices.append(Choice(str(len(choices)), label, detail=detail))
+
+    for first, *later in grouped(saves.listings()):
+        unplayed = first.round == 1 and not (later or first.campaign or first.id == earlier.head.id)
+        if unplayed and first.rules == earlier.rules.id:
+            prepared = partial(_prepared, earlier, first.name)
+            offer(first.name, first.name, f"Prepared: {listed(first.units, most=6)}", prepared)
+    offer("", "An empty field", "Add the opposition there.", lambda: None)
+    for sample in samples():
+        if sample.rules == earlier.rules.id:
+            offer(
+                sample.name, sample.name, f"Sample: {sample.about}", partial(lambda it: it, sample)
+            )
+
+    def ask_rest(chosen: str) -> None:
+        begin = partial(_begin, page, *fields[chosen])
+
+        def answered(rest: str) -> None:
+            if rest == "span":
+                page.ask(Question("", "For how long? (30m, 8h, 3d)", "text"), begin)
+            else:
+                begin(rest)
+
+        page.ask_choice("Does the party rest first?", [*RESTS, _NO_REST], answered, "breather")
+
+    page.ask_choice("The next fight is where?", choices, ask_rest)
+
+
+def _prepared(earlier: Encounter, name: str) -> Encounter:
+    return Encounter(earlier.saves.find(name), read_only=True)
+
+
+def _begin(page: CommandPage, title: str, field: Callable[[], Battlefield], rest: str) -> None:
+    """The rest is the new fight's first command, so that it can be undone."""
+    earlier = page.encounter
+    if timed := rest not in ("no", "breather", "full"):
+        read_span(rest)  # a slip is refused while the question is still there
+    earlier.refresh()
+    number = earlier.campaign.number + 1 if earlier.campaign else 2
+    if not title or earlier.saves.has(title):
+        stem = f"{title[: limits.NAME - 20]}, fight" if title else "Fight"
+        title = earlier.saves.free_name(f"{stem} {number}")
+    save = next_fight(earlier, field(), title).save
+    page.turn_to(later := Encounter(save, interactive=True))
+    party = [reference(u) for u in later.fight.everyone.values() if u.side == later.fight.party]
+    if party and rest != "no":
+        order = make_order("rest", units=",".join(party), for_=rest * timed, full=rest == "full")
+        page.attempt(partial(page.run, order))

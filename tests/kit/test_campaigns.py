@@ -1,0 +1,224 @@
+"""The next fight, from the shell and from the app."""
+
+import pytest
+import yaml
+
+from tests.faults.fights import files
+from tests.kit.armoury import HIT, MISS, every_game, scenario
+from tests.rules.d10.fights import field
+from tests.support import saved, shell
+from tracker.encounter import Encounter
+from tracker.encounter.next_fight import next_fight
+from tracker.exports import export
+from tracker.files.shipped import samples
+from tracker.screens.fight.watch import WatchPage
+from tracker.screens.home import HomePage
+from tracker.storage.by_name import Saves
+
+
+def after(earlier, where=None, name="two"):
+    return Encounter(next_fight(earlier, where, name, seed=1).save)
+
+
+def units(encounter):
+    return {each["name"]: each for each in encounter.board().to_json()["units"]}
+
+
+def did(encounter, *lines):
+    for line in lines:
+        encounter.do(line)
+    return encounter
+
+
+@every_game
+def test_the_party_comes_as_it_stands_and_the_earlier_fight_is_unchanged(rules):
+    one = did(saved(scenario(rules)), f"Ana: attack Bo roll={MISS[rules]}", "damage Ana 2")
+    did(
+        one,
+        "counter Ana luck 3",
+        "Ana: spend luck",
+        "condition Ana cursed",
+        "condition Ana dazed rounds=3",
+    )
+    did(one, "add Di side=crew", "add Ed side=crew", "bench Di", "flee Ed", "rest Di for=8h")
+    before = files(one.save.folder)
+    two = after(one)
+    was, now = units(one), units(two)
+    assert (list(now), files(one.save.folder), two.fight.clock) == (
+        ["Ana", "Di", "Ed"],
+        before,
+        480,
+    )
+    lasting = was["Ana"]["pools"].keys() - {"ap", "defence_ap"}
+    assert {key: now["Ana"]["pools"][key] for key in lasting} == {
+        key: was["Ana"]["pools"][key] for key in lasting
+    }
+    assert {"cursed", "dazed"} & set(now["Ana"]["status"]) == {"cursed"}
+    assert ("benched" in now["Di"]["status"], "fled" in now["Ed"]["status"]) == (True, False)
+    assert "Ana's dazed" in str([each.event.text for each in two.log()])
+
+
+def test_it_says_whom_it_leaves():
+    more = [{"name": name, "side": "crew", "identified": True} for name in ("Di", "Ed")]
+    terms = scenario("d10")
+    one = saved({**terms, "units": terms["units"] + more})
+    did(one, "Di: surrender Bo", "Cy: surrender Ana", "press Cy roll=10 refuse=no", "damage Ed 9")
+    said = shell("new", "two", "--after", "fight").stdout
+    assert "Ana and Ed go on. Left behind: Cy (pressed), Di (captured), places" in said
+    assert "concealed" in units(Encounter(Saves().find("two")))["Ana"]["status"]
+    dead = did(saved(scenario("ugm"), "other"), "add Di side=crew", "damage Di 99", "round")
+    assert "Di (dead)" in next_fight(dead, None, "three").remarks[0]
+
+
+@pytest.mark.parametrize("sample", samples(), ids=lambda each: each.id)
+def test_the_party_takes_the_place_of_a_samples_own(sample):
+    own = saved(sample.path.read_text(), "sample").fight
+    one = did(saved({"rules": sample.rules}), "party Joy, Kit")
+    two = after(one, sample)
+    others = [unit.name for unit in own.units.values() if unit.side != own.players]
+    assert (list(units(two)), two.fight.players) == (["Joy", "Kit", *others], "party")
+    assert two.do("auto").events
+
+
+def test_a_prepared_encounter_keeps_its_places_and_is_not_changed():
+    ready = saved({"rules": "d10", "map": field(6, 3)}, "Dock")
+    did(
+        ready,
+        "add Ana side=crew at=B2 hp=1",
+        "add Thug side=gang at=F3",
+        "condition Thug drunk rounds=2",
+    )
+    before = files(ready.save.folder)
+    saved(scenario("d10"))
+    shell("new", "two", "--after", "fight", "--from", "Dock")
+    found = units(Encounter(Saves().find("two")))
+    assert [(name, each["at"]) for name, each in found.items()] == [("Thug", "F3"), ("Ana", "B2")]
+    assert (found["Ana"]["pools"]["hp"], "drunk" in found["Thug"]["status"]) == (3, True)
+    assert files(ready.save.folder) == before
+
+
+def test_a_file_with_one_side_is_the_opposition_and_the_tables_world_rules_go_on(tmp_path):
+    (path := tmp_path / "dock.yaml").write_text("front_cap: 4\nunits: [{name: Guard, side: watch}]")
+    one = saved(scenario("d10", options={"naturals": True, "front_cap": 3, "theatre": "space"}))
+    two = after(one, path)
+    options = two.fight.options
+    assert (list(units(two)), two.fight.players) == (["Ana", "Guard"], "crew")
+    assert (options.naturals, options.front_cap, options.theatre) == (True, 4, "planet")
+
+
+def test_crew_stay_aboard():
+    one = did(saved(scenario("d10")), "add Ship side=crew", "board Ana Ship")
+    assert "aboard" in units(after(one))["Ana"]["status"]
+
+
+def test_other_rules_are_refused_and_nothing_is_made(tmp_path):
+    saved(scenario("d10")), saved(scenario("tne"), "ready")
+    (tmp_path / "x.yaml").write_text(yaml.safe_dump(scenario("tne")))
+    for more in (
+        ["--from", "relay-station"],
+        ["--from", "ready"],
+        ["--from", tmp_path / "x.yaml"],
+        ["--rules", "tne"],
+    ):
+        assert "campaign" in shell("new", "two", "--after", "fight", *more, status=1).stderr
+    assert not Saves().has("two")
+
+
+def campaign():
+    one = did(saved(scenario("d10"), "Bar"), "tell The bar is wrecked.", "tell foes They regroup.")
+    did(one, f"Ana: attack Bo op=1 roll={HIT['d10']}", "hold", "flee foes")
+    two = did(
+        after(one, name="Dock"),
+        "add Thug identified=yes",
+        "Ana: attack Thug roll=3",
+        "rest crew for=8h",
+    )
+    return one, two, after(two, name="Road")
+
+
+def test_the_report_opens_with_the_outcome_the_deeds_and_the_story():
+    text = export(campaign()[0], "report", "crew")
+    opening = text.partition("## Round 1")[0]
+    for part in (
+        "Victory for crew",
+        "Fled: Bo and Cy",
+        "| Ana | 2 | 0 | 1 rounds, 1 OP |",
+        "The bar is wrecked.",
+    ):
+        assert part in opening
+    assert not any(word in text for word in ("regroup", " holds", "chooses", "| Bo | 0 | 2"))
+
+
+def test_a_campaigns_report_has_every_fight_up_to_the_one_named():
+    campaign()
+    text = shell("export", "Dock", "--campaign").stdout
+    assert ("2 fights over 8h" in text, "| Ana | 5 |" in text, "Road" in text) == (
+        True,
+        True,
+        False,
+    )
+    assert text.index("The bar is wrecked") < text.index("## Fight 1") < text.index("## Fight 2")
+    Saves().rename("Bar", "Inn"), Saves().delete("Dock")
+    text = shell("export", "Road", "--campaign", "--side", "crew").stdout
+    assert ("**1. Inn.**" in text, "**2.** This fight has been deleted" in text) == (True, True)
+    assert (
+        "is a report" in shell("export", "Road", "--campaign", "--format", "csv", status=1).stderr
+    )
+
+
+def test_a_copy_is_no_part_of_it_and_damage_does_not_part_a_fight_from_it():
+    *_, road = campaign()
+    assert Encounter(Saves().duplicate("Road", "Copy")).campaign is None
+    road.save.head_file.unlink(), road.save.spare_file.unlink()
+    assert Encounter(road.save).campaign.number == 3
+
+
+@every_game
+@pytest.mark.parametrize("keys", [["G", "enter", "enter"], ["G", "down", "enter", "n"]])
+def test_a_rested_party_is_in_the_next_fight_within_six_keys(play, rules, keys):
+    desk = play(scenario(rules)).command(f"Ana: attack Bo roll={MISS[rules]}", "flee foes")
+    assert "G next fight" in desk.bar
+    desk.pressed = 0
+    desk.press(*keys)
+    assert (desk.encounter.campaign.number, desk.unit("Ana")["pools"]["ammo"]) == (2, 2)
+    assert desk.pressed <= 6
+    assert desk.press("u").unit("Ana")["pools"]["ammo"] == 1
+
+
+@every_game
+def test_kit_takes_few_keys(play, rules):
+    desk = play(scenario(rules)).command(f"Ana: attack Bo roll={MISS[rules]}", "round")
+    assert all(offer in desk.bar for offer in ("W draw", "L reload"))
+    assert desk.press("L", *["1"] * (rules == "snapshot")).unit("Ana")["pools"]["ammo"] == 2
+    assert desk.command("round").press("Ws").unit("Ana")["held"] == "Sabre"
+    assert "fled" in desk.press("Fb").unit("Bo")["status"]
+    assert "Ana rests fully" in desk.press("Z", "enter", "f").text
+
+
+def test_a_reminder_and_a_line_of_story_by_keys(play):
+    desk = play(scenario("uwom")).press("M", "Gas", "enter", "1", '"', "It reeks.", "enter", "N")
+    assert "Reminder: Gas" in desk.bar
+    assert "It reeks." in desk.press("v").text
+
+
+def test_a_watcher_follows_the_party_and_no_other_side(sit):
+    one = saved(scenario("d10"), "Bar")
+    crew, foes = (
+        sit(lambda side=side: WatchPage(Encounter(one.save, read_only=True), side))
+        for side in ("crew", "foes")
+    )
+    did(after(one, name="Dock"), "add Thug side=foes")
+    assert "Thug" in crew.wait_for("Dock").wait_for("Thug").text
+    one.do("tell Still here.")
+    assert "Dock" not in foes.wait_for("Still here.").text
+    Saves().delete("Dock")
+    assert "cannot be read" not in crew.wait_for("Bar ·").text
+
+
+def test_the_home_screen_shows_a_campaign_as_one_thing(sit):
+    campaign()
+    desk = sit(HomePage)
+    (line,) = [each for each in desk.text.split("\n")[:-4] if "Bar " in each or "Road " in each]
+    assert "campaign · 3 fights · clock 8h" in line
+    assert "  Dock " in desk.press("f").text
+    assert desk.press("enter").encounter.name == "Road"

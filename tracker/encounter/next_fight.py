@@ -1,0 +1,165 @@
+"""The next fight of a campaign: a field, with the party on it as it stands."""
+
+import secrets
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.crashes import contained
+from tracker.encounter.party import Party, party_of
+from tracker.encounter.saved_fight import SavedFight
+from tracker.engine.absence import take_out
+from tracker.engine.errors import Malformed, listed
+from tracker.engine.fields import inline, specs, write_fields
+from tracker.engine.naming import named_exactly
+from tracker.engine.order import make_order
+from tracker.engine.roster.names import release_name
+from tracker.engine.ruleset import Rules
+from tracker.engine.running.knowledge import learn
+from tracker.engine.running.step import Done, step
+from tracker.engine.state import AnyFight, Campaign, Event, clone
+from tracker.engine.table import Table
+from tracker.engine.text import fold, fold_name
+from tracker.engine.tree import Tree, as_pairs, by_folded_key
+from tracker.engine.verbs.reinforcements import muster_order
+from tracker.files.opening import parse_start, starting_point
+from tracker.files.reading import check_size, decode, naming, read_bytes
+from tracker.files.scenario import Opening, check_rules, open_scenario, scenario_tree
+from tracker.files.shipped import Sample
+from tracker.storage.bundle import BUNDLE_BYTES, is_bundle
+from tracker.storage.documents import new_id
+from tracker.storage.save import Save
+
+Battlefield = Path | Sample | SavedFight | None  # None is an empty field
+
+
+class NextFight(NamedTuple):
+    save: Save
+    remarks: list[str]  # what came along, what stayed behind, and any slip in the scenario
+
+
+def next_fight(
+    earlier: SavedFight, field: Battlefield, name: str, seed: int | None = None
+) -> NextFight:
+    """The earlier fight is not changed, and nor is a prepared encounter."""
+    with contained():
+        party = party_of(earlier)
+        opening = _open(earlier, field, party, seed)
+        fight, link, own_id = opening.fight, earlier.campaign, new_id()
+        fight.campaign = Campaign(
+            id=link.id if link else earlier.head.id,
+            previous=earlier.head.id,
+            owner=own_id,
+            number=link.number + 1 if link else 2,
+            begun=time.time_ns(),
+            side=party.side,
+        )
+        fight.clock, fight.auto_dice = earlier.fight.clock, earlier.fight.auto_dice
+        if kept_as := earlier.fight.party_names.get(party.side):
+            fight.party_names[party.side] = kept_as
+        remarks = [f"After {earlier.name}: {party.account}"]
+        if carried := _world_rules(earlier.fight).items() & _world_rules(fight).items():
+            remarks.append(f"World rules as before: {listed(sorted(map(' '.join, carried)))}.")
+        warnings = opening.warnings
+        opening.events.extend(Event(text, fight.round, "info") for text in remarks)
+        return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])
+
+
+def _world_rules(fight: AnyFight) -> dict[str, str]:
+    """Those that the table has changed, and that are not about one field."""
+    known, changed = specs(type(fight.options)), write_fields(fight.options)
+    return {k: inline(tree) for k, tree in changed.items() if not known[fold(k)].field.local}
+
+
+def _open(earlier: SavedFight, field: Battlefield, party: Party, seed: int | None) -> Opening:
+    if field is None:
+        opening = _from_scenario(earlier, {}, party, seed)
+        opening.fight.mustering = True
+        return opening
+    if isinstance(field, SavedFight):
+        log = [line.event for line in field.log()][::-1]
+        return _from_prepared(earlier, Opening(field.rules, clone(field.fight), log), party, seed)
+    path = field.path if isinstance(field, Sample) else field
+    with naming(path.stem.lstrip("0123456789-") if isinstance(field, Sample) else path):
+        text = decode(data := read_bytes(path, BUNDLE_BYTES), BUNDLE_BYTES)
+        if is_bundle(text):
+            return _from_prepared(
+                earlier, Opening(*starting_point(parse_start(data)), []), party, seed
+            )
+        check_size(len(data))
+        return _from_scenario(earlier, scenario_tree(text), party, seed, isinstance(field, Sample))
+
+
+def _check_rules(earlier: SavedFight, rules: Rules) -> None:
+    if rules is not earlier.rules:
+        raise Malformed(f"That is for {rules.title}, and this campaign is {earlier.rules.title}.")
+
+
+def _from_scenario(
+    earlier: SavedFight, tree: dict[str, Tree], party: Party, seed: int | None, sample: bool = False
+) -> Opening:
+    """The party takes the places of its namesakes, or in a sample of all the sample's own."""
+    keys, rules = by_folded_key(tree, "A scenario"), earlier.rules
+    if named := keys.get("rules", ("", ""))[1]:
+        _check_rules(earlier, check_rules(named, None))
+    units = keys.pop("units", ("", []))[1] or []
+    if isinstance(units, list):
+        theirs = open_scenario(tree, seed=0, logging=False).fight.players if sample else None
+        units = _with_party(rules, units, party, theirs)
+    given = {*keys, *map(fold, as_pairs(keys.get("options", ("", ""))[1], "options"))}
+    carried = {k: v for k, v in _world_rules(earlier.fight).items() if fold(k) not in given}
+    scenario = carried | dict(keys.values()) | {"units": units}
+    return open_scenario(scenario, rules=rules.id, seed=seed, party=party.side)
+
+
+def _with_party(rules: Rules, units: list[Tree], party: Party, theirs: str | None) -> list[Tree]:
+    members, others = [dict(each) for each in party.members], []
+    by_name = {fold_name(str(each["name"])): each for each in members}
+    unplaced, known = (
+        iter([each for each in members if "benched" not in each]),
+        specs(rules.unit_type),
+    )
+    for unit in filter(None, units):
+        fields = {key: tree for key, (_, tree) in by_folded_key(unit, "A unit").items()}
+        side, name = (fold_name(inline(fields.get(key, ""))) for key in ("side", "name"))
+        if theirs is not None and side == fold_name(theirs):
+            heir = next(unplaced, {})
+        elif side == fold_name(party.side) and name in by_name and "count" not in fields:
+            heir = by_name[name]
+        else:
+            others.append(unit)
+            continue
+        for key, spec in known.items():
+            if key in fields and (spec.field.local or spec.field.scope == "moment"):
+                heir[spec.name] = fields[key]
+    return [*members, *others]
+
+
+def _from_prepared(
+    earlier: SavedFight, opening: Opening, party: Party, seed: int | None
+) -> Opening:
+    """Its own state, so that every range and place that the GM set up holds."""
+    rules, fight, events = opening
+    _check_rules(earlier, rules)
+    members, table = [dict(each) for each in party.members], Table(rules, fight)
+    before, ground = clone(fight), rules.map(fight, None)
+    for member in members:
+        double = named_exactly(fight, str(member["name"]))
+        if double and double.side == party.side:
+            if ground and double.id in ground.places:
+                member["at"] = ground.name(ground.places[double.id])
+            take_out(fight, double, table)
+            for numbers in (fight.numbers, fight.public_numbers):
+                release_name(numbers, double.name)
+            fight.keys.remove(double.key)
+    learn(rules, before, fight, [])
+    fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
+    fight.party, fight.mustering = party.side, fight.round == 1
+    carried = {k: v for k, v in _world_rules(earlier.fight).items() if k not in _world_rules(fight)}
+    orders = [make_order("option", name=name, value=value) for name, value in carried.items()]
+    for order in [*orders, muster_order(members)] if members else orders:
+        done = step(rules, fight, order, catalogue=earlier.library)
+        assert isinstance(done, Done)  # nobody is asked
+        fight, events = done.fight, events + done.events
+    fight.name, fight.mustering = "", False
+    return Opening(rules, fight, events)
