@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -17,6 +18,8 @@ from tracker.engine import limits
 from tracker.engine.errors import Malformed, quoted, unknown
 from tracker.engine.text import clean, fold, match_word, read_bool, read_int
 from tracker.engine.tree import Tree, as_pairs, as_text, line_of, located
+from tracker.engine.tree.short.pieces import pieces_of, unquoted
+from tracker.engine.tree.short.shape import Kind, Shape
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -36,6 +39,9 @@ class Field:
     catalogue: str = ""  # the library section in which a bare name is looked up
     rare: bool = False  # listed after the others
     local: bool = False  # true only of one field of battle, so a campaign leaves it behind
+    out_of: str = ""  # the field beside it that is its size: the two are written `0/2`
+    # Given the fight: whether a new unit's form asks for it, though it is not on the sheet.
+    on_arrival: Callable[[Any], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -50,10 +56,16 @@ class Spec:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        kind = optional(self.kind)[0]
-        if kind is bool:
-            return ("yes", "no")
-        return tuple(map(str, get_args(kind))) if get_origin(kind) is Literal else ()
+        return _choices(self.kind)
+
+    @property
+    def shape(self) -> Shape:
+        shape = shape_of(self.kind, self.name, self.field.low, brief=bool(self.field.catalogue))
+        return shape._replace(
+            kind="word" if shape.kind == "text" and self.field.read else shape.kind,
+            needed=self.default is msgspec.NODEFAULT,
+            out_of=self.field.out_of,
+        )
 
     def fresh_default(self) -> Any:
         return deepcopy(self.default)
@@ -66,6 +78,8 @@ class Spec:
         with located(tree):
             if self.field.read:
                 return self.field.read(tree)
+            if self.field.catalogue and is_struct(optional(self.kind)[0]) and not is_none(tree):
+                as_pairs(tree, self.name)  # only `look_up` can tell what text means here
             return read_value(self.kind, tree, self.name, self.field.low, self.field.high)
 
     def write(self, owner: object) -> Tree:
@@ -144,30 +158,88 @@ def optional(kind: Any) -> tuple[Any, bool]:
     return kind, False
 
 
+def is_struct(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, msgspec.Struct)
+
+
+def is_none(tree: Tree) -> bool:
+    return isinstance(tree, str) and fold(tree) in ("", "none")
+
+
+def _choices(kind: Any) -> tuple[str, ...]:
+    kind = optional(kind)[0]
+    if kind is bool:
+        return ("yes", "no")
+    return tuple(map(str, get_args(kind))) if get_origin(kind) is Literal else ()
+
+
+@cache
+def shape_of(kind: Any, name: str, low: int | None = None, *, brief: bool = False) -> Shape:
+    """A `brief` item is summed up by its name and what it cannot do without."""
+    kind = optional(kind)[0]
+    origin, inner = get_origin(kind), get_args(kind)
+    if origin is list:
+        return Shape(name, "list", (), (shape_of(inner[0], name, low, brief=brief),))
+    if origin is dict:
+        return Shape(name, "map", _choices(inner[0]), (shape_of(inner[1], name, low),))
+    if is_struct(kind):
+        parts = []
+        for key, spec in specs(kind).items():
+            part, usual = spec.shape, spec.field.scope == "sheet" and not brief
+            parts.append(part._replace(shown=usual or part.needed or key == "name"))
+        return Shape(name, "item", (), tuple(parts))
+    kinds: dict[Any, Kind] = {bool: "flag", int: "number", float: "number", str: "text"}
+    return Shape(name, kinds.get(kind, "word"), _choices(kind), signed=kind is int and low is None)
+
+
 def read_value(
     kind: Any, tree: Tree, what: str, low: int | None = None, high: int | None = None
 ) -> Any:
     kind, may_be_none = optional(kind)
-    if may_be_none and isinstance(tree, str) and fold(tree) in ("", "none"):
+    if may_be_none and is_none(tree):
         return None
     origin, inner = get_origin(kind), get_args(kind)
     with located(tree):
         if origin is list:
-            return [read_value(inner[0], item, what, low, high) for item in items_of(tree)]
+            items = [] if is_none(tree) else items_of(tree)
+            if isinstance(tree, str) and not is_struct(inner[0]):
+                items = list(map(unquoted, items))
+            return [read_value(inner[0], item, what, low, high) for item in items]
         if origin is dict:
             return {
                 read_value(inner[0], key, what): read_value(inner[1], item, clean(key), low, high)
-                for key, item in as_pairs(tree, what).items()
+                for key, item in pairs_of(kind, tree, what, low).items()
             }
-        if origin is None and issubclass(kind, msgspec.Struct):
-            return read_struct(kind, tree, what)
+        if is_struct(kind):
+            return read_struct(kind, parts_of(kind, tree, what), what)
         return _read_scalar(kind, as_text(tree, what), what, low, high)
 
 
 def items_of(tree: Tree) -> list[Any]:
     if isinstance(tree, str):
-        return [item.strip() for item in tree.split(",") if item.strip()]
+        return pieces_of(tree)
     return tree if isinstance(tree, list) else [tree]
+
+
+def pairs_of(
+    kind: Any, tree: Tree, what: str, low: int | None = None, example: str = ""
+) -> dict[str, Tree]:
+    """A map of this kind, which may be written short: `chest 2, head 1`."""
+    if isinstance(tree, dict):
+        return tree
+    from tracker.engine.tree.short.maps import read_map
+
+    return read_map(shape_of(kind, what, low), tree, example)
+
+
+def parts_of(kind: Any, tree: Tree, what: str, known: Iterable[str] = ()) -> dict[str, Tree]:
+    """A struct's parts, which may be written short: `Armour 3 defence`."""
+    if not isinstance(tree, str):
+        return as_pairs(tree, what)
+    from tracker.engine.tree.short.items import ItemReader
+
+    with located(tree):
+        return dict(ItemReader(shape_of(kind, what), known).read(clean(tree)))
 
 
 def _read_scalar(kind: Any, text: str, what: str, low: int | None, high: int | None) -> Any:

@@ -35,11 +35,15 @@ def text_at(value: str, line: int | None) -> Text:
 
 def relocated(tree: Tree, line: int | None) -> Tree:
     """A copy whose errors point at this line, and not at one of the file or cell it came from."""
+    copy: Pairs | Items
     if isinstance(tree, dict):
-        return {str(key): relocated(item, line) for key, item in tree.items()}
-    if isinstance(tree, list):
-        return [relocated(item, line) for item in tree]
-    return text_at(tree, line)
+        copy = Pairs({str(key): relocated(item, line) for key, item in tree.items()})
+    elif isinstance(tree, list):
+        copy = Items([relocated(item, line) for item in tree])
+    else:
+        return text_at(tree, line)
+    copy.line = line
+    return copy
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Written values in a few words, for lists and the log, where YAML would be noise."""
 
+from collections.abc import Iterator
+
 from tracker.engine.text import clean, fold
 from tracker.engine.tree import Tree
 
@@ -17,6 +19,22 @@ def summary(tree: Tree) -> str:
         fields = {fold(key): item for key, item in tree.items()}
         return summary(fields.get("name") or fields.get("template", "")) or " + ".join(_terms(tree))
     return clean(tree)
+
+
+def differences(old: Tree, new: Tree, *path: str) -> Iterator[str]:
+    """Each part that differs: `Rifle magazine none → 20`."""
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for before, after in zip(old, new, strict=True):
+            yield from differences(before, after, *path, _name(after))
+    elif isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from differences(old.get(key, ""), new.get(key, ""), *path, clean(key))
+    elif old != new:
+        yield " ".join(filter(None, [*path, summary(old) or "none", "→", summary(new) or "none"]))
+
+
+def _name(tree: Tree) -> str:
+    return summary(tree.get("name", "")) if isinstance(tree, dict) else ""
 
 
 def _terms(fields: Tree) -> list[str]:

@@ -9,17 +9,17 @@ from tracker.engine.absence import put_in_place
 from tracker.engine.catalogue import look_up
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
-from tracker.engine.fields import Spec, find_spec, inline, write_value
+from tracker.engine.fields import Spec, find_spec, specs, write_value
 from tracker.engine.naming import named_exactly
 from tracker.engine.roster.muster import check_unit, join_side
 from tracker.engine.roster.names import reserve_name
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.running.arguments import given_fields
-from tracker.engine.state import AnyFight, Unit, clone, read_unit_name
+from tracker.engine.state import AnyFight, BaseWeapon, Unit, clone, read_unit_name
 from tracker.engine.table import Table
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree
-from tracker.engine.tree.summary import summary
+from tracker.engine.tree.summary import differences, summary
 
 
 @command("set", away=True)
@@ -49,15 +49,23 @@ def _set(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
         if fold(name) == fold(key):
             if setting.afield and unit.away:
                 raise Malformed(f"{unit.name} is off the field ({unit.away}), and has no {name}.")
+            spec = specs(rules.unit_type).get(fold(name))
+            old = _logged(unit, spec) if spec else ""
             setting.apply(fight, unit, text, table)
+            if spec and spec.shape.compound and not text.isdigit():
+                return f"{name} {_change(spec, old, _logged(unit, spec))}"
             return f"{name} {text}"
     if _set_kit(unit, key, text):
         return f"{key} {text}"
     field, _, part = key.partition(".")
     spec = find_spec(rules.unit_type, field, others=rules.settings)
-    old = _written(unit, spec)
+    old, was = _written(unit, spec), _logged(unit, spec)
     tree = spec.parse(text)
-    tree = _with_part(spec, old, part, tree) if part else look_up(spec, tree, table.catalogue)
+    if part:
+        tree = _with_part(spec, old, part, tree)
+    else:
+        own = old if spec.name == "weapons" and isinstance(old, list) else []
+        tree = look_up(spec, tree, table.catalogue, own)
     value = spec.read(tree)
     if spec.name == "name":
         _rename(fight, unit, value)
@@ -66,19 +74,34 @@ def _set(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
     else:
         setattr(unit, spec.attribute, value)
         if spec.name == "weapons" and unit.carried:
-            kit.carry(unit, value)
+            _replace_weapons(unit, value)
         kit.merge_single(unit)
         check_unit(rules, unit)
     if part:
         return f"{key} {text}"
-    return f"{spec.name} {_change(old, _written(unit, spec))}"
+    return f"{spec.name} {_change(spec, was, _logged(unit, spec))}"
+
+
+def _replace_weapons(unit: Unit, weapons: list[BaseWeapon]) -> None:
+    """Even an empty list takes the place of a single `weapon`."""
+    kit.carry(unit, weapons)
+    if single := specs(type(unit)).get("weapon"):
+        setattr(unit, single.attribute, single.fresh_default())
 
 
 def _written(unit: Unit, spec: Spec) -> Tree:
-    """With a list of weapons, `weapon` is the one in hand."""
+    """`weapons` are all that it carries, and with a list of them, `weapon` is the one in hand."""
     if spec.name == "weapon" and kit.listed_weapons(unit):
         return write_value(unit.carried[0])
+    if spec.name == "weapons" and unit.carried:
+        return write_value(list(unit.carried))
     return spec.write(unit)
+
+
+def _logged(unit: Unit, spec: Spec) -> Tree:
+    """Part by part, if it is to be put in the short notation."""
+    short = spec.shape.compound and not spec.field.catalogue
+    return write_value(getattr(unit, spec.attribute)) if short else _written(unit, spec)
 
 
 def _kit_numbers(unit: Unit) -> dict[str, int | None]:
@@ -133,10 +156,15 @@ def _changed_by(fight: AnyFight, unit: Unit, key: str, text: str, rules: Rules) 
     return now + step if low is None else max(low, now + step)
 
 
-def _change(old: Tree, new: Tree) -> str:
+def _change(spec: Spec, old: Tree, new: Tree) -> str:
     """In brief, unless that would hide the difference."""
-    brief = [summary(each) or "none" for each in (old, new)]
-    return " → ".join(brief if old == new or brief[0] != brief[1] else map(inline, (old, new)))
+    from tracker.engine.tree.short.writing import in_short
+
+    if spec.field.catalogue or not spec.shape.compound:
+        brief = [summary(each) or "none" for each in (old, new)]
+    else:
+        brief = [in_short(spec.shape, each) or "none" for each in (old, new)]
+    return ", ".join(differences(old, new) if brief[0] == brief[1] else ()) or " → ".join(brief)
 
 
 def _with_part(spec: Spec, whole: Tree, part: str, value: Tree) -> Tree:

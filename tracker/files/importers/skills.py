@@ -12,7 +12,7 @@ _BRACKETS = re.compile(r"\([^()]{0,80}\)|\[[^][]{0,200}\]")
 _PIECE = re.compile(rf'(?:{_BRACKETS.pattern}|[^,;\t|"])+')  # a comma in brackets parts nothing
 # A star marks a footnote.
 _LEVEL = re.compile(r" ?[-\u2010-\u2014−] ?([0-9]{1,2})\*?\.{0,3}(?= |$|[(\[])")
-_SPACED_LEVEL = re.compile(r":? ([0-9])\.?$")
+_SPACED_LEVEL = re.compile(r":? ([0-9]{1,2})\.?$")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d]|[ ,/&'’.()*-]){0,79}")
 # What stands before a list ends in a colon, a dash, a figure or a bracket.
 _LEAD = re.compile(r"(?:.*(?::|\d\S{0,20} | [-–—] |\.\.\.|\]))?(?:[ *•–—-]|\(_*\)|(?i:skills ))*")

@@ -6,6 +6,7 @@ from tracker.engine.naming import find_unit
 from tracker.engine.ruleset import Setting
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, read_bool, read_int
+from tracker.engine.tree.short.pieces import is_number
 from tracker.rules.d10 import crew
 from tracker.rules.d10.captivity import surrender
 from tracker.rules.d10.damage import wounds
@@ -21,7 +22,7 @@ from tracker.rules.d10.turns import batches, slot_order
 
 def _op(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
     tree = parse_inline(text)
-    if not isinstance(tree, str):
+    if not (isinstance(tree, str) and is_number(tree)):
         unit.op = read_pools(tree)
     elif (more := read_int(text, "op", 0) - op.total(unit)) > 0:
         op.gain(unit, more)
@@ -98,7 +99,7 @@ def _role(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
 
 
 SETTINGS = {
-    "op": Setting("its OP in all, or a list of named pools", _op),
+    "op": Setting("its OP in all, or its pools: 2, Armour 3 defence, Vest 0/2", _op),
     "defence_ap": Setting("its defence AP in all", _defence_ap),
     "suppressed": Setting("yes, for this round; or no, which also unlocks its AP", _suppressed),
     "concealed": Setting("yes or no, for every enemy", _concealed),

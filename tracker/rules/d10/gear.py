@@ -2,9 +2,12 @@
 
 from typing import Annotated, Literal
 
-from tracker.engine.errors import Malformed
+from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import (
     Field,
+    is_none,
+    items_of,
+    parts_of,
     read_struct,
     read_value,
     refuse_twins,
@@ -13,17 +16,18 @@ from tracker.engine.fields import (
 )
 from tracker.engine.state import BaseWeapon, Record
 from tracker.engine.text import fold, read_int, read_name
-from tracker.engine.tree import Tree
+from tracker.engine.tree import Tree, located
+from tracker.engine.tree.short.pieces import is_number
 
 
 class OpPool(Record, kw_only=True):
     name: Annotated[str, Field("what the points stand for")] = ""
-    points: Annotated[int, Field("how many OP it holds", low=0)]
+    points: Annotated[int, Field("how many OP it holds now", "lasting", low=0, out_of="full")]
+    full: Annotated[int, Field("its size: the OP that it holds when fresh", low=0)] = 0
     use: Annotated[Literal["any", "attack", "defence"], Field("what they are bound to")] = "any"
-    when: Annotated[str, Field("it counts only while the GM has switched it on")] = ""
-    on: Annotated[bool, Field("its `when` holds now")] = False
+    when: Annotated[str, Field("it counts only then, such as aboard. The GM switches it")] = ""
+    on: Annotated[bool, Field("its `when` holds now", "lasting")] = False
     regain: Annotated[int, Field("points that come back each round", low=0)] = 0
-    full: Annotated[int, Field("what it holds when fresh", low=0)] = 0
 
     @property
     def counts(self) -> bool:
@@ -39,18 +43,24 @@ class Weapon(BaseWeapon, kw_only=True):
 
 
 def read_pools(tree: Tree) -> list[OpPool]:
-    """A number, one pool, or a list of either."""
-    pools = [_read_pool(item) for item in (tree if isinstance(tree, list) else [tree])]
+    """`2, Armour 3 defence, Vest 0/2`, one pool as a map, or a list of either."""
+    pools = [_read_pool(item) for item in ([] if is_none(tree) else items_of(tree))]
     refuse_twins([pool.name for pool in pools if pool.name], "OP pools", tree)
     return [pool for pool in pools if pool.points or pool.full or not pool.plain]
 
 
 def _read_pool(tree: Tree) -> OpPool:
-    if isinstance(tree, str):
+    if isinstance(tree, str) and is_number(tree):
         points = read_value(int, tree, "op", 0)
         return OpPool(points=points, full=points)
-    pool = read_struct(OpPool, tree, "An OP pool")
-    if "full" not in map(fold, tree):
+    parts = parts_of(OpPool, tree, "An OP pool")
+    with located(tree):
+        if isinstance(tree, str) and "points" not in parts:
+            raise Malformed(
+                f"{quoted(tree)} has no number of OP. Write pools as 2, Armour 3 defence, Grit 2."
+            )
+        pool = read_struct(OpPool, parts, "An OP pool")
+    if "full" not in map(fold, parts):
         pool.full = max(pool.points, pool.regain)
     return pool
 
@@ -77,7 +87,7 @@ def read_weapons(tree: Tree) -> list[Weapon]:
         degrees = read_value(dict[str, int], tree, "weapon", 0)
         weapons = [Weapon(name=read_name(name), degree=each) for name, each in degrees.items()]
     if not weapons or (weapons[1:] and not all(each.name for each in weapons)):
-        raise Malformed("weapon is a degree, or named weapons: {rifle: 5, knife: 2}.")
+        raise Malformed("weapon is a degree, or named weapons: rifle 5, knife 2.")
     refuse_twins([each.name for each in weapons], "weapons", tree)
     return weapons
 

@@ -81,12 +81,14 @@ class Fighter(Unit, kw_only=True):
     max_hp: Annotated[int, Field("hit points when unhurt", "lasting", low=0, high=MOST_HP)] = 0
     op: Annotated[
         list[OpPool],
-        Field("a number, or a list of named pools", read=read_pools, write=write_pools),
+        Field(
+            "a number, or pools: 2, Armour 3 defence, Grit 2", read=read_pools, write=write_pools
+        ),
     ] = []
     weapon: Annotated[
         list[Weapon],
         Field(
-            "its degree, or named weapons: {rifle: 5, knife: 2}",
+            "its degree, or named weapons: rifle 5, knife 2",
             read=read_weapons,
             write=write_weapons,
             catalogue="weapons",
@@ -95,8 +97,8 @@ class Fighter(Unit, kw_only=True):
     weapons: Annotated[list[Weapon], weapons_field(Weapon)] = []
     defence: Annotated[int, Field("the skill for saves, hiding and cloaking", low=0)] = SKILL
     recon: Annotated[int, Field("the skill for finding hidden units", low=0)] = SKILL
-    skills: Annotated[dict[str, int], Field("other skills: {pilot: 7}", low=0)] = {}
-    tiers: Annotated[dict[str, Tier], Field("skills that wounds impair: {recon: secondary}")] = {}
+    skills: Annotated[dict[str, int], Field("other skills: pilot 7, medic 4", low=0)] = {}
+    tiers: Annotated[dict[str, Tier], Field("skills that wounds impair: recon secondary")] = {}
     identified: Annotated[bool, Field("starts revealed, not concealed", local=True)] = False
     cloaked: Annotated[bool, Field("cannot be detected or targeted")] = False
     can_cloak: Annotated[bool, Field("may cloak by a defence roll")] = False
@@ -133,7 +135,10 @@ class Fighter(Unit, kw_only=True):
     reeling: Annotated[bool, Field("loses 2 attack AP next round", "moment")] = False
 
     # Where it is
-    at: Annotated[str, Field("its hex on the map, such as C4", "moment")] = ""
+    at: Annotated[
+        str,
+        Field("its hex on the map, such as C4", "moment", on_arrival=lambda fight: bool(fight.map)),
+    ] = ""
     trail: list[Step] = []
     ranges: dict[str, tuple[int, int]] = {}  # corrected by the GM: at which tick, and to what
     mingled: bool = False  # it has shared a hex

@@ -29,7 +29,12 @@ class Trooper(Character, kw_only=True):
     penalty: Annotated[int, Field("AP that its wounds take off each round", "lasting", low=0)] = 0
     ap: Annotated[int, Field("action points left in this round", "moment", low=0)] = 0
     debt: Annotated[int, Field("AP that come off the next round", "moment", low=0)] = 0
-    at: Annotated[str, Field("its square, such as C4 or 3,4", "moment", read=read_square)] = ""
+    at: Annotated[
+        str,
+        Field(
+            "its square, such as C4 or 3,4", "moment", read=read_square, on_arrival=lambda _: True
+        ),
+    ] = ""
     posture: Annotated[Posture, Field("how it stands", "moment")] = "standing"
     stealth: Annotated[Stealth | None, Field("it is harder to hit", "moment")] = None
     knockdown: Annotated[int, Field("rounds without AP, with this one", "moment", low=0)] = 0

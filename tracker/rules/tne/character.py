@@ -3,10 +3,11 @@
 from enum import IntEnum
 from typing import Annotated, Literal, get_args
 
-from tracker.engine.fields import Field, read_value
+from tracker.engine.fields import Field, is_none, items_of, read_value
 from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text
+from tracker.engine.tree.short.pieces import is_number
 from tracker.rules.shared.sequence import RankedUnit
 from tracker.rules.tne.tables import Body, Grade, Location, tables
 from tracker.rules.tne.weapons import Weapon
@@ -28,8 +29,9 @@ class Level(IntEnum):
 
 
 def _read_armour(tree: Tree) -> Armour:
-    if isinstance(tree, str):
-        return {} if fold(tree) in ("", "none") else {"all": read_int(tree, "armour", low=0)}
+    """A number with no location is for all the others."""
+    if isinstance(tree, str) and not is_none(tree):
+        tree = [f"all {each}" if is_number(each) else each for each in items_of(tree)]
     armour: Armour = read_value(Armour, tree, "armour location", low=0)
     return armour
 
@@ -57,14 +59,18 @@ class Character(RankedUnit, kw_only=True):
     expertise: Annotated[int, Field("its level of small arms expertise", low=0, high=3)] = 0
     unarmed: Annotated[int, Field("points of damage that it strikes for", low=0)] = 1
     body: Annotated[Body, Field("which hit locations it has")] = "biped"
-    armour: Annotated[Armour, Field("a value by location, or one for all", read=_read_armour)] = {}
+    armour: Annotated[
+        Armour, Field("one value for all, or by location: chest 2, head 1", read=_read_armour)
+    ] = {}
     weapon: Annotated[
         Weapon | None, Field("its one weapon, if it has no list of them", catalogue="weapons")
     ] = None
     weapons: Annotated[list[Weapon], weapons_field(Weapon)] = []
-    skills: Annotated[dict[str, int], Field("its other skills, by name", low=0)] = {}
+    skills: Annotated[dict[str, int], Field("its other skills: melee 4, observation 6", low=0)] = {}
 
-    wounds: Annotated[dict[Location, int], Field("damage by location", "lasting", low=0)] = {}
+    wounds: Annotated[
+        dict[Location, int], Field("damage by location: chest 9, left arm 3", "lasting", low=0)
+    ] = {}
     broken: Annotated[
         list[Location], Field("where bones are broken, or none", "lasting", read=_read_broken)
     ] = []

@@ -55,7 +55,9 @@ class Weapon(BaseWeapon, kw_only=True):
 
     def __post_init__(self) -> None:
         if not (self.range or self.melee):
-            raise Malformed("weapon needs range: its base range in metres. Or give melee: yes.")
+            raise Malformed(
+                "weapon needs range: its base range in metres, as in range 50. Or melee."
+            )
 
     def rounds_for(self, pulls: int, burst: bool) -> int:
         return pulls * (int(self.rof) if burst and self.automatic else 1)

@@ -44,7 +44,9 @@ class Body(NamedTuple):
 
 class Character(RankedUnit, kw_only=True):
     upp: Annotated[str, Field("STR DEX END INT EDU SOC, such as 784A86", read=read_upp)] = "777777"
-    skills: Annotated[dict[str, int], Field("such as Rifle-1, Medical-2", read=read_skills)] = {}
+    skills: Annotated[
+        dict[str, int], Field("such as Rifle-1, Medical 2", low=-99, read=read_skills)
+    ] = {}
     weapon: Annotated[
         Weapon | None, Field("its one weapon, if it has no list of them", catalogue="weapons")
     ] = None

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from tracker.engine.errors import Malformed, quoted
-from tracker.engine.text import clean, fold, read_int, read_name
+from tracker.engine.fields import pairs_of
+from tracker.engine.text import fold, read_int, read_name
 from tracker.engine.tree import Tree, as_text, located
 
 EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -12,7 +13,7 @@ STATS = ("STR", "DEX", "END", "INT", "EDU", "SOC", "PSI")
 PHYSICAL = STATS[:3]
 
 _HYPHENS = str.maketrans("‐‑–−", "----")  # noqa: RUF001  (as pasted from a book)
-_BETWEEN_SKILLS = re.compile(r"[,;\n]|(?<=-[0-9])\s+")
+_SPACED_HYPHEN = re.compile(r"(?<![: ]) *- *(?=[0-9])")
 
 
 def read_upp(tree: Tree) -> str:
@@ -39,9 +40,10 @@ def scores(upp: str) -> dict[str, int]:
 
 
 def read_skills(tree: Tree) -> dict[str, int]:
-    """From `{Rifle: 1}`, `Rifle-1, Jack-o-T-1`, or a list of either."""
+    """From `{Rifle: 1}`, `Jack-o-T-1, Medical 2`, or a list of either."""
     skills: dict[str, tuple[str, int]] = {}
-    for name, level in _skill_pairs(tree):
+    pairs = pairs_of(dict[str, int], _closed_up(tree), "skills", 0, "Rifle-1, Medical 2")
+    for name, level in pairs.items():
         with located(level):
             name = read_name(name, "skill")
             if fold(name) in skills:
@@ -50,23 +52,11 @@ def read_skills(tree: Tree) -> dict[str, int]:
     return dict(skills.values())
 
 
-def _skill_pairs(tree: Tree) -> list[tuple[str, Tree]]:
-    if isinstance(tree, dict):
-        return list(tree.items())
+def _closed_up(tree: Tree) -> Tree:
+    """Books print `Rifle - 1` and `Rifle -1` too, so a level below 0 needs a colon: `Rifle: -1`."""
     if isinstance(tree, list):
-        return [pair for item in tree for pair in _skill_pairs(item)]
-    if fold(tree) == "none":
-        return []
-    pairs: list[tuple[str, Tree]] = []
-    for entry in filter(None, map(clean, _BETWEEN_SKILLS.split(tree.translate(_HYPHENS)))):
-        name, hyphen, level = entry.rpartition("-")
-        if not hyphen or name.endswith("-") or not level.strip().isdigit():
-            raise Malformed(
-                f"{quoted(entry)} is not a skill with its level. Write Rifle-1, Jack-o-T-1; "
-                "or a map, such as {Rifle: 1}."
-            )
-        pairs.append((name, level))
-    return pairs
+        return list(map(_closed_up, tree))
+    return _SPACED_HYPHEN.sub("-", tree.translate(_HYPHENS)) if isinstance(tree, str) else tree
 
 
 def read_physical(text: str) -> list[str]:
