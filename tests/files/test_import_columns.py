@@ -48,4 +48,4 @@ def test_one_odd_score_or_skill_does_not_cost_the_others():
 
 def test_the_first_of_several_weapons_is_in_hand():
     [ana] = units('Name,UPP,Weapons\nAna,777777,"Rifle, Dagger"\n')
-    assert (ana.weapon.name, ana.notes) == ("Rifle", "Dagger")
+    assert ([each.name for each in ana.weapons], ana.notes) == (["Rifle", "Dagger"], "")

@@ -73,20 +73,20 @@ def test_wounds_that_are_kept_as_hits_are_spread(actor, body):
 
 
 @pytest.mark.parametrize(
-    ("items", "held", "notes"),
+    ("items", "carried", "notes"),
     [
-        ([weapon("Unarmed"), weapon("Stubber")], "Stubber", "Unarmed"),
-        ([weapon("Unarmed"), weapon("Stubber", place="backpack")], "Stubber", "Unarmed"),
-        ([weapon("Ohne") | {"img": "icons/unarmed.svg"}, weapon("Axe")], "Axe", "Ohne"),
+        ([weapon("Unarmed"), weapon("Stubber")], "Stubber, Unarmed", ""),
+        ([weapon("Unarmed"), weapon("Stubber", place="backpack")], "Stubber, Unarmed", ""),
+        ([weapon("Ohne") | {"img": "icons/unarmed.svg"}, weapon("Axe")], "Axe, Ohne", ""),
         ([weapon("Unarmed", "4d6"), weapon("Cannon", place="ship")], "Unarmed", "Cannon"),
-        ([weapon("Unarmed", "1d6 + @characteristics.strength.mod")], None, ""),
-        ([weapon("Axe", place="backpack"), weapon("Bow"), weapon("Club")], "Bow", "Club, Axe"),
+        ([weapon("Unarmed", "1d6 + @characteristics.strength.mod")], "", ""),
+        ([weapon("Axe", place="backpack"), weapon("Bow"), weapon("Club")], "Bow, Club, Axe", ""),
         ([weapon("Net", "0"), weapon("Bite")], "Bite", "weapon {name: Net, damage: 0}"),
     ],
 )
-def test_the_weapon_in_hand(items, held, notes):
+def test_the_weapon_in_hand_comes_first(items, carried, notes):
     [actor] = units(twodsix(items=items))
-    assert (actor.weapon and actor.weapon.name, actor.notes) == (held, notes)
+    assert (", ".join(each.name for each in actor.carried), actor.notes) == (carried, notes)
 
 
 def test_twodsix_skills_may_be_below_0_or_listed_twice():

@@ -99,7 +99,7 @@ def test_every_weapon_is_collected_in_order():
 
 def test_the_first_weapon_that_can_be_used_is_in_hand():
     [ana] = units("Ana 777777\nWeapons: Sling, Dagger, Rifle")
-    assert (ana.weapon.name, ana.notes) == ("Dagger", "weapon Sling; Rifle")
+    assert ([w.name for w in ana.weapons], ana.notes) == (["Dagger", "Rifle"], "weapon Sling")
 
 
 def test_an_endless_list_of_weapons_is_cut_short():

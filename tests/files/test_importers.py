@@ -79,14 +79,16 @@ def test_what_upp_text_does_not_understand_is_reported_with_its_line():
 def test_gear_that_the_library_knows_is_equipped_and_the_rest_is_noted():
     text = "Ana 777777\nBlade-1, Cutlass\nEquipment: Rope, mesh armor, Rifle\nBo 888888\nCloth\n"
     ana, bo = units(text)
-    assert (ana.weapon.name, ana.armour, ana.notes) == ("Cutlass", "mesh", "Equipment: Rope; Rifle")
+    assert [each.name for each in ana.weapons] == ["Cutlass", "Rifle"]
+    assert (ana.armour, ana.notes) == ("mesh", "Equipment: Rope")
     assert (bo.weapon, bo.armour, bo.notes) == (None, "cloth", "")
     assert "Line 2: Ana: 'Cutlass' was taken as its weapon." in remarks(text)
 
 
 def test_labelled_gear_may_be_a_list_and_have_a_rating():
     [ana] = units("Ana 777777\nWeapons: Cutlass, Rifle\nArmour: Cloth (3)\n")
-    assert (ana.weapon.name, ana.armour, ana.notes) == ("Cutlass", "cloth", "cloth (3); Rifle")
+    assert [each.name for each in ana.weapons] == ["Cutlass", "Rifle"]
+    assert (ana.armour, ana.notes) == ("cloth", "cloth (3)")
 
 
 def test_a_mistyped_upp_does_not_lend_its_skills_to_the_character_above():
@@ -198,9 +200,10 @@ def test_what_cannot_be_imported_says_why(text, reason):
 def test_a_twodsix_actor():
     [actor] = units(fixture("twodsix.json"))
     assert (actor.upp, actor.body, actor.skills) == ("A69754", (7, 6, 0), {"Slug Rifle": 2})
-    weapon = actor.weapon
+    weapon, knife = actor.weapons
     assert (weapon.name, weapon.skill, weapon.damage) == ("Carbine", "Slug Rifle", "3D-2")
-    assert (actor.armour, actor.notes) == ("Mesh", "armour protection 5; Knife")
+    assert (knife.name, knife.damage) == ("Knife", "1D")
+    assert (actor.armour, actor.notes) == ("Mesh", "armour protection 5")
 
 
 def test_an_mgt2e_actor():

@@ -1,17 +1,26 @@
 """Fitting units to a rule set. What does not fit is kept in the unit's notes, and reported."""
 
+from itertools import count
+from typing import Any, NamedTuple
+
 from tracker.engine import limits
 from tracker.engine.catalogue import look_up
-from tracker.engine.errors import Malformed, listed, quoted
-from tracker.engine.fields import find_spec, inline, write_value
+from tracker.engine.errors import Malformed, quoted
+from tracker.engine.fields import find_spec, inline, specs, write_fields, write_value
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold, read_name
 from tracker.engine.tree import Pairs, Tree, line_of, located
 from tracker.files.importers.foreign_units import ForeignUnit, ForeignWeapon
+from tracker.files.importers.json_tree import at
 from tracker.files.library import Library
 
 _CHECKED_LATER = ("count", "template")
 _MOST_WEAPONS = 50  # far above real use, and checking each takes time
+
+
+class _Usable(NamedTuple):
+    source: ForeignWeapon
+    value: Any  # as the rule set has read it
 
 
 def fit(unit: ForeignUnit, rules: Rules, library: Library) -> Pairs:
@@ -28,7 +37,7 @@ def fit(unit: ForeignUnit, rules: Rules, library: Library) -> Pairs:
                 entry |= _field(key, tree, rules, library)
         except Malformed as error:
             _reject(unit, key, tree, error, line_of(tree))
-    _arm(entry, unit, _usable_weapons(unit, rules, library))
+    _arm(entry, unit, _usable_weapons(unit, rules, library), rules)
     if notes := _notes(unit, entry.pop("notes", "")):
         entry["notes"] = notes
     return entry
@@ -47,31 +56,62 @@ def _reject(unit: ForeignUnit, key: str, tree: Tree, error: Malformed, line: int
     unit.remark(f"{clean(key)} was not set, and went to the notes. {error}", line)
 
 
-def _usable_weapons(unit: ForeignUnit, rules: Rules, library: Library) -> list[ForeignWeapon]:
+def _usable_weapons(unit: ForeignUnit, rules: Rules, library: Library) -> list[_Usable]:
     if unit.weapons[_MOST_WEAPONS:]:
         unit.remark(f"only its first {_MOST_WEAPONS} weapons were read.")
     usable = []
     for weapon in unit.weapons[:_MOST_WEAPONS]:
         try:
-            _field("weapon", weapon.entry, rules, library)
+            spec = find_spec(rules.unit_type, "weapon" if rules.has_field("weapon") else "weapons")
+            tree = [weapon.entry] if spec.shape.kind == "list" else weapon.entry
+            value = spec.read(look_up(spec, tree, library))
         except Malformed as error:
             _reject(unit, "weapon", weapon.entry, error, weapon.line)
         else:
-            usable.append(weapon)
+            usable += [_Usable(weapon, each) for each in _listed(value)]
     return usable
 
 
-def _arm(entry: Pairs, unit: ForeignUnit, weapons: list[ForeignWeapon]) -> None:
-    """A unit holds one weapon, so the first is in hand and the others are noted."""
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _arm(entry: Pairs, unit: ForeignUnit, weapons: list[_Usable], rules: Rules) -> None:
+    """The first is in hand. One alone is its `weapon`, where the game has that field."""
     if not weapons:
         return
-    held, *spare = weapons
-    entry["weapon"] = held.entry
+    held = weapons[0].source
     if held.remark:
         unit.remark(held.remark, held.line)
-    if names := [each.name for each in spare]:
-        unit.notes.append(", ".join(names))
-        unit.remark(f"{listed(map(quoted, names))} went to the notes.", spare[0].line)
+    wants_list = weapons[1:] or unit.keeps_list or "weapon" in entry
+    if rules.has_field("weapons") and (wants_list or not rules.has_field("weapon")):
+        if isinstance(beside := entry.get("weapon"), str):  # a figure, with no name to list it by
+            entry["weapon"] = f"weapon {beside}"
+        entry["weapons"] = _told_apart(unit, weapons)
+        return
+    entry["weapon"] = held.entry
+    for spare, _ in weapons[1:]:
+        unit.set_aside(spare.name, spare.line)
+
+
+def _told_apart(unit: ForeignUnit, weapons: list[_Usable]) -> list[Tree]:
+    """Each with a name of its own: the second Dagger is Dagger 2."""
+    given, used = {fold(value.name) for _, value in weapons}, set[str]()
+    entries = []
+    for source, value in weapons:
+        name = own = value.name or "weapon"
+        if fold(own) in used:
+            numbered = (f"{own[: limits.NAME - 4]} {number}" for number in count(2))
+            name = next(each for each in numbered if fold(each) not in given | used)
+            unit.remark(f"another {quoted(own)} is called {quoted(name)}.", source.line)
+        used.add(fold(name))
+        if name == value.name and (isinstance(source.entry, str) or at(source.entry, "name")):
+            entries.append(source.entry)
+        else:
+            # A weapon that names no skill uses the one of its own name.
+            skill = {"skill": own} if name != own and "skill" in specs(type(value)) else {}
+            entries.append({"name": name} | skill | write_fields(value) | {"name": name})
+    return entries
 
 
 def _notes(unit: ForeignUnit, own: Tree) -> str:

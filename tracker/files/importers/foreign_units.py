@@ -28,6 +28,7 @@ class ForeignUnit:
     line: int | None
     fields: dict[str, Tree] = field(default_factory=dict)
     weapons: list[ForeignWeapon] = field(default_factory=list)  # the one in hand comes first
+    keeps_list: bool = False  # even of one weapon: our own export says that it had one
     notes: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     unread: list[Part] = field(default_factory=list)

@@ -19,7 +19,6 @@ _SYNONYMS = {
     "int": ("intelligence",),
     "edu": ("education",),
     "soc": ("social", "socialstanding"),
-    "weapon": ("weapons",),
     "hp": (*_HP, *(form.format(hp) for hp in _HP for form in ("current{}", "{}current"))),
     "maxhp": tuple(
         form.format(hp) for hp in _HP for form in ("max{}", "{}max", "maximum{}", "{}maximum")
@@ -29,7 +28,7 @@ _SYNONYMS = {
     "initiative": ("init",),
 }
 _MEANINGS = {word: field for field, words in _SYNONYMS.items() for word in words}
-_FIELDS = {"upp", "skills", "op", *_SYNONYMS}
+_FIELDS = {"upp", "skills", "op", "weapon", "weapons", *_SYNONYMS}
 _PUNCTUATION = str.maketrans("", "", ":*.()")
 # `Party Member Name` is the unit's. These are of something else.
 _OTHER_NAMES = re.compile("weapon|armour|skill|side|team|faction|ship|world|file|class|spell|nick")

@@ -29,6 +29,11 @@ _KNOWN_IN_FIGURE = " ".join(_POWERS) + (
 )
 _KNOWN_IN_ENCOUNTER = "Name Combatants Creatures  ElapsedSeconds"
 _HIT_DICE = re.compile(r"(?:^\(?|\+) ?([0-9]{1,3}) ?[dD]([0-9]{1,3})")
+# As stat blocks print it: `+4 to hit, reach 5 ft. Hit: 5 (1d6 + 2)`, or `Attack Roll: +4, …`.
+_TO_HIT = re.compile(r"([+−-] ?[0-9]{1,2})[*_]{0,3} to hit|Attack Roll:[*_ ]{0,4}([+−-][0-9]{1,2})")
+_ON_A_HIT = re.compile(
+    r"\bHit:[*_ ]{0,4}(?:[0-9]{1,3} ?\()?([0-9]{1,3}d[0-9]{1,3}(?: ?[+−–-] ?[0-9]{1,3}\b)?)"
+)
 _BLANK_HIT_DICE = "(1d1+0)"  # on every new stat block, until somebody changes it
 
 
@@ -202,5 +207,20 @@ def _read_extras(unit: ForeignUnit, tree: Tree, block: Tree) -> None:
     unit.notes += [text_in(tree, "CurrentNotes"), text_in(tree, "Notes")]
     powers = [each for key in _POWERS for each in list_in(block, key)]
     unit.notes += [f"{text_in(each, 'Name')}: {text_in(each, 'Content')}" for each in powers]
-    if powers:
+    _read_attacks(unit, block)
+    if unit.weapons:
+        unit.remark("its attacks are its weapons. Their other effects are only in the notes.")
+    elif powers:
         unit.remark("its traits and actions went to the notes. Set bonus and damage from them.")
+
+
+def _read_attacks(unit: ForeignUnit, block: Tree) -> None:
+    """Only an action that rolls to hit, and then rolls its damage, is a weapon."""
+    for action in list_in(block, "Actions"):
+        name, text = text_in(action, "Name").rstrip("."), text_in(action, "Content")
+        if name and (to_hit := _TO_HIT.search(text)) and (hit := _ON_A_HIT.search(text)):
+            bonus, damage = (
+                re.sub("[−–]", "-", each).replace(" ", "").removeprefix("+")
+                for each in (to_hit[1] or to_hit[2], hit[1])
+            )
+            unit.add_weapon({"name": name, "damage": damage, "bonus": bonus})

@@ -2,17 +2,15 @@
 
 import re
 from collections import Counter
-from typing import get_origin
 
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, listed, quoted
-from tracker.engine.fields import Spec, specs
+from tracker.engine.fields import Spec, is_none, items_of, specs
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold
 from tracker.engine.tree import Tree, line_of, relocated, text_at
 from tracker.files.importers.foreign_units import ForeignUnit, Roster
 from tracker.files.importers.headers import SURNAME
-from tracker.files.importers.json_tree import list_in
 from tracker.files.importers.scores import STATS, read_scores, set_upp
 from tracker.files.importers.skills import each_once, read_skills
 from tracker.files.importers.tables import Row, Sheet
@@ -29,6 +27,8 @@ def read_sheet(sheet: Sheet, rules: Rules) -> Roster:
         if not re.fullmatch("(?i)sep=.?", text):
             roster.remarks.append((row.line, f"{quoted(text)} is above the header: skipped."))
     known = {"count", "template", "rules", SURNAME, *specs(rules.unit_type)}
+    if "weapons" in known:
+        known.add("weapon")
     if "upp" in known:
         known |= set(_SCORES)
     if twice := [key for key, times in Counter(keys).items() if times > 1 and key in known]:
@@ -65,6 +65,7 @@ def _read_row(row: Row, sheet: Sheet, columns: list[str], rules: Rules) -> Forei
     if "upp" in known:
         _read_scores(unit, cells, columns)
     _split_hp(cells, known)
+    _read_weapons(unit, cells, known)
     for key, cell in cells.items():
         _read_cell(unit, key, known.get(key), text_at(cell, row.line))
     for index, cell in enumerate(row.cells):
@@ -107,9 +108,6 @@ def _read_cell(unit: ForeignUnit, key: str, spec: Spec | None, cell: str) -> Non
         unit.set_aside(f"{spec.name} {cell}")
     elif key == "skills" and (skills := _skills(unit, cell)):
         unit.fields[key] = skills
-    elif key == "weapon" and get_origin(spec.kind) is not list:  # a list is one weapon's pools
-        for weapon in _weapons(spec, cell):
-            unit.add_weapon(weapon)
     else:
         unit.fields[key] = _parsed(spec, cell)
 
@@ -119,15 +117,32 @@ def _skills(unit: ForeignUnit, cell: str) -> dict[str, str]:
     if len(cell) > limits.LINE or cell.startswith(("{", "[")):
         return {}
     skills, others, _ = read_skills(cell.replace("\n", ","), sure=True)
+    for other in list(others) if skills else ():  # as in `Rifle-1 Medical 2`
+        if (more := read_skills(other, sure=True)).skills and not more.others:
+            skills += more.skills
+            others.remove(other)
     if skills and others:
         unit.set_aside(", ".join(others))
     return each_once(unit, skills)
 
 
-def _weapons(spec: Spec, cell: str) -> list[Tree]:
-    if cell.startswith(("{", "[")):
-        return list_in(_parsed(spec, cell))
-    return [name for each in re.split("[,;\n]", cell) if (name := each.strip())]
+def _read_weapons(unit: ForeignUnit, cells: dict[str, str], known: dict[str, Spec]) -> None:
+    """One at a time, so that a weapon that cannot be read does not cost the others."""
+    for key in ("weapon", "weapons"):
+        if key not in cells or not (spec := known.get(key) or known.get("weapons")):
+            continue
+        tree = _parsed(spec, text_at(cells.pop(key), unit.line))
+        if key == "weapon" and spec.shape.kind == "list" and spec.name == key and _is_own(tree):
+            unit.fields[key] = tree
+        elif not is_none(tree):
+            unit.keeps_list |= key == "weapons" and isinstance(tree, list)
+            for weapon in items_of(tree):
+                unit.add_weapon(weapon)
+
+
+def _is_own(tree: Tree) -> bool:
+    """As our own export writes a `weapon` that may be several: a figure, or YAML."""
+    return not isinstance(tree, str) or tree.isdigit()
 
 
 def _parsed(spec: Spec, cell: str) -> Tree:

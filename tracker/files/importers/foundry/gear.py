@@ -1,5 +1,6 @@
 """An actor's weapons and the armour that it wears. Whatever else it owns goes to the notes."""
 
+from tracker.engine import limits
 from tracker.engine.errors import listed, quoted
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree, line_of
@@ -11,7 +12,8 @@ from tracker.files.importers.unread import unread
 
 _KNOWN = (
     "name equipped status damage skill associatedSkillName weapon armor armour protection "
-    "type location shortdescr docReference pdfReference"
+    "type location shortdescr docReference pdfReference "
+    "ammo magazine magazineSize useConsumableForAttack consumables"
 )
 _LEFT_BEHIND = ("ship", "vehicle", "base")
 
@@ -19,21 +21,27 @@ _LEFT_BEHIND = ("ship", "vehicle", "base")
 def read_gear(unit: ForeignUnit, actor: Tree, skills: dict[str, str]) -> None:
     items, others = list_in(actor, "items"), []
     skill_items = {text_in(each, "_id"): each for each in items if kind_of(each) == "skills"}
+    by_id = {text_in(each, "_id"): each for each in items if kind_of(each) == "consumable"}
+    loaded = []
     # Twodsix equips every actor with Unarmed, so that says nothing of what is in its hand.
     for item in sorted(items, key=lambda each: (_is_unarmed(each), _place(each) != "equipped")):
         kind, place = kind_of(item), _place(item)
         if kind == "weapon" and place not in _LEFT_BEHIND:
-            _add_weapon(unit, item, _skill_for(item, actor, skill_items, skills))
+            link = text_in(system_of(item), "useConsumableForAttack")
+            loaded.append(magazine := by_id.get(link, "") if link else "")
+            skill = _skill_for(item, actor, skill_items, skills)
+            _add_weapon(unit, item, {"skill": skill, **_ammunition(item, magazine)})
         elif kind == "armour" and place == "equipped" and "armour" not in unit.fields:
             _wear(unit, item)
         elif kind != "skills":
-            others.append(_counted(item))
+            others.append(item)
     natural = number_in(system_of(actor), "primaryArmor", "value")
     if natural and "armour" not in unit.fields:
         unit.set_aside(f"armour protection {natural}")
-    if others:
-        unit.notes.append(", ".join(others))
-        unit.remark(f"{listed(map(quoted, others))} went to the notes.")
+    spent = [id(each) for each in loaded if _ammunition("", each)]
+    if names := [_counted(each) for each in others if id(each) not in spent]:
+        unit.notes.append(", ".join(names))
+        unit.remark(f"{listed(map(quoted, names))} went to the notes.")
 
 
 def _place(item: Tree) -> str:
@@ -57,19 +65,43 @@ def _counted(item: Tree) -> str:
     return f"{name} ×{quantity}" if quantity > 1 else name
 
 
-def _add_weapon(unit: ForeignUnit, item: Tree, skill: str) -> None:
+def _add_weapon(unit: ForeignUnit, item: Tree, parts: dict[str, str]) -> None:
     name, data = text_in(item, "name"), system_of(item)
     damage = text_in(data, "weapon", "damage") or text_in(data, "damage")
     if _is_unarmed(item) and "@" in damage:
         return  # the game's own formula for a punch, and the rules here have theirs
-    entry = {
-        key: text for key, text in [("name", name), ("skill", skill), ("damage", damage)] if text
-    }
+    entry = {key: text for key, text in {"name": name, "damage": damage, **parts}.items() if text}
     stowed = (
         "" if _place(item) == "equipped" else f"{quoted(name)} is in hand, though not equipped."
     )
     unit.weapons.append(ForeignWeapon(_counted(item), entry, line_of(item), stowed))
+    if parts.get("ammo") == "0":
+        unit.remark(f"its {quoted(name)} is empty.", line_of(item))
+    if (number_in(data, "quantity") or 1) > 1:
+        unit.set_aside(_counted(item), line_of(item))
     _note_unread(unit, "weapons", data)
+
+
+def _ammunition(item: Tree, loaded: Tree) -> dict[str, str]:
+    """mgt2e's `ammo` is the rounds left. Twodsix's is the size of a magazine, and it counts the
+    rounds in an item of their own, whose `quantity` includes the one that is `loaded`.
+    """
+    data, clip = system_of(item), system_of(loaded)
+    left = spares = None
+    if map_in(data, "weapon"):
+        size, left = (number_in(data, "weapon", key) for key in ("magazine", "ammo"))
+    elif size := number_in(clip, "max"):
+        left, spares = number_in(clip, "currentCount"), (number_in(clip, "quantity") or 1) - 1
+    else:
+        size = number_in(data, "ammo") or number_in(data, "magazineSize")
+    if not size or not 0 < size <= limits.NUMBER:
+        return {}
+    found = {
+        "magazine": size,
+        "ammo": None if left is None or left >= size else left,
+        "spares": spares,
+    }
+    return {key: str(min(max(0, n), limits.NUMBER)) for key, n in found.items() if n is not None}
 
 
 def _skill_for(item: Tree, actor: Tree, by_id: dict[str, Tree], skills: dict[str, str]) -> str:
