@@ -79,7 +79,7 @@ CASES = [
                 "name": "Colt 45",
                 "skill": "Gun Combat",
                 "damage": "3D",
-                "range_dm": {"close": "-1", "long": "none"},
+                "range_dm": {"close": "-1", "long": "no"},
                 "required": {"stat": "STR", "value": "5", "dm": "-1"},
                 "automatic": "yes",
             }

@@ -77,7 +77,7 @@ def test_a_form_completes_choices_and_goes_to_a_fault(play):
     fields = [blank.name for blank in desk.app.screen.items]
     desk.press(*["tab"] * fields.index("upp"), "12", *["tab"] * 3, "enter")
     assert desk.app.screen.current.name == "upp"
-    steps = fields.index("weapon") - fields.index("upp")
+    steps = fields.index("weapons") - fields.index("upp")
     desk.press("9A8765", *["tab"] * steps, "rif", "enter")
     assert desk.unit("Ilse")["pools"]["dex"] == 10
     assert desk.encounter.fight.units[desk.app.screen.view.units[0]].weapon.name == "Rifle"

@@ -60,7 +60,8 @@ class Character(RankedUnit, kw_only=True):
     unarmed: Annotated[int, Field("points of damage that it strikes for", low=0)] = 1
     body: Annotated[Body, Field("which hit locations it has")] = "biped"
     armour: Annotated[
-        Armour, Field("one value for all, or by location: chest 2, head 1", read=_read_armour)
+        Armour,
+        Field("one value for all, or by location: chest 2, head 1", low=0, read=_read_armour),
     ] = {}
     weapon: Annotated[
         Weapon | None, Field("its one weapon, if it has no list of them", catalogue="weapons")

@@ -38,6 +38,10 @@ def _read_range_dms(tree: Tree) -> dict[str, int | None]:
     return dms
 
 
+def _write_range_dms(dms: RangeDms) -> Tree:
+    return {band: "no" if dm is None else str(dm) for band, dm in dms.items()}
+
+
 def _with_bands(tree: Tree) -> Tree:
     """A rulebook's row has a DM for each band, in order: `-3 0 +1 0 no`."""
     cells = re.findall(r"[^\s,/]+", tree) if isinstance(tree, str) else []
@@ -65,7 +69,9 @@ class Weapon(BaseWeapon, kw_only=True):
     range_dm: Annotated[
         RangeDms,
         Field(
-            "a DM or no by band: close -3, long no. Or all five: -3 0 1 0 no", read=_read_range_dms
+            "a DM or no by band: close -3, long no. Or all five: -3 0 1 0 no",
+            read=_read_range_dms,
+            write=_write_range_dms,
         ),
     ] = {}
     armour_dm: Annotated[
