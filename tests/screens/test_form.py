@@ -208,6 +208,11 @@ def test_a_pools_size_and_points_in_its_small_form(play, had, part, typed, has):
     assert pools(go(desk, part).press(typed, "enter", "escape", "enter")) == [("Vest", *has)]
 
 
+def test_a_pool_with_no_name_does_not_take_what_another_has_spent(play):
+    desk = edit(play(one("d10", op="1/2")), "op").press("3 defence, 2", "enter")
+    assert pools(desk) == [("", 3, 3), ("", 1, 2)]
+
+
 def test_a_new_pool_is_a_name_and_a_size(play):
     desk = edit(play(one("d10", op=2)), "op").press("right", "a", "Grit", "enter")
     assert (row(desk), "needs full" in desk.bar) == ("full", True)

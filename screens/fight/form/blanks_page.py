@@ -138,7 +138,8 @@ class BlanksPage(ListPage[Blank]):
 
     def idle_lines(self, width: int, height: int) -> list[Spans]:
         blank = self.items[self.at]
-        about = paragraph(f"{blank.name}: {blank.spec.field.help}", "plain", width)[:2]
+        help_ = blank.spec.field.help or "may be left empty"
+        about = paragraph(f"{blank.name}: {help_}", "plain", width)[:2]
         if understood := self._understood(blank):
             about.append([("= ", "quiet"), (understood, "good")])
         else:

@@ -83,13 +83,11 @@ class Draft:
         """Its values by field. What is wrong with it is left for `add` to say."""
         library, known = self._encounter.library, specs(self._encounter.rules.unit_type)
         values: dict[str, Any] = {"name": name[:1].upper() + name[1:]} if name else {}
-        for title, entry in library.section("templates").items():
-            for key, (_, tree) in (
-                by_folded_key(entry, title).items() if fold(title) == fold(name) else ()
-            ):
+        entries = {fold(title): entry for title, entry in library.section("templates").items()}
+        for key, (_, tree) in by_folded_key(entries.get(fold(name), ""), name).items():
+            if (spec := known.get(key)) and key != "name" and tree != "":
                 with suppress(Malformed):
-                    if (spec := known.get(key)) and key != "name" and tree != "":
-                        values[spec.name] = spec.read(look_up(spec, tree, library))
+                    values[spec.name] = spec.read(look_up(spec, tree, library))
         return values
 
     @property

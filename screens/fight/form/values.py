@@ -101,17 +101,19 @@ def _match(
     typed: list[Parts], olds: list[Parts], entries: Mapping[str, Tree], spec: Spec, edited: bool
 ) -> list[Parts | None]:
     """For each, the old item that it is. None may be renamed to one of the library's."""
+    shape = spec.shape.inner[0]
+    figures, sizes = [part.name for part in shape.figures], [part.out_of for part in shape.inner]
+    marks = [it.name for it in shape.inner if it.shown and it.name not in figures + sizes]
+
+    def identity(parts: Parts) -> object:
+        """Those with no name are told apart by what follows their figures."""
+        return _name(parts) or [fold(str(parts.get(key, ""))) for key in marks]
+
     free = dict(enumerate(olds))
-    found: list[Parts | None] = [None] * len(typed)
-    # Those with no name are told apart by their other parts, so the most detailed choose first.
-    for at, given in sorted(enumerate(typed), key=lambda pair: -len(pair[1])):
-        alike = [
-            (-sum(old.get(key) == text for key, text in given.items()), len(old), place)
-            for place, old in free.items()
-            if _name(old) == _name(given)
-        ]
-        found[at] = free.pop(min(alike)[-1]) if alike else None
-    figures = [part.name for part in spec.shape.inner[0].figures]
+    found: list[Parts | None] = []
+    for given in typed:
+        place = next((at for at, old in free.items() if identity(old) == identity(given)), None)
+        found.append(None if place is None else free.pop(place))
     for at, given in enumerate(typed) if edited else ():
         same = at in free and all(free[at].get(key) == given.get(key) for key in figures)
         if same and not found[at] and _name(given) not in map(fold, entries):
@@ -122,7 +124,7 @@ def _match(
 def _revised(spec: Spec, given: Parts, old: Parts) -> Parts:
     shapes = spec.shape.inner[0].inner
     if given.keys() == {"name"}:
-        return old | {"name": old["name"] if _name(old) == _name(given) else given["name"]}
+        return old
     kept = {
         it.name: old[it.name] for it in shapes if it.name in old and (it.needed or not it.shown)
     }
