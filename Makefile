@@ -29,6 +29,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.terminal
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.campaign
+	$(BIN)/python -m benchmarks.maps
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

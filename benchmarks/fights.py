@@ -41,11 +41,11 @@ def prepare(units: int, commands: int) -> Prepared:
     encounter = Encounter(
         open_scenario({"rules": "d10", "units": sides}, seed=1).save_as(name, Saves())
     )
-    before = _size(encounter.save.folder)
+    before = size_of(encounter.save.folder)
     for _ in range(commands):
         encounter.do(next_command(encounter))
-    return Prepared(name, (_size(encounter.save.folder) - before) / commands)
+    return Prepared(name, (size_of(encounter.save.folder) - before) / commands)
 
 
-def _size(folder: Path) -> int:
+def size_of(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())

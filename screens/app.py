@@ -7,19 +7,30 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import methodcaller
+from typing import Any
 
+from rich.console import RenderableType
 from textual import events
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.screen import Screen
 
 from tracker.crashes import report
 from tracker.screens.drawing.palette import SHIPPED
 from tracker.screens.drawing.themed_app import ThemedApp
+from tracker.screens.inputs.input import Button
 from tracker.screens.pages.page import Page
 from tracker.screens.panes.pane import Pane
 from tracker.screens.terminal import keyboard, link
 from tracker.screens.terminal.filters import AsciiOnly, Colourless
+from tracker.screens.terminal.repaint import ChopsUpdate, LateStart
 from tracker.screens.terminal.wire import shorten
+
+_BUTTONS: dict[type, Button] = {
+    events.MouseDown: "down",
+    events.MouseMove: "held",
+    events.MouseUp: "up",
+}
 
 
 class TrackerApp(ThemedApp, inherit_bindings=False):
@@ -65,8 +76,21 @@ class TrackerApp(ThemedApp, inherit_bindings=False):
             self._hand_over(
                 lambda page: page.paste(event.text.replace("\r\n", "\n").replace("\r", "\n"))
             )
+        elif isinstance(event, events.MouseEvent) and self._pointed(event):
+            return
         elif not isinstance(event, events.MouseMove | events.AppBlur | events.AppFocus):
             await super().on_event(event)
+
+    def _pointed(self, event: events.MouseEvent) -> bool:
+        page, button = self.screen, _BUTTONS.get(type(event))
+        if not (button and isinstance(page, Page) and (event.button == 1 or button == "up")):
+            return False
+        return page.point(button, int(event.screen_x), int(event.screen_y))
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = LateStart(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
 
     def _hand_over(self, act: Callable[[Page], None]) -> None:
         page = self.screen

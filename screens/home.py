@@ -12,6 +12,7 @@ from tracker.encounter import Encounter
 from tracker.engine.clock import span_in_words
 from tracker.engine.meanings import Section
 from tracker.engine.text import plural
+from tracker.files.reading import typed_path
 from tracker.files.scenario import open_scenario
 from tracker.files.shipped import Sample, samples
 from tracker.rules import DEFAULT
@@ -27,7 +28,7 @@ from tracker.screens.drawing.spans import (
 from tracker.screens.fight.gm_page import FightPage
 from tracker.screens.inputs.by_question import rule_set_choices
 from tracker.screens.inputs.editor import Editor
-from tracker.screens.inputs.text import PathInput, typed_path
+from tracker.screens.inputs.text import PathInput
 from tracker.screens.pages.listing import ListPage
 from tracker.screens.pages.page import Action
 from tracker.screens.panes.preview import Preview, PreviewPane

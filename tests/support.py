@@ -8,6 +8,7 @@ import yaml
 
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal
+from tracker.engine.meanings import SquareMap
 from tracker.engine.running.invariants import faults
 from tracker.engine.running.step import step
 from tracker.engine.state import clone
@@ -103,3 +104,20 @@ class Game:
     @property
     def order(self):
         return self.json()["order"]
+
+
+def everything_seen(game, side):
+    board = game.board(side)
+    units = [(board.row(unit), board.sheet(unit)) for unit in board.units]
+    hexes = board.map and [
+        board.map.cell((column, row))
+        for column in range(board.map.columns)
+        for row in range(board.map.rows)
+    ]
+    if isinstance(board.map, SquareMap):
+        spots = [(x, y) for x in range(board.map.columns + 1) for y in range(board.map.rows + 1)]
+        hexes += [
+            (board.map.north(at), board.map.west(at), board.map.walled(at[1])) for at in spots
+        ]
+    order = [(board.units[slot.unit].name, *slot[1:]) for slot in board.order]
+    return board.to_json(), order, units, hexes, board.situation, board.notices, game.log(side)

@@ -34,7 +34,8 @@ moves:
 stealth: 3  # times the cost, for sneaking or evading
 
 # `act NAME`: the sum of `ap`, plus a `die` of so many sides. One that `moves` can be sneaked.
-# `does` is its wording in the list and the log.
+# `does` is its wording in the list and the log. On a map, `metres` is how far it carries: our own
+# figure for the leaps and the toss.
 actions:
   # The attack chart
   draw-gun: {ap: [1], does: draws a gun}
@@ -46,7 +47,7 @@ actions:
   sheathe-sword: {ap: [6], does: sheathes a sword}
   sheathe-blade: {ap: [3], does: sheathes a blade}
   throw-grenade: {ap: [2, 4, 1], grenade: true, does: arms and throws a grenade}
-  toss-grenade: {ap: [2, 2], grenade: true, does: arms and tosses a grenade close by}
+  toss-grenade: {ap: [2, 2], grenade: true, metres: 6, does: arms and tosses a grenade close by}
   # The movement chart
   turn: {ap: [1], does: turns 90°}
   open-door: {ap: [2], does: opens a door}
@@ -56,12 +57,12 @@ actions:
   through-iris: {ap: [1], bulky: 2, moves: true, does: passes an iris or powered door}
   through-hatch: {ap: [1], bulky: 3, moves: true, does: passes a hatch}
   zero-g-control: {ap: [6], die: 6, does: regains control in zero G}
-  dive: {ap: [2], takes_all: true, evades: true, posture: prone, does: dives to cover within 2 m}
+  dive: {ap: [2], takes_all: true, evades: true, metres: 2, posture: prone, does: dives to cover within 2 m}
   drop: {ap: [1], posture: prone, does: drops prone}
   stand: {ap: [2], posture: standing, does: stands up}
   crouch: {ap: [1], posture: crouching, does: crouches}
-  standing-leap: {ap: [8], moves: true, does: leaps from a standstill}
-  running-leap: {ap: [10], moves: true, does: leaps from a run}
+  standing-leap: {ap: [8], moves: true, metres: 3, does: leaps from a standstill}
+  running-leap: {ap: [10], moves: true, metres: 6, does: leaps from a run}
   # The other chart
   pick-up: {ap: [1], die: 6, abort: 1, does: picks up an object}
   signal: {ap: [1], does: gives a signal}
@@ -71,4 +72,4 @@ actions:
   simple-control: {ap: [1], does: works a simple control}
   complex-control: {ap: [6], die: 6, does: works a complex control}
   reload: {ap: [2], die: 2, does: reloads}
-  push-to-cover: {ap: [1], die: 3, does: pushes someone to cover within 1 m}
+  push-to-cover: {ap: [1], die: 3, pushes: true, metres: 1, does: pushes someone to cover within 1 m}

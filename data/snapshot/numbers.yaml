@@ -1,7 +1,6 @@
 least_ap: 8
 ap_per_initiative: 2
 round_seconds: 10
-square_metres: 1.5
 
 snap_dm: -2
 stealth_dm: -3  # against a sneaking or evading target
@@ -14,5 +13,4 @@ wound_tiers:
   - {name: wounded, thirds: 1, ap: 3, dice: 1}
   - {name: badly-wounded, thirds: 2, ap: 3, dice: 2}
 
-# The far edge of each range band in metres, for units with positions. Past them is very-long.
-bands: {close: 1.5, short: 5, medium: 50, long: 250}
+blast_metres: 3  # of a grenade, on a map

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
-Extra = Literal["map", "whole map", "sheet", "none"]
+Extra = Literal["map", "whole map", "most map", "sheet", "none"]
 WIDE = 140  # from here on the log has a column of its own
 _SLACK = 2
 _LEAST_LOG = 34
@@ -24,20 +24,28 @@ class Arrangement(NamedTuple):
 class Needs(NamedTuple):
     """What the panes would like, inside their frames."""
 
-    rows: int
-    order: int
-    pools: int
-    map: int  # with its frame; 0 without a map
+    rows: int = 0
+    order: int = 0
+    pools: int = 0
+    map: int = 0  # these two with its frame; 0 without a map
+    map_height: int = 0
 
     def grown_to(self, new: "Needs") -> "Needs":
         """Moving a pane repaints the whole screen, so needs never shrink, nor grow by a little."""
         order = new.order if new.order > self.order + _SLACK else self.order
         pools = new.pools if new.pools > self.pools + _SLACK else self.pools
-        return Needs(max(self.rows, new.rows), order, pools, new.map)
+        return Needs(max(self.rows, new.rows), order, pools, new.map, new.map_height)
 
 
 def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
     wide = width >= WIDE
+    if extra == "most map":
+        usual = arrange(width, height, needs, "whole map")
+        if usual.map.width >= needs.map and usual.map.height >= needs.map_height:
+            return usual
+        room = max(needs.map, _LEAST_SIDE) if width - needs.map >= _LEAST_LOG else width
+        ground, log = Region(0, 0, width, height).split_vertical(room)
+        return Arrangement(Region(), Region(), Region(), log, map=ground)
     if extra == "whole map" and width - needs.map >= _LEAST_LOG:
         extra = "map"  # it fits beside the log
     left = max(84, width * 9 // 16) if wide else width

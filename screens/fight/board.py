@@ -10,8 +10,8 @@ from tracker.engine.errors import Refusal
 from tracker.screens.drawing.spans import Spans, clip, joined, spread, width_of
 from tracker.screens.fight.arrangement import WIDE, Arrangement, Extra, Needs, arrange
 from tracker.screens.pages.page import Action, Page
-from tracker.screens.panes.hexmap import MapPane, map_width
 from tracker.screens.panes.log import Logged, LogPane
+from tracker.screens.panes.map.pane import MapPane, map_size
 from tracker.screens.panes.order import OrderPane, order_width
 from tracker.screens.panes.roster import PoolsPane, Roster, WoundsPane
 from tracker.screens.panes.sheet import SheetPane
@@ -37,17 +37,18 @@ class BoardPage(Page):
         self._shown = encounter.fight
         self._extra: Extra | None = None  # the GM's choice of pane beside the log, if made
         self._unreadable: object = None  # the message that says so
-        self._needs = Needs(0, 0, 0, 0)
+        self._needs = Needs()
         self._placed: Arrangement | None = None
         self._roster = Roster(self._view)
         self._log = LogPane(self.logged)
+        self._map = MapPane(self._view)
         self._panes = (
             OrderPane(self._view),
             PoolsPane(self._view, self._roster),
             WoundsPane(self._view, self._roster),
             self._log,
             SheetPane(self._view),
-            MapPane(self._view),
+            self._map,
         )
 
     def _view(self) -> Viewpoint:
@@ -87,7 +88,7 @@ class BoardPage(Page):
         self.encounter, self._shown, self._log.back = encounter, encounter.fight, 0
         self.view, self._needs, self._extra = (
             Viewpoint(encounter.board(self.side)),
-            Needs(0, 0, 0, 0),
+            Needs(),
             None,
         )
         self._roster.forget_widths()
@@ -154,15 +155,15 @@ class BoardPage(Page):
 
     @property
     def extra(self) -> Extra:
-        if self.view.cursor:
-            return "whole map"
+        if self.view.pointer:
+            return "most map"
         if self.view.board.map:
             return self._extra or "map"
         return self._extra or ("sheet" if self.app.size.width >= 110 else "none")
 
     def _next_extra(self) -> None:
-        cycle: list[Extra] = ["map", "whole map", "sheet", "none"]
-        cycle = cycle[0 if self.view.board.map else 2 :]
+        cycle: list[Extra] = ["map", "whole map", "most map", "sheet", "none"]
+        cycle = cycle[0 if self.view.board.map else 3 :]
         at, placed = cycle.index(self.extra), self._placed
         for self._extra in cycle[at + 1 :] + cycle[: at + 1]:
             self.arrange_panes()
@@ -183,7 +184,7 @@ class BoardPage(Page):
                 max(len(board.units), len(board.order)) + min(3, len(board.notices)),
                 order_width(self.view),
                 max(self._roster.measure(roomy=width >= WIDE), len(board.pane_titles[1]) + 4),
-                map_width(board.map) if board.map else 0,
+                *map_size(self.view),
             )
             self._needs = self._needs.grown_to(needs)
         placed = arrange(width, height - 1 - BarPane.HEIGHT, self._needs, self.extra)

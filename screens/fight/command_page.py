@@ -16,8 +16,8 @@ from tracker.screens.inputs.by_question import input_for
 from tracker.screens.inputs.choosing import UnitInput
 from tracker.screens.inputs.command_line import CommandLine
 from tracker.screens.inputs.dice import DiceInput
-from tracker.screens.inputs.input import Input, Signal
-from tracker.screens.inputs.place import PlaceInput
+from tracker.screens.inputs.input import Button, Input, Signal
+from tracker.screens.inputs.place import CursorInput, PlaceInput
 from tracker.screens.panes.log import Logged
 
 _STAKES_DELAY = 0.05  # lets the question be painted first
@@ -31,6 +31,7 @@ class CommandPage(BoardPage):
         self.history: list[str] = []
         self.forcing = False  # the next command is the GM's ruling
         self._refused = False  # by the last key, so that `!` would now force it
+        self._dragging = False  # the mouse's button went down on the map
         self._prefix = ""  # the start of a unit's key
         self._waiting: Asked | None = None
         self._question: Input | None = None  # for the command that is half entered
@@ -105,9 +106,14 @@ class CommandPage(BoardPage):
             encounter.notice = ""
         if isinstance(self.input, CommandLine):
             self.input.table = encounter.table()
+        if isinstance(self.input, CursorInput) and self.asking:
+            self.input.follow(self.view.board)
         if encounter.waiting is not self._waiting:
+            before = self._question
             waiting = self._waiting = encounter.waiting
             self._question = input_for(waiting.question, self.view.board) if waiting else None
+            if isinstance(before, PlaceInput) and isinstance(self._question, PlaceInput):
+                self._question.go_to(before.cursor)  # a dial was turned
             self._refused = False
             if self.is_mounted:
                 self._weigh_stakes()
@@ -145,6 +151,15 @@ class CommandPage(BoardPage):
             self._answer(answer)
         else:
             super().press(key)
+
+    def point(self, button: Button, x: int, y: int) -> bool:
+        input, dragging = self.input, self._dragging and button != "down"
+        under = self._map.under(x, y, outside_too=dragging)
+        if not (under and isinstance(input, CursorInput) and (dragging or button == "down")):
+            return False
+        self._dragging, self.message = button != "up", None
+        self.attempt(lambda: self.respond("", input.point(button, *under)))
+        return True
 
     def idle_key(self, key: str) -> None:
         due = self.view.board.choosing
@@ -238,7 +253,7 @@ class CommandPage(BoardPage):
     # Drawing
 
     def arrange_panes(self) -> None:
-        self.view.cursor = self.input.cursor if isinstance(self.input, PlaceInput) else None
+        self.view.pointer = self.input.pointer if isinstance(self.input, CursorInput) else None
         super().arrange_panes()
 
     def status(self) -> Spans:

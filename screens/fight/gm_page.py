@@ -13,11 +13,11 @@ from tracker.engine.naming import find_unit, stem_of
 from tracker.engine.order import make_order
 from tracker.engine.questions import Choice, Question, keyed
 from tracker.engine.state import Unit
+from tracker.files.reading import typed_path
 from tracker.screens.drawing.spans import Spans
 from tracker.screens.fight import turn_bar
 from tracker.screens.fight.command_page import CommandPage
 from tracker.screens.inputs.by_question import input_for, known_choice
-from tracker.screens.inputs.text import typed_path
 from tracker.screens.pages.page import KEY_NAMES, Action
 
 
@@ -54,8 +54,14 @@ class FightPage(CommandPage):
             ),
             ("A", "new-unit", self._new_unit, "Create a unit in a form."),
             ("e", "edit", self._edit_unit, "Edit a unit in a form."),
+            ("@", "draw-map", self._draw_map, "Draw the map, or load one, and place units on it."),
             ("I", "import", self._import, "Import characters from a file or a paste."),
-            ("K", "keep", self._keep, "Save a template, a weapon or a party in your library."),
+            (
+                "K",
+                "keep",
+                self._keep,
+                "Save a template, a weapon, a party or the map in your library.",
+            ),
             (
                 "E",
                 "export",
@@ -95,7 +101,7 @@ class FightPage(CommandPage):
         def run(name: str) -> None:
             if name in own:
                 own[name].run()
-            elif commands[name].takes_fields:
+            elif commands[name].takes_fields or name == "map":
                 self.open_command_line(f"{name} ")
             else:
                 self.start(name)
@@ -157,15 +163,23 @@ class FightPage(CommandPage):
 
         self._ask_unit("Edit whom?", lambda unit: self.open_page(FormPage(self, unit)))
 
+    def _draw_map(self) -> None:
+        from tracker.screens.fight.drawing import draw_map
+
+        draw_map(self)
+
     def _import(self) -> None:
         from tracker.engine.verbs.reinforcements import muster_order
+        from tracker.files.importers import Imported
         from tracker.screens.pages.importing import ImportPage
 
-        self.open_page(
-            ImportPage(
-                self.encounter, lambda found: self.run(muster_order(found.scenario["units"]))
-            )
-        )
+        def add(found: Imported) -> None:
+            if found.map_file:
+                self.run(f"map load {found.map_file}")
+            else:
+                self.run(muster_order(found.scenario["units"]))
+
+        self.open_page(ImportPage(self.encounter, add))
 
     def _keep(self) -> None:
         from tracker.exports import to_library
@@ -200,6 +214,9 @@ class FightPage(CommandPage):
             "party": lambda: self._ask_side("Save which side as a party?", party),
             "weapon": lambda: self._ask_unit("Save whose weapon?", weapon),
         }
+        if self.view.board.map:
+            keep_map = partial(to_library.keep_map, self.encounter)
+            ways["map"] = lambda: named("map", self.encounter.name, keep_map)
         self.ask_choice(
             "Save what in your library?", keyed(ways), lambda what: ways[what](), "party"
         )

@@ -64,7 +64,7 @@ def _waiting_for(page: CommandPage, width: int, height: int) -> tuple[Spans, lis
 def _ways_to_add(page: CommandPage) -> list[Spans]:
     ways = [hint("P", "party"), hint("+", "from a template"), hint("A", "new unit")]
     ways += [hint("I", "import"), *([hint("e", "edit")] if page.view.units else [])]
-    return [*ways, hint("o", "world rules")]
+    return [*ways, hint("@", "map"), hint("o", "world rules")]
 
 
 def _own_keys(page: CommandPage, turn: bool) -> list[Spans]:

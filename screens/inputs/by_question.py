@@ -18,8 +18,8 @@ def input_for(question: Question, board: Board | None = None) -> Input:
         return KeyInput(question) if by_key else ListInput(question)
     if board and question.kind in ("unit", "units"):
         return UnitInput(question, [known_choice(board, unit) for unit in board.units])
-    if board and board.map and question.kind == "place":
-        return PlaceInput(question, board.map)
+    if board and board.map and question.pointing:
+        return PlaceInput(question, board.map, question.pointing)
     return TextInput(question)
 
 

@@ -1,6 +1,7 @@
 """The bar's side of a question."""
 
 from enum import Enum, auto
+from typing import Literal
 
 from tracker.engine.questions import Dial, Question
 from tracker.screens.drawing.spans import Spans, hint, key_lines, paragraph
@@ -13,6 +14,7 @@ class Signal(Enum):
     CANCEL = auto()
 
 
+Button = Literal["down", "held", "up"]  # the mouse's
 CANCEL = hint("Esc", "cancel", "quiet")
 Response = str | Dial | Signal  # text is the answer
 

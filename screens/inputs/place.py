@@ -1,32 +1,71 @@
-"""Choosing a hex with the cursor keys."""
+"""Choosing a cell of the map, with the cursor keys or the mouse."""
 
-from tracker.engine.meanings import HexMap
-from tracker.engine.questions import Question
+from tracker.engine.meanings import Map, Place, Pointer
+from tracker.engine.questions import Pointing, Question
+from tracker.engine.views.board import Board
 from tracker.screens.drawing.spans import Spans, hint, paragraph
-from tracker.screens.inputs.input import Input, Response, Signal
+from tracker.screens.inputs.input import Button, Input, Response, Signal
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_LEAP = 4  # cells, with Shift
 
 
-class PlaceInput(Input):
-    def __init__(self, question: Question, hexes: HexMap) -> None:
+class CursorInput(Input):
+    def __init__(self, question: Question, ground: Map, cursor: Place) -> None:
         super().__init__(question)
-        self.hexes = hexes
-        self.cursor = question.start
+        self.ground, self.cursor = ground, cursor
+
+    @property
+    def pointer(self) -> Pointer:
+        raise NotImplementedError
+
+    def point(self, button: Button, at: Place, side: str) -> Response:
+        """The mouse is on this cell, or on that side of it."""
+        raise NotImplementedError
+
+    def follow(self, board: Board) -> None:
+        self.ground = board.map or self.ground
+        self.go_to(self.cursor)
+
+    def steer(self, key: str) -> bool:
+        """False for a key that does not move the cursor."""
+        if (arrow := key.removeprefix("shift+")) in STEPS:
+            (x, y), (right, down), far = self.cursor, STEPS[arrow], 1 if arrow == key else _LEAP
+            self.go_to((x + right * far, y + down * far))
+        return arrow in STEPS
+
+    def go_to(self, at: Place) -> None:
+        last = self.ground.columns - 1, self.ground.rows - 1
+        self.cursor = max(0, min(at[0], last[0])), max(0, min(at[1], last[1]))
+
+
+class PlaceInput(CursorInput):
+    def __init__(self, question: Question, ground: Map, pointing: Pointing) -> None:
+        super().__init__(question, ground, pointing.start)
+        self._pointing = pointing
+        self._again = False  # the button went down on the cursor
+
+    @property
+    def pointer(self) -> Pointer:
+        return Pointer(self.cursor, set(self._pointing.trace(self.cursor)), self._pointing.reach)
 
     def press(self, key: str) -> Response:
         if key == "enter":
-            return self.hexes.name(self.cursor)
-        if key not in STEPS:
+            return self.ground.name(self.cursor)
+        if key == " " and (places := sorted(set(self.ground.places.values()))):
+            self.cursor = next((each for each in places if each > self.cursor), places[0])
+        elif not self.steer(key):
             return super().press(key)
-        column, row = (at + step for at, step in zip(self.cursor, STEPS[key], strict=True))
-        if 0 <= column < self.hexes.columns and 0 <= row < self.hexes.rows:
-            self.cursor = column, row
         return Signal.TAKEN
 
+    def point(self, button: Button, at: Place, side: str) -> Response:
+        """One click shows what it would cost, and a second chooses it."""
+        self._again = at == self.cursor and (button == "down" or self._again)
+        self.cursor = at
+        return self.ground.name(at) if button == "up" and self._again else Signal.TAKEN
+
     def body(self, width: int, height: int) -> list[Spans]:
-        preview = self.question.preview or self.hexes.name
-        return paragraph(preview(self.cursor), "info", width)[:height]
+        return paragraph(self._pointing.preview(self.cursor), "info", width)[:height]
 
     def hints(self) -> list[Spans]:
-        return [hint("←↑↓→", "choose a hex"), hint("Enter", self.hexes.name(self.cursor))]
+        return [hint("←↑↓→", "point"), hint("Enter", self.ground.name(self.cursor).ljust(3))]

@@ -84,12 +84,3 @@ class PathInput(TextInput):
             return [f"{folder}{slash}{p.name}{'/' * p.is_dir()}" for p in paths[:_MOST_OFFERED]]
         except (OSError, RuntimeError, ValueError):
             return []
-
-
-def typed_path(text: str) -> Path:
-    """Terminals put quotes around a file that is dropped on them."""
-    path = Path(text.strip().strip("'\""))
-    try:
-        return path.expanduser()
-    except RuntimeError:  # ~nobody
-        return path

@@ -9,10 +9,11 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fields import inline
 from tracker.engine.questions import Choice, Question
 from tracker.files.importers import DEFAULT_SIDE, Imported, import_file, import_text
+from tracker.files.reading import typed_path
 from tracker.rules import load_rules
 from tracker.screens.drawing.spans import Spans, flow, paragraph
 from tracker.screens.inputs.by_question import rule_set_choices
-from tracker.screens.inputs.text import PathInput, typed_path
+from tracker.screens.inputs.text import PathInput
 from tracker.screens.pages.page import Action
 from tracker.screens.pages.reader import ReaderPage
 
@@ -25,6 +26,7 @@ _INTRODUCTION = (
     "  an Obsidian encounter block",
     "  an Improved Initiative export",
     "  a scenario of its own",
+    "  a map in Universal VTT, as Dungeondraft exports it",
     "",
     "You will see what was understood, and what was not, before anything is added.",
 )
@@ -110,7 +112,14 @@ class ImportPage(ReaderPage):
         self.ask_choice("Which encounter?", choices, lambda pick: self._read_again(pick=pick))
 
     def actions(self) -> Sequence[Action]:
-        found = [Action("enter", "add them", "", self._add)]
+        found = [
+            Action(
+                "enter",
+                "use it" if self._found and self._found.map_file else "add them",
+                "",
+                self._add,
+            )
+        ]
         if self._rules is None:
             found.append(Action("r", "rules", "", self._ask_rules))
         if names := self._found and self._found.encounters:
@@ -139,6 +148,8 @@ def _preview(found: Imported, width: int) -> list[Spans]:
         lines.append([])
     units, title = found.scenario["units"], load_rules(found.scenario["rules"]).title
     lines.append([(f"Understood, for {title}", "heading bold")])
+    drawing = found.scenario.get("map", "")
+    lines += [[(f" {line}", "plain")] for line in inline(drawing).splitlines()]
     for index, unit in enumerate(units):
         lines += paragraph(f" {inline(unit.get('name', ''))}", "plain bold", width)
         left_out = ("name", "side") if index in found.sideless else ("name",)

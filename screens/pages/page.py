@@ -15,7 +15,7 @@ from tracker.engine.questions import Choice, Dial, Question
 from tracker.screens.drawing.spans import Spans, hint, key_lines, paragraph, wrap
 from tracker.screens.drawing.themed_app import ThemedApp
 from tracker.screens.inputs.by_question import input_for
-from tracker.screens.inputs.input import Input, Signal
+from tracker.screens.inputs.input import Button, Input, Signal
 from tracker.screens.panes.pane import Pane
 from tracker.screens.panes.simple import BarPane, ChoicesPane, TitlePane
 
@@ -105,6 +105,10 @@ class Page(Screen[None], inherit_bindings=False):
             except Refusal:
                 self.asking = asking  # so that the answer can be mended
                 raise
+
+    def point(self, button: Button, x: int, y: int) -> bool:
+        """False if the mouse is left to Textual."""
+        return False
 
     def paste(self, text: str) -> None:
         if self.input:

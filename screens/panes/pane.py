@@ -1,6 +1,6 @@
 """A widget that draws plain lines, and repaints only those that changed."""
 
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import cast
 
 from rich.cells import cell_len
@@ -57,7 +57,12 @@ class Pane(Widget):
         before = self._lines
         self._draw()
         changed = [
-            Region(0, y, min(width, _reach(old, new)), 1)
+            Region(
+                start := min(width - 1, _shared(old, new)),
+                y,
+                max(1, min(width, _reach(old, new)) - start),
+                1,
+            )
             for y, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=Spans()))
             if old != new
         ]
@@ -85,8 +90,14 @@ class Pane(Widget):
         return Strip([Segment(text, style(ink, self.ground)) for text, ink in _merged(line)], width)
 
 
+def _shared(old: Spans, new: Spans) -> int:
+    """How far along two lines are the same."""
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))
+    return width_of([span for span, _ in pairs])
+
+
 def _reach(old: Spans, new: Spans) -> int:
-    """How far along two lines differ. Textual can cut a repaint short, but not start it late."""
+    """How far along two lines differ."""
     reach, other = width_of(old), width_of(new)
     if reach == other:
         for was, now in zip(reversed(old), reversed(new), strict=False):

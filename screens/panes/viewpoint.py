@@ -4,7 +4,7 @@ from functools import cached_property
 
 from rich.cells import cell_len
 
-from tracker.engine.meanings import Place
+from tracker.engine.meanings import Place, Pointer
 from tracker.engine.views.board import Board
 
 
@@ -17,7 +17,8 @@ class Viewpoint:
         kept = before and before.due == self.due and before.selected in board.units
         self.selected: str | None = before.selected if before and kept else self.due
         self.selected = self.selected or next(iter(board.units), None)
-        self.cursor: Place | None = None  # on the map, while a hex is being chosen
+        self.pointer: Pointer | None = None
+        self.last_focus: Place = before.last_focus if before else (0, 0)
         self.pan: Place = (0, 0)  # how far the GM has moved the map from the selected unit
 
     @cached_property

@@ -6,23 +6,12 @@ import re
 import pytest
 
 from tests.contract.walking import SAMPLE_IDS, SAMPLES
-from tests.support import Game
+from tests.support import Game, everything_seen
 from tracker.engine.errors import Refusal
+from tracker.engine.meanings import HexMap, SquareMap
 from tracker.engine.questions import reference
 
 pytestmark = pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
-
-
-def everything_seen(game, side):
-    board = game.board(side)
-    units = [(board.row(unit), board.sheet(unit)) for unit in board.units]
-    hexes = board.map and [
-        board.map.cell((column, row))
-        for column in range(board.map.columns)
-        for row in range(board.map.rows)
-    ]
-    order = [(board.units[slot.unit].name, *slot[1:]) for slot in board.order]
-    return board.to_json(), order, units, hexes, board.situation, game.log(side)
 
 
 def secret(chance, rules, number):
@@ -98,7 +87,10 @@ def test_an_enemy_is_words_until_the_gm_opens_its_numbers(sample):
             break
         game.do("next" if game.fight.round_over else "auto")
     game.do(f"reveal #{seen[0].id} pools")
-    assert game.pools(seen[0].name, players).keys() == game.pools(seen[0].name).keys()
+    assert (
+        game.pools(seen[0].name, players).keys()
+        == game.pools(game.fight.units[seen[0].id].name).keys()
+    )
 
 
 def test_a_hidden_unit_never_holds_the_players_turn_marker(sample):
@@ -115,7 +107,7 @@ def test_a_hidden_unit_never_holds_the_players_turn_marker(sample):
 
 def near(game):
     """A place in the players' view. Left to the tracker, it would be one that nobody is in."""
-    return "at=D4" if game.board().map else ""
+    return {HexMap: "at=D4", SquareMap: "at=!J3"}.get(type(game.board().map), "")
 
 
 def out_of_sight(game, enemy):

@@ -34,7 +34,7 @@ def any_answer(chance, question, board):
     if question.roll:
         return chance.choice([ROLL_ONE, str(chance.randint(1, question.roll.sides))])
     if question.kind == "place":
-        column, row = (max(0, at + chance.randint(-1, 1)) for at in question.start)
+        column, row = (max(0, at + chance.randint(-1, 1)) for at in question.pointing.start)
         return board.map.name((column, row))
     if question.choices and chance.random() < 0.9:
         return chance.choice(question.choices).value

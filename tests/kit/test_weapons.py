@@ -182,3 +182,11 @@ def test_a_list_takes_library_names_with_or_without_more():
 def test_the_gm_corrects_ammunition(rules):
     game = armed(rules).do("set Ana ammo-=1 spares+=2")
     assert (game.pools("Ana")["ammo"], game.fight.units["u1"].weapons[0].spares_left) == (1, 3)
+
+
+@every_game
+@pytest.mark.parametrize("name", ["Weapon", "weapon"])
+def test_a_weapon_of_any_name_is_carried_on(rules, name):
+    game = armed(rules, gun={"name": name})
+    entry = entry_for(game.rules, game.fight, game.fight.units["u1"], ["sheet"])
+    assert Game({"rules": rules, "units": [entry]}).unit("Ana")["held"] == name

@@ -67,6 +67,22 @@ class Desk:
         self.settle()
         return self
 
+    def drag(self, *spots):
+        """With one spot of the screen, a click."""
+        kinds = [events.MouseDown, *[events.MouseMove] * len(spots[1:]), events.MouseUp]
+        for kind, (x, y) in zip(kinds, [*spots, spots[-1]], strict=True):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        self.settle()
+        return self
+
+    def find(self, text, after=""):
+        """Where on the screen it first is, below any line with `after`."""
+        lines = self.text.split("\n")
+        first = next(y for y, line in enumerate(lines) if after in line) + bool(after)
+        return next(
+            (line.index(text), y) for y, line in enumerate(lines) if y >= first and text in line
+        )
+
     def resize(self, width, height):
         self._run(lambda: self._pilot.resize_terminal(width, height))
         self.settle()

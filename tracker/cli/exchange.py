@@ -31,8 +31,8 @@ def import_(
     """Read another tool's characters, and print them as a scenario.
 
     FILE (or - for standard input) is text or JSON with UPPs, CSV, a Foundry Traveller actor, a
-    note with an Obsidian encounter block, or an Improved Initiative export. Whatever is not
-    understood is reported on standard error.
+    note with an Obsidian encounter block, or an Improved Initiative export. A Universal VTT
+    file gives a map. Whatever is not understood is reported on standard error.
     """
     from tracker.files.importers import import_file, import_text
 
@@ -82,17 +82,21 @@ def _print_file(text: str) -> None:
 
 @click.command()
 @click.argument("name")
-@click.argument("kind", type=click.Choice(["template", "weapon", "party"], case_sensitive=False))
-@click.argument("which", metavar="UNIT|SIDE")
+@click.argument(
+    "kind", type=click.Choice(["template", "weapon", "party", "map"], case_sensitive=False)
+)
+@click.argument("which", metavar="UNIT|SIDE|TITLE")
 @click.argument("title", required=False)
 def keep(name: str, kind: str, which: str, title: str | None) -> None:
-    """Keep a template, a weapon or a party in your library.
+    """Keep a template, a weapon, a party or the map in your library.
 
-    A template or a weapon is a unit's, and a party is a side.
+    A template or a weapon is a unit's, and a party is a side. The map needs only a title.
     TITLE is its name there; by default, that of the unit, the weapon or the side.
     """
     encounter, _ = open_encounter(name)
-    if kind == "party":
+    if kind == "map":
+        path = to_library.keep_map(encounter, title := title or which)
+    elif kind == "party":
         title = title or find_side(encounter.fight, which)
         path = to_library.keep_party(encounter, which, title)
     elif kind == "template":

@@ -13,12 +13,18 @@ from tracker.engine.tree import Tree, by_folded_key, line_of, located, relocated
 
 class Catalogue(Protocol):
     def section(self, name: str) -> Mapping[str, Tree]:
-        """The entries under `templates`, `weapons` or `parties`, by name."""
+        """The entries under `templates`, `weapons`, `parties` or `maps`, by name."""
+
+    def scenery(self, name: str) -> Mapping[str, Any]:
+        """The `map` and any `scale` of the entry or the file of this name, already read."""
 
 
 class EmptyCatalogue:
     def section(self, name: str) -> Mapping[str, Tree]:
         return {}
+
+    def scenery(self, name: str) -> Mapping[str, Any]:
+        raise unknown("map", name, [])
 
 
 def look_up(spec: Spec, tree: Tree, catalogue: Catalogue, own: Sequence[Tree] = ()) -> Tree:

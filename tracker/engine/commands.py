@@ -41,6 +41,7 @@ class Arg:
     whole: bool = False  # a side's name takes in those of it that are away
     several: Callable[[Any, Any], bool] | None = None  # for a list: whether to offer more than one
     or_place: str = ""  # the option that takes the word, if it names no unit but a cell of the map
+    by_place: Callable[[Any, Any], bool] | None = None  # whether a key leaves it for a cell
 
 
 @dataclass(frozen=True)

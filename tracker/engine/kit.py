@@ -10,7 +10,15 @@ from typing import Any, TypeVar
 
 from tracker.engine.catalogue import look_up
 from tracker.engine.errors import Malformed
-from tracker.engine.fields import Field, Spec, items_of, read_struct, refuse_twins, specs
+from tracker.engine.fields import (
+    Field,
+    Spec,
+    items_of,
+    read_struct,
+    refuse_twins,
+    specs,
+    write_fields,
+)
 from tracker.engine.order import Order, make_order
 from tracker.engine.questions import Choice, Dial
 from tracker.engine.ruleset import rules_of
@@ -24,7 +32,9 @@ W = TypeVar("W", bound=BaseWeapon)
 
 def weapons_field(kind: type[BaseWeapon]) -> Field:
     help_ = "all that it carries, the one in hand first"
-    return Field(help_, read=partial(_read_weapons, kind), catalogue="weapons")
+    return Field(
+        help_, read=partial(_read_weapons, kind), write=_write_weapons, catalogue="weapons"
+    )
 
 
 def _read_weapons(kind: type[W], tree: Tree) -> list[W]:
@@ -39,6 +49,11 @@ def _read_weapons(kind: type[W], tree: Tree) -> list[W]:
             weapon.name = read_name(weapon.name)
     refuse_twins([each.name for each in weapons], "weapons", tree)
     return weapons
+
+
+def _write_weapons(weapons: Sequence[BaseWeapon]) -> Tree:
+    """Even a name that is its kind's default must be written."""
+    return [{"name": each.name} | write_fields(each) for each in weapons]
 
 
 def listed_weapons(unit: Unit) -> list[Any]:

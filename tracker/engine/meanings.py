@@ -1,6 +1,6 @@
 """What a rule set gives the panes to draw: meanings, never colours or glyphs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,7 @@ Tone = Literal[
     "plain", "quiet", "info", "good", "warn", "bad", "heading",
     "red", "orange", "yellow", "green", "blue", "violet",
 ]  # fmt: skip
+Fate = Literal["", "down", "dead", "captured", "fled", "benched"]
 Place = tuple[int, int]  # column and row, from 0
 
 
@@ -84,6 +85,7 @@ class Section(NamedTuple):
 class Token(NamedTuple):
     unit: str
     certain: bool = True  # false for a last known place
+    facing: str = ""  # n, e, s or w
 
 
 @dataclass(frozen=True)
@@ -92,16 +94,51 @@ class Cell:
     fog: bool = False
     tokens: Sequence[Token] = ()
     contested: bool = False
+    label: str = ""  # a character that the GM has written on it
+    danger: bool = False  # something is about to go off there
 
 
 @dataclass(frozen=True)
-class HexMap:
-    """Rows of hexes; every second row, from the second, lies half a hex to the right."""
-
+class Map:
     columns: int
     rows: int
-    cell: Callable[[Place], Cell]  # called only for the hexes in view
+    cell: Callable[[Place], Cell]  # called only for the cells in view
     name: Callable[[Place], str]  # as commands spell it
     column_name: Callable[[int], str]
     row_name: Callable[[int], str]
     places: dict[str, Place] = field(default_factory=dict)  # where each unit is drawn
+    grounds: Mapping[str, str] = field(default_factory=dict)  # what can be painted: marks by name
+
+    def token(self, unit: str) -> Token | None:
+        tokens = self.cell(self.places[unit]).tokens if unit in self.places else ()
+        return next((each for each in tokens if each.unit == unit), None)
+
+
+class HexMap(Map):
+    """Rows of hexes; every second row, from the second, lies half a hex to the right."""
+
+
+class Barrier(NamedTuple):
+    """What stands on the edge between two squares."""
+
+    kind: Literal["wall", "door", "iris", "hatch"]
+    open: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SquareMap(Map):
+    # On that side of a square. A place may lie one past the last column or row.
+    north: Callable[[Place], Barrier | None]
+    west: Callable[[Place], Barrier | None]
+    walled: Callable[[int], bool]  # whether anything stands along the north of a row
+    scale: float  # a square's width in metres
+
+
+class Pointer(NamedTuple):
+    """What lies over the map while a cell is being chosen, or the map drawn."""
+
+    at: Place
+    trace: Collection[Place] = ()
+    reach: Callable[[Place], bool] | None = None
+    edges: Collection[tuple[Place, str]] = ()  # each on the n or the w of a square
+    drawing: bool = False

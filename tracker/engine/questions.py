@@ -72,6 +72,15 @@ class Roll:
     given: tuple[int, ...] = ()  # faces of this roll that are already known
 
 
+class Pointing(NamedTuple):
+    """How a cell is chosen on the map."""
+
+    start: Place
+    preview: Callable[[Place], str]  # what choosing it would cost, or why it cannot be chosen
+    trace: Callable[[Place], Sequence[Place]] = lambda at: ()  # the way there, or what it touches
+    reach: Callable[[Place], bool] | None = None
+
+
 @dataclass(frozen=True)
 class Question:
     key: str
@@ -83,8 +92,7 @@ class Question:
     default: str | None = None
     dials: Sequence[Dial] = ()
     roll: Roll | None = None
-    start: Place = (0, 0)
-    preview: Callable[[Place], str] | None = None  # what choosing a place would cost
+    pointing: Pointing | None = None
     explain: Callable[[str], str] | None = field(default=None)  # live help for typed text
 
 

@@ -8,14 +8,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import msgspec
 
 from tracker.engine.commands import Command
 from tracker.engine.errors import ROUND_OVER, unknown
 from tracker.engine.fields import specs
-from tracker.engine.meanings import Badge, Choosing, HexMap, Row, Section, Slot
+from tracker.engine.meanings import Badge, Choosing, Fate, Map, Row, Section, Slot
 from tracker.engine.naming import split_name
 from tracker.engine.order import Order
 from tracker.engine.questions import Ask
@@ -23,7 +23,6 @@ from tracker.engine.state import AnyFight, U, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 
-Fate = Literal["", "down", "dead", "captured", "fled", "benched"]
 F = TypeVar("F", bound=AnyFight)
 
 
@@ -33,6 +32,11 @@ class Setting(NamedTuple):
     help: str
     apply: Callable[[Any, Any, str, Table], None]  # (fight, unit, value, table)
     afield: bool = False  # it means nothing for a unit that is away
+
+
+class LastKnown(NamedTuple):
+    signs: Sequence[Badge]
+    fate: Fate = ""
 
 
 class RuleSet(ABC, Generic[F, U]):
@@ -212,6 +216,10 @@ class RuleSet(ABC, Generic[F, U]):
         """Whether the unit is on that side's board at all."""
         return self.sees(fight, side, unit)
 
+    def last_known(self, fight: F, unit: U, side: str) -> LastKnown:
+        """Of a unit that the side knows of, and does not see."""
+        return LastKnown(self.signs(fight, unit, side))
+
     def situation(self, fight: F, side: str | None) -> Sequence[str]:
         """A few words for the title line."""
         return ()
@@ -220,7 +228,7 @@ class RuleSet(ABC, Generic[F, U]):
         """What hangs over the field rather than one unit, for the wounds pane."""
         return ()
 
-    def map(self, fight: F, side: str | None) -> HexMap | None:
+    def map(self, fight: F, side: str | None) -> Map | None:
         return None
 
     def faults(self, fight: F) -> Iterable[str]:

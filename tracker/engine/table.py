@@ -21,6 +21,7 @@ from tracker.engine.questions import (
     Ask,
     Choice,
     Dial,
+    Pointing,
     Prompt,
     Question,
     Roll,
@@ -204,8 +205,11 @@ class Table:
         return [] if fold(answer) == "none" else find_units(self.fight, answer)
 
     def place(self, ask: Ask, prompt: str, start: Place, preview: Callable[[Place], str]) -> str:
-        """The name of a hex, chosen on the map."""
-        return self._answer(ask, prompt, "place", None, None, start=start, preview=preview)
+        return self.point(ask, prompt, Pointing(start, preview))
+
+    def point(self, ask: Ask, prompt: str, pointing: Pointing, dials: Sequence[Dial] = ()) -> str:
+        """The name of a cell, chosen on the map."""
+        return self._answer(ask, prompt, "place", None, None, dials, pointing=pointing)
 
     def must_ask(self, otherwise: str) -> None:
         """What follows has no default. Where nobody can be asked, this is the refusal."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from tracker.encounter import Encounter
 from tracker.engine.fields import inline, specs, write_fields
+from tracker.engine.meanings import Map, SquareMap, Token
 from tracker.engine.roster.muster import entry_for
 from tracker.engine.tree import Tree
 from tracker.files.csv_cells import guard
@@ -21,9 +22,17 @@ def roster_scenario(encounter: Encounter) -> str:
     units = [dict(entry) for entry in _entries(encounter)]
     if (ground := encounter.board().map) and encounter.rules.has_field("at"):
         for unit_id, entry in zip(fight.everyone, units, strict=True):
-            if place := ground.places.get(unit_id):
-                entry["at"] = "!" * (ground.cell(place).ground == "obstacle") + ground.name(place)
+            if token := ground.token(unit_id):
+                entry |= _whereabouts(ground, token)
     return to_yaml({**scenario, "units": units})
+
+
+def _whereabouts(ground: Map, token: Token) -> dict[str, str]:
+    """With a `!` where only the GM's ruling could have put it."""
+    cell = ground.cell(place := ground.places[token.unit])
+    shared = isinstance(ground, SquareMap) and cell.tokens[0] != token
+    at = "!" * (shared or cell.ground in ("obstacle", "void")) + ground.name(place)
+    return {"at": at, "facing": token.facing} if token.facing else {"at": at}
 
 
 def roster_csv(encounter: Encounter) -> str:

@@ -20,7 +20,7 @@ from tracker.storage.by_name import slug
 from tracker.storage.errors import NotSaved
 
 _NOT_IN_A_TEMPLATE = ("name", "side", "hidden")
-_PREFIXES = {"templates": "template", "weapons": "weapon", "parties": "party"}
+_PREFIXES = {"templates": "template", "weapons": "weapon", "parties": "party", "maps": "map"}
 
 
 def keep_template(encounter: Encounter, unit: Unit | str, name: str) -> Path:
@@ -58,6 +58,15 @@ def keep_party(encounter: Encounter, side: str, name: str) -> Path:
     members = [unit for unit in fight.everyone.values() if rules.allegiance(unit) == side]
     party = [dict(entry_for(rules, fight, unit, ["sheet", "lasting"])) for unit in members]
     return _keep(encounter, "parties", name, party)
+
+
+def keep_map(encounter: Encounter, name: str) -> Path:
+    fields = write_fields(encounter.fight)
+    if "map" not in fields:
+        raise Malformed("This fight has no map to keep.")
+    return _keep(
+        encounter, "maps", name, {k: v for k, v in fields.items() if k in ("map", "scale")}
+    )
 
 
 def _unit(encounter: Encounter, unit: Unit | str) -> Unit:

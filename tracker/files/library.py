@@ -1,12 +1,13 @@
-"""Templates, weapons and parties: those that ship, and the GM's own over them."""
+"""Templates, weapons, parties and maps: those that ship, and the GM's own over them."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.engine.data_files import data_folder
-from tracker.engine.errors import Malformed
+from tracker.engine.errors import Malformed, unknown
 from tracker.engine.text import clean, fold
 from tracker.engine.tree import Tree, by_folded_key
 from tracker.folders import home
@@ -58,6 +59,17 @@ class Library:
                 ours = dict(found) if stamp.path == self._shipped else ours
             self._merged[name] = dict(found.values())
         return self._merged[name]
+
+    def scenery(self, name: str) -> Mapping[str, Any]:
+        from tracker.files.maps import read_map_file, read_scenery
+        from tracker.files.reading import typed_path
+
+        rules, maps, path = load_rules(self._rules_id), self.section("maps"), typed_path(name)
+        if known := next((each for each in maps if fold(each) == fold(name.strip("'\""))), None):
+            return read_scenery(rules, maps[known])
+        if not (path.suffix or os.path.lexists(path)):
+            raise unknown("map", name, maps)
+        return read_map_file(rules, path)
 
     def problems(self) -> list[str]:
         """Each file or entry that had to be skipped, with its line and the reason."""

@@ -10,10 +10,11 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.text import fold, match_word, read_name
 from tracker.engine.tree import Tree, as_pairs, located
 from tracker.engine.tree.yaml import parse_yaml
+from tracker.files.maps import read_scenery
 from tracker.files.reading import naming, read_text
 from tracker.rules import load_rules
 
-SECTIONS = ("templates", "weapons", "parties")
+SECTIONS = ("templates", "weapons", "parties", "maps")
 
 
 def read_library_file(
@@ -75,8 +76,9 @@ def _check_party(rules: Rules, name: str, entry: Tree) -> None:
         _check_template(rules, "A unit", member, ("count", "template"))
 
 
-_CHECKS: dict[str, Callable[[Rules, str, Tree], None]] = {
+_CHECKS: dict[str, Callable[[Rules, str, Tree], object]] = {
     "templates": _check_template,
     "weapons": _check_weapon,
     "parties": _check_party,
+    "maps": lambda rules, name, entry: read_scenery(rules, entry),
 }

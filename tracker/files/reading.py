@@ -22,6 +22,15 @@ STANDARD_INPUT = Path("-")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
+def typed_path(text: str) -> Path:
+    """Terminals put quotes around a file that is dropped on them."""
+    path = Path(text.strip().strip("'\""))
+    try:
+        return path.expanduser()
+    except RuntimeError:  # ~nobody
+        return path
+
+
 def read_text(path: Path) -> str:
     return decode(read_bytes(path))
 

@@ -9,7 +9,7 @@ import msgspec
 
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, quoted
-from tracker.engine.fields import read_fields, read_value, specs
+from tracker.engine.fields import inline, read_fields, read_value, specs
 from tracker.engine.roster.muster import party_entries
 from tracker.engine.ruleset import Rules
 from tracker.engine.running.step import open_fight
@@ -85,7 +85,10 @@ def open_scenario(
     common = {fold(key): item for key, item in pairs.items() if fold(key) in _COMMON_KEYS}
     own = {key: item for key, item in pairs.items() if fold(key) not in _COMMON_KEYS}
     rule_set = check_rules(common.get("rules", ""), rules)
-    fight = _setting(rule_set, own, as_pairs(common.get("options", ""), "options"))
+    library = catalogue or Library(rule_set.id, live=False)
+    fight = _setting(
+        rule_set, _with_map(own, library), as_pairs(common.get("options", ""), "options")
+    )
     fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
     fight.party = party
     if name := common.get("name"):
@@ -94,7 +97,6 @@ def open_scenario(
     units = common.get("units") or []
     if not isinstance(units, list):
         raise Malformed("units must be a list: begin each unit with '- '.", line_of(units))
-    library = catalogue or Library(rule_set.id, live=False)
     table = Table(rule_set, fight, logging=logging, catalogue=library)
     if about := read_value(str, common.get("about", ""), "about"):
         table.say(about, tone="info")
@@ -103,11 +105,30 @@ def open_scenario(
     return Opening(rule_set, fight, table.events)
 
 
+def _with_map(own: dict[str, Tree], library: Library) -> dict[str, Tree]:
+    """With the library's map in place of its name."""
+    name = by_folded_key(own, "A scenario").get("map", ("", ""))[1]
+    if not isinstance(name, str) or "\n" in name or not any(map(str.isalpha, name)):
+        return own
+    with located(name):
+        entry = library.section("maps")[match_word("map", name, library.section("maps"))]
+    kept = by_folded_key(entry if isinstance(entry, dict) else {"map": entry}, "A map")
+    given = by_folded_key(own, "A scenario")
+    return dict((kept | given | {"map": kept["map"]}).values())
+
+
 def _setting(rules: Rules, own: dict[str, Tree], options: dict[str, Tree]) -> AnyFight:
     """A fight with nobody in it. A world rule may stand at the top, but `options` comes first."""
     world_type = type(rules.fight_type().options)
-    world_rules = specs(world_type).keys() - specs(rules.fight_type).keys()
-    above = {key: tree for key, tree in own.items() if fold(key) in world_rules}
+    world_rules, others_too = specs(world_type), specs(rules.fight_type)
+
+    def is_world_rule(key: str, tree: Tree) -> bool:
+        """Where a name means both, a world rule takes the words that it knows."""
+        return key in world_rules and (
+            key not in others_too or fold(inline(tree)) in world_rules[key].choices
+        )
+
+    above = {key: tree for key, tree in own.items() if is_world_rule(fold(key), tree)}
     others = {key: tree for key, tree in own.items() if key not in above}
     fight: AnyFight = rules.fight_type(**read_fields(rules.fight_type, others, "key", _COMMON_KEYS))
     fight.options = world_type(**read_fields(world_type, above | options, "option"))

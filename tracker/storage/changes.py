@@ -3,15 +3,17 @@
 ["=", path, old, new]           a value is replaced
 ["+", path, index, value]       a key is added, as the map's `index`th
 ["-", path, index, value]       a key is removed
-["~", path, start, old, new]    a run of a list is replaced
+["~", path, start, old, new]    a run of a list, or of a long text, is replaced
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from msgspec.json import encode
 
 Change = list[Any]
+_LONG, _PIECE = 100, 32  # characters
 
 
 def diff(old: Any, new: Any) -> list[Change]:
@@ -28,8 +30,21 @@ def _diff(old: Any, new: Any, path: list[str | int]) -> Iterator[Change]:
         yield from _diff_maps(old, new, path)
     elif isinstance(old, list) and isinstance(new, list):
         yield _diff_lists(old, new, path)
+    elif isinstance(old, str) and isinstance(new, str) and len(old) == len(new) > _LONG:
+        yield from _diff_texts(old, new, path)
     else:
         yield ["=", path, old, new]
+
+
+def _diff_texts(old: str, new: str, path: list[str | int]) -> Iterator[Change]:
+    """So that a change to a map costs what it touches, whatever the map's size."""
+    pieces = range(0, len(old), _PIECE)
+    for changed, run in groupby(pieces, lambda at: old[at : at + _PIECE] != new[at : at + _PIECE]):
+        if changed:
+            start, *others = run
+            end = start + _PIECE * (1 + len(others))
+            _, _, skipped, was, now = _diff_lists(list(old[start:end]), list(new[start:end]), path)
+            yield ["~", path, start + skipped, "".join(was), "".join(now)]
 
 
 def _diff_maps(old: dict[str, Any], new: dict[str, Any], path: list[str | int]) -> Iterator[Change]:
@@ -78,7 +93,7 @@ def _apply(node: Any, change: Change, depth: int) -> Any:
         if kind == "=":
             return rest[1]
         start, old, new = rest
-        return [*node[:start], *new, *node[start + len(old) :]]
+        return node[:start] + new + node[start + len(old) :]
     key = path[depth]
     if depth == len(path) - 1 and kind in "+-":
         pairs = [pair for pair in node.items() if pair[0] != key]

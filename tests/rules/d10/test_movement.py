@@ -86,9 +86,9 @@ def mapped(**marks):
 
 def test_the_map_previews_each_move():
     question = mapped(A4="#").question(Order("move", "Ana", guided=True))
-    assert (question.kind, question.start) == ("place", (1, 2))
+    assert (question.kind, question.pointing.start) == ("place", (1, 2))
     assert [
-        question.preview(each) for each in [(2, 2), (1, 1), (0, 2), (0, 3), (3, 2), (9, 9)]
+        question.pointing.preview(each) for each in [(2, 2), (1, 1), (0, 2), (0, 3), (3, 2), (9, 9)]
     ] == [
         "toward the enemy: 2 AP",
         "sideways: 1 AP",
@@ -128,11 +128,11 @@ def test_a_unit_with_no_hex_is_put_beside_its_side():
 @pytest.mark.parametrize(
     ("rows", "at", "line", "words"),
     [
-        ([". .", ". x"], "A1", 4, "Row 2 of the map has 'x'"),
+        ([". .", ". x"], "A1", 4, "Row 2 of the map, at column 3, has 'x'"),
         ([". .", ". .", ". . ."], "A1", 5, "has 3 hexes, and the first has 2"),
         ([". .", ".."], "A1", 4, "with spaces between"),
-        ([". " * 61] * 2, "A1", 3, "at most 60 by 60"),
-        ([". ."] * 61, "A1", 63, "at most 60 by 60"),
+        ([". " * 201] * 2, "A1", 3, "at most 200 by 200"),
+        ([". ."] * 201, "A1", 203, "at most 200 by 200"),
         ([". #", ". ."], "B1", 6, "B1 is an obstacle"),
         ([". .", ". ."], "C1", 6, "from A1 to B2"),
     ],

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from tests.rules.d10.fights import CONCEALED, duel, field, sheet, unit
-from tracker.rules.d10.hexmap import hexes
+from tracker.space import cells
+from tracker.space.hexes import geometry as hexes
 
 UNSEEN = ["Shade", "Ghost"]
 
@@ -52,8 +53,8 @@ def secret_batch(private, game, name):
     moves = ["move side", "move toward", "move away"]
     if game.fight.map:
         open_hexes = game.fight.terrain.passable
-        steps = [each for each in hexes.neighbours(mover.hex) if hexes.holds(open_hexes, each)]
-        moves = [f"move to {hexes.name(each)}" for each in steps if hexes.place(each)[0] > 4]
+        steps = [each for each in hexes.neighbours(mover.hex) if cells.holds(open_hexes, each)]
+        moves = [f"move to {cells.name(each)}" for each in steps if cells.place(each)[0] > 4]
     return "!" + private.choice([*moves, "recon Cy roll=10", "hold"])
 
 

@@ -63,11 +63,16 @@ def read_arguments(
     command: Command, order: Order, actor: Unit | None, table: Table
 ) -> dict[str, Any]:
     values: dict[str, Any] = {} if command.actor == "none" else {"actor": actor}
+    placed = False  # a cell of the map stands in for this argument and those after it
     for parameter in command.parameters:
-        text = order.arguments.get(parameter.attribute)
-        wanted = parameter.required or (parameter.arg.asked and order.guided)
-        if text is None and order.arguments.get(parameter.arg.or_place):
-            values[parameter.attribute] = []
+        text, arg = order.arguments.get(parameter.attribute), parameter.arg
+        wanted = parameter.required or (arg.asked and order.guided)
+        if text is None and arg.or_place:
+            left = order.guided and arg.by_place is not None and arg.by_place(table, actor)
+            placed = left or bool(order.arguments.get(arg.or_place))
+        if text is None and placed and parameter.positional:
+            if parameter.required:
+                values[parameter.attribute] = [] if parameter.takes == "units" else ""
         elif text == ASK or (text is None and wanted):
             if table.interactive:
                 raise Unanswered(_question(command, parameter, actor, _whom(values), table))

@@ -164,7 +164,7 @@ class _Reader:
                 arguments[self._flags[fold(first.text)].attribute], words = "yes", words[1:]
             elif not waiting:
                 raise self._surplus(first.text)
-            elif wants_unit and waiting[0].arg.or_place and self._names_a_cell(first):
+            elif waiting[0].arg.or_place and self._names_a_cell(first, wants_unit):
                 arguments[waiting.pop(0).arg.or_place], words = first.text, words[1:]
             elif wants_unit:
                 parameter, typed = waiting.pop(0), " ".join(word.typed for word in words)
@@ -180,12 +180,12 @@ class _Reader:
                 words = words[used:]
         return arguments
 
-    def _names_a_cell(self, word: Word) -> bool:
-        """Unless a unit goes by that name or key."""
+    def _names_a_cell(self, word: Word, or_unit: bool) -> bool:
+        """Unless a unit would do, and one goes by that name or key."""
         if not (_CELL.fullmatch(word.text) and self._rules.map(self._fight, None)):
             return False
         keyed = any(unit.key == word.text for unit in self._fight.everyone.values())
-        return not (keyed or named_exactly(self._fight, word.text))
+        return not (or_unit and (keyed or named_exactly(self._fight, word.text)))
 
     def _begins_a_name(self, words: list[Word]) -> bool:
         """In `attack Prone man`, the first word is no flag."""

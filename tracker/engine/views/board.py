@@ -19,8 +19,9 @@ from tracker.engine.meanings import (
     Badge,
     Cell,
     Choosing,
-    HexMap,
+    Fate,
     Line,
+    Map,
     Place,
     Row,
     Section,
@@ -28,7 +29,7 @@ from tracker.engine.meanings import (
     Token,
 )
 from tracker.engine.roster.names import choose_key, in_public
-from tracker.engine.ruleset import Fate, Rules
+from tracker.engine.ruleset import LastKnown, Rules
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import DEALT, DEALT_UNSEEN
 from tracker.engine.views import kit
@@ -125,18 +126,18 @@ class Board:
         return self._reworded(self._rules.notices(self._fight, self.side) if self._informed else ())
 
     @cached_property
-    def map(self) -> HexMap | None:
+    def map(self) -> Map | None:
         ground = self._rules.map(self._fight, self.side)
         marks = {key: each.place for key, each in self._memories.items() if each.place}
         return _marked(ground, marks) if ground and marks else ground
 
     def standing(self, unit_id: str) -> bool:
-        """A unit out of sight is taken to be on its feet."""
+        """A unit out of sight is taken to be as it was last seen."""
         return not self.fate(unit_id)
 
     def fate(self, unit_id: str) -> Fate:
         if not self.sees(unit_id):
-            return ""
+            return "" if unit_id in self._memories else self._last_known(unit_id).fate
         unit = self._everyone[unit_id]
         fate = self._rules.fate(self._fight, unit)
         return fate or ("benched" if unit.benched else "fled" if unit.fled else "")
@@ -144,9 +145,11 @@ class Board:
     @cached_property
     def victor(self) -> str | None:
         """As the rule set would say of the units that this viewer knows of."""
-        if not all(map(self.sees, self.units)):
+        if any(self.standing(key) for key in self.units if not self.sees(key)):
             return None
-        known = {key: unit for key, unit in self._fight.units.items() if key in self.units}
+        known = {
+            k: unit for k, unit in self._fight.units.items() if k in self.units and self.sees(k)
+        }
         return self._rules.victor(structs.replace(self._fight, units=known))
 
     def tally(self, unit_id: str) -> dict[str, int]:
@@ -169,8 +172,10 @@ class Board:
         if self.side is None or self._is_open(unit):
             row = self._rules.row(self._fight, unit, self.side)
             row = row._replace(pools=[*row.pools, *kit.pools(unit)])
-        else:
+        elif self.sees(unit.id):
             row = Row(badges=self._rules.signs(self._fight, unit, self.side))
+        else:
+            row = Row(badges=self._last_known(unit.id).signs)
         badges = self._reworded(row.badges)
         if unit.away in ("fled", "benched") and self.sees(unit.id):
             badges.insert(0, Badge(unit.away, "warn"))
@@ -180,6 +185,9 @@ class Board:
         elif self.sees(unit.id):
             badges += [Badge(c.name, "warn", c.name) for c in unit.conditions if not c.secret]
         return row._replace(badges=badges)
+
+    def _last_known(self, unit_id: str) -> LastKnown:
+        return self._rules.last_known(self._fight, self._everyone[unit_id], self.side or "")
 
     def sheet(self, unit_id: str) -> Sequence[Section]:
         if unit_id in self._memories or not self._is_open(unit := self._everyone[unit_id]):
@@ -248,8 +256,9 @@ class Board:
         shown = known.id not in self._memories and self._is_open(self._everyone[known.id])
         weapon = in_hand(self._everyone[known.id].carried) if shown else None
         found["held"] = (weapon.name or None) if weapon else None
-        if self.map and known.id in self.map.places:
+        if self.map and (token := self.map.token(known.id)):
             found["at"] = self.map.name(self.map.places[known.id])
+            found |= {"facing": token.facing} if token.facing else {}
         if self.side is None:
             unit = self._everyone[known.id]
             private = {"notes": unit.notes, "known_as": self.known_as(unit.id)}
@@ -257,7 +266,7 @@ class Board:
         return found
 
 
-def _marked(ground: HexMap, marks: dict[str, Place]) -> HexMap:
+def _marked(ground: Map, marks: dict[str, Place]) -> Map:
     """With these last known places."""
 
     def cell(place: Place) -> Cell:

@@ -24,9 +24,12 @@ from tracker.files.importers.tables import Sheet, find_sheet
 from tracker.files.importers.unread import not_imported
 from tracker.files.importers.upp_text import read_upp_text
 from tracker.files.library import Library
-from tracker.files.reading import check_size, naming, read_text
+from tracker.files.maps import vtt_drawing
+from tracker.files.reading import check_size, decode, naming, read_bytes
 from tracker.files.scenario import check_rules, open_scenario
+from tracker.files.vtt import VTT_BYTES, is_vtt
 from tracker.rules import DEFAULT, load_rules, rule_set_ids
+from tracker.space.drawing import trimmed
 from tracker.storage.bundle import is_bundle
 
 DEFAULT_SIDE = FOES
@@ -44,6 +47,7 @@ class Imported(NamedTuple):
     remarks: list[str]  # whatever was not understood
     encounters: Sequence[str] = ()  # if the file holds several: their names, as `pick` counts them
     sideless: frozenset[int] = frozenset()  # the units, by index, that the file puts on no side
+    map_file: str = ""  # if all that it holds is a map
 
 
 class _Found(NamedTuple):
@@ -57,7 +61,16 @@ def import_file(
     path: Path, *, rules: str | None = None, side: str | None = None, pick: str | None = None
 ) -> Imported:
     with naming(path):
-        return _import(read_text(path), rules, side, pick)
+        data = read_bytes(path, VTT_BYTES)
+        if is_vtt(path.name, data):
+            return _import_map(data, rules)._replace(map_file=str(path))
+        return _import(decode(data), rules, side, pick)
+
+
+def _import_map(data: bytes, asked: str | None) -> Imported:
+    rules = load_rules(asked) if asked else _having("facing", "snapshot", None)
+    drawing, remarks = vtt_drawing(rules, data)
+    return Imported({"rules": rules.id, "map": trimmed(drawing), "units": []}, remarks)
 
 
 def import_text(
@@ -71,6 +84,8 @@ def import_text(
 
 def _import(text: str, asked: str | None, side: str | None, pick: str | None) -> Imported:
     text, side = unpaste(text), read_name(side or DEFAULT_SIDE, "side")
+    if is_vtt("", data := text.encode(errors="replace")):
+        return _import_map(data, asked)
     if is_bundle(text):
         raise Malformed("This is a whole encounter. Open it with tracker play, or tracker new.")
     found = _read_json(text, asked) if is_json(text) else _read_lines(text, asked)

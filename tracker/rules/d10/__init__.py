@@ -3,10 +3,21 @@
 Each folder is a chapter of the rules. Start at `combat/attack.py`.
 """
 
-from tracker.engine.meanings import HexMap
-from tracker.engine.ruleset import Fate, RuleSet
+from typing import Any
+
+from tracker.engine.meanings import Fate, HexMap
+from tracker.engine.ruleset import RuleSet
 from tracker.engine.table import Table
-from tracker.rules.d10 import corrections, crew, invariants, roster, rounds, skills, tactics
+from tracker.rules.d10 import (
+    corrections,
+    crew,
+    invariants,
+    old_saves,
+    roster,
+    rounds,
+    skills,
+    tactics,
+)
 from tracker.rules.d10.captivity import prisoners, surrender
 from tracker.rules.d10.combat import attack
 from tracker.rules.d10.damage import lines, losses, wounds
@@ -14,7 +25,7 @@ from tracker.rules.d10.detection import cloaks, concealment, hiding, recon, sigh
 from tracker.rules.d10.display import map_pane, panes, sheet
 from tracker.rules.d10.movement import move, set_range
 from tracker.rules.d10.points import ap, op
-from tracker.rules.d10.position import fog
+from tracker.rules.d10.position import fog, redrawing
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches
 
@@ -40,6 +51,7 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
         prisoners.execute,
         crew.board,
         batches.pick,
+        redrawing.map_,
     )
     tactics = {"aggressive": tactics.aggressive, "cautious": tactics.cautious}
     asks = (concealment.COVER,)
@@ -57,7 +69,6 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     rest = staticmethod(roster.rest)
     start_round = staticmethod(rounds.start_round)
     pass_turn = staticmethod(batches.pass_turn)
-    claim_turn = staticmethod(batches.claim)
     settle = staticmethod(rounds.settle)
     choosing = staticmethod(panes.choosing)
     due = staticmethod(batches.due)
@@ -68,10 +79,20 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     situation = staticmethod(panes.situation)
     faults = staticmethod(invariants.faults)
 
+    def read_state(self, state: dict[str, Any]) -> Skirmish:
+        fight = super().read_state(state)
+        if fight.map and "last_id" not in state:
+            old_saves.renumber(fight)
+        return fight
+
     def corrected(self, fight: Skirmish, unit: Fighter, before: Fighter, table: Table) -> None:
         corrections.corrected(fight, unit, before)
         if unit.hp and not before.hp and unit.ap == before.ap:
             rounds.rouse(fight, unit, table)
+
+    def claim_turn(self, fight: Skirmish, unit: Fighter, table: Table) -> None:
+        fight.fresh_map = False
+        batches.claim(fight, unit, table)
 
     def option_changed(self, fight: Skirmish, name: str, table: Table) -> None:
         if name == "offing":

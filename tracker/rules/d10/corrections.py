@@ -14,7 +14,7 @@ from tracker.rules.d10.detection import concealment, hiding
 from tracker.rules.d10.detection.sight import ROUNDS_TO_GO_DARK
 from tracker.rules.d10.gear import read_pools
 from tracker.rules.d10.points import op
-from tracker.rules.d10.position import placing
+from tracker.rules.d10.position import fog, placing
 from tracker.rules.d10.roster import check_skills
 from tracker.rules.d10.state import Fighter, Preparing, Skirmish
 from tracker.rules.d10.turns import batches, slot_order
@@ -128,6 +128,8 @@ def corrected(fight: Skirmish, unit: Fighter, before: Fighter) -> None:
         crew.embark(unit, fight.everyone[unit.aboard])
     if unit.at != before.at:
         placing.step_to(fight, unit, placing.read_hex(fight, unit.at))
+        if fight.fresh_map:
+            fog.look_again(fight)
     if unit.identified != before.identified:
         unit.concealed_since = None if unit.identified else fight.round + 1
     if unit.cloaked != before.cloaked:

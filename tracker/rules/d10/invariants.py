@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tracker.rules.d10.detection.sight import in_cover
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches, slot_order
+from tracker.space import cells
 
 
 def faults(fight: Skirmish) -> Iterator[str]:
@@ -35,5 +35,5 @@ def _unit_faults(fight: Skirmish, unit: Fighter) -> Iterator[str]:
         yield "has a side to go back to only if it is pressed"
     if unit.side in unit.lost:
         yield "is lost to its own side"
-    if fight.map and (unit.at != hexes.name(unit.hex)):
+    if fight.map and (unit.at != cells.name(unit.hex)):
         yield "is not where its trail ends"

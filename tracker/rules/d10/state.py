@@ -19,12 +19,19 @@ from tracker.rules.d10.gear import (
     write_pools,
     write_weapons,
 )
-from tracker.rules.d10.hexmap.terrain import Terrain, read_map, terrain_of
 from tracker.rules.d10.world_rules import WorldRules
+from tracker.space.drawing import OBSTACLE, OPEN, SPECIAL, Grid
+from tracker.space.hexes.terrain import Terrain, terrain_of
 
 HP = 3
 MOST_HP = 1_000
 SKILL = 5
+HEXES = Grid(
+    False,
+    {"open": OPEN, "obstacle": OBSTACLE, "cloaking": SPECIAL},
+    "[1-9]|[0-9]{1,3}%",
+    "A hex is . # ~ or terrain (7 or 70%), with spaces between.",
+)
 Wound = Literal["", "wounded", "critical", "out"]
 Tier = Literal["primary", "secondary", "tertiary"]
 Sight = Literal["revealed", "concealed", "dark", "cloaked"]
@@ -218,7 +225,8 @@ def wound_at(hp: int, max_hp: int) -> Wound:
 class Skirmish(Fight[Fighter], kw_only=True):
     options: WorldRules = msgspec.field(default_factory=WorldRules)
     range_: Annotated[int, Field("hexes between enemies at the start, with no map", low=0)] = 3
-    map: Annotated[str, Field("rows of hexes, as a block of text", read=read_map)] = ""
+    map: Annotated[str, HEXES.field()] = ""
+    fresh_map: bool = False  # it is still being drawn, so no side remembers it yet
     explored: dict[str, str] = {}  # by side: a set of hexes, in hexadecimal
     briefed: list[str] = []  # the sides for which traces are up to date
     ticks: int = 0  # the clock of trails

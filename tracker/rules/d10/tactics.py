@@ -10,11 +10,12 @@ from tracker.rules.d10.combat.level import Shot, base_of, terrain_percent
 from tracker.rules.d10.detection import cloaks, hiding, transmission
 from tracker.rules.d10.detection.contacts import presumed_enemies, presumed_hex
 from tracker.rules.d10.detection.sight import knows_of, sees, sight
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.movement import move
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import slot_order
+from tracker.space import cells
+from tracker.space.hexes import geometry as hexes
 
 WORTH_A_SHOT = 4  # at a lower base, a unit would rather close the range; in cover, at 1 lower
 _SCATTER = 7919  # a prime, so that a patrol visits every stop, in no tidy order
@@ -120,7 +121,7 @@ def _haunt(fight: Skirmish, unit: Fighter, known: list[Fighter]) -> int:
     for goals in (marks, unexplored):
         if unit.hex in _steps_to(terrain.passable, goals & terrain.passable):
             return goals
-    stops = list(hexes.members(terrain.cloaking or terrain.passable))
+    stops = list(cells.members(terrain.special or terrain.passable))
     leg = fight.round // max(terrain.columns, terrain.rows)
     return 1 << stops[(leg + unit.serial) * _SCATTER % len(stops)]
 
@@ -131,19 +132,19 @@ def _walk(fight: Skirmish, unit: Fighter, goals: int) -> Order | None:
         if hex_ in steps and steps[hex_] < steps.get(unit.hex, len(steps)):
             step = move.plan_mapped(fight, unit, hex_)
             if not move.price_of(fight, unit, step).objection:
-                return make_order("move", unit, direction="to", where=hexes.name(hex_))
+                return make_order("move", unit, direction="to", where=cells.name(hex_))
     return None
 
 
 @lru_cache(maxsize=64)
 def _steps_to(passable: int, goals: int) -> dict[int, int]:
     """The length of the shortest walk to one of the goals, from each hex that has one."""
-    steps = dict.fromkeys(hexes.members(goals), 0)
+    steps = dict.fromkeys(cells.members(goals), 0)
     queue = deque(steps)
     while queue:
         here = queue.popleft()
         for each in hexes.neighbours(here):
-            if each not in steps and hexes.holds(passable, each):
+            if each not in steps and cells.holds(passable, each):
                 steps[each] = steps[here] + 1
                 queue.append(each)
     return steps

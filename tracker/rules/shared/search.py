@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from tracker.engine.table import Table
-from tracker.rules.shared.sequence import RankedFight, U
+from tracker.rules.shared.mapped.state import M, MappedFight
 
 
-def lurkers(fight: RankedFight[U], unit: U) -> list[U]:
-    return [foe for foe in fight.enemies(unit) if foe.hidden and not foe.down]
+def lurkers(fight: MappedFight[M], unit: M) -> list[M]:
+    hiding = (foe for foe in fight.enemies(unit) if foe.hidden and not foe.down)
+    return [foe for foe in hiding if fight.in_line(unit, foe)]
 
 
-def worth_searching(fight: RankedFight[U], unit: U) -> bool:
+def worth_searching(fight: MappedFight[M], unit: M) -> bool:
     """Whether the fight goes on against somebody unseen, as the GM would let a side know."""
     return bool(lurkers(fight, unit))
 
 
-def conclude(actor: U, found: Sequence[U], working: str, table: Table) -> None:
+def conclude(actor: M, found: Sequence[M], working: str, table: Table) -> None:
     """The first of `found` appears."""
     text = f"{actor.name} searches: {working}"
     table.say(text, public=f"{actor.name} searches.", own=actor.for_its_side(text), about=[actor])

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from tracker.engine import turns
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Command, command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field
 from tracker.engine.meanings import Slot
@@ -108,7 +108,7 @@ def _delayed(order: list[str], delays: Sequence[Delay]) -> list[str]:
 class RankedRules(RuleSet[F, U]):
     """The turn goes to the first in order who can act and has a turn left."""
 
-    family_commands = (delay,)
+    family_commands: Sequence[Command] = (delay,)
 
     @abstractmethod
     def rank(self, fight: F) -> list[str]:

@@ -12,10 +12,11 @@ from tracker.rules.shared.traveller.ruleset import TravellerRules
 from tracker.rules.shared.traveller.tasks import task
 from tracker.rules.shared.traveller.wounds import report_state
 from tracker.rules.snapshot import panes, points
-from tracker.rules.snapshot.actions import act, recon, reload
+from tracker.rules.snapshot.actions import act, pay_for_door, recon, reload
 from tracker.rules.snapshot.combat import PARRY, attack
 from tracker.rules.snapshot.drawing import draw_costs
-from tracker.rules.snapshot.grenades import BLAST_ASKS, explode
+from tracker.rules.snapshot.facing import facing_of, fix_facings
+from tracker.rules.snapshot.grenades import BLAST_ASKS, explode, known_as
 from tracker.rules.snapshot.initiative import INITIATIVE, initiative, roll_initiative
 from tracker.rules.snapshot.movement import move
 from tracker.rules.snapshot.numbers import numbers
@@ -25,6 +26,7 @@ from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.rules.snapshot.tactics import aggressive, cautious
 from tracker.rules.snapshot.waking import wake
 from tracker.rules.snapshot.wound_effects import PENALTY, settle_penalty, suffer, tier_of
+from tracker.space.squares.plan import Door
 
 COMMANDS = (attack, move, act, reload, recon, preempt, wake, task, range_, initiative, recover)
 
@@ -55,7 +57,7 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         points.refill(unit, table)
         if "ap" in given and unit.round_ap:
             unit.ap = given["ap"]
-        if unit.id == next(reversed(fight.units)):
+        if unit.id == next(reversed(fight.units)) and not fight.map:
             check_arrivals(fight, table)
 
     def adjust(self, fight: SnapshotFight, unit: Trooper, before: Trooper, table: Table) -> None:
@@ -65,7 +67,7 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
             roll_initiative(fight, unit, (), table)
         if unit.penalty != before.penalty:  # the GM has given it, so it is not rolled
             unit.tier, unit.lesser_penalty = tier_of(unit), 0
-        if unit.at != before.at:
+        if unit.at != before.at and not fight.map:
             claim_square(fight, unit, table)
         points.correct(unit, before)
 
@@ -93,6 +95,9 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         fight.mustering = False
         self.claim_turn(fight, unit, table)
         points.spend(unit, sum(draw_costs(unit, weapon, drop)), f"Drawing the {weapon.name}", table)
+
+    def pay_for_door(self, fight: SnapshotFight, unit: Trooper, door: Door, table: Table) -> str:
+        return pay_for_door(unit, door, table)
 
     def health_changed(
         self, fight: SnapshotFight, unit: Trooper, before: Body, wound: int, table: Table
@@ -128,6 +133,10 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         fight.interrupted = []
         explode(fight, table)
 
+    def claim_turn(self, fight: SnapshotFight, unit: Trooper, table: Table) -> None:
+        fix_facings(fight)
+        super().claim_turn(fight, unit, table)
+
     def can_act(self, fight: SnapshotFight, unit: Trooper) -> bool:
         return unit.ap > 0
 
@@ -151,7 +160,14 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         return [f"{fight.round * numbers().round_seconds} s"]
 
     def notices(self, fight: SnapshotFight, side: str | None) -> Sequence[Badge]:
-        return [Badge("grenade", "bad", each.label) for each in fight.grenades]
+        names = (known_as(fight, each, side) for each in fight.grenades)
+        return [Badge("grenade", "bad", name) for name in names if name]
+
+    def dangers(self, fight: SnapshotFight, side: str | None) -> list[str]:
+        return [each.at for each in fight.grenades if each.at and known_as(fight, each, side)]
+
+    def facings(self, fight: SnapshotFight) -> dict[str, str]:
+        return {unit.id: facing_of(fight, unit) for unit in fight.units.values() if unit.conscious}
 
     def row(self, fight: SnapshotFight, unit: Trooper, side: str | None) -> Row:
         return panes.row(unit)

@@ -1,21 +1,27 @@
 """Every action that is neither an attack nor a distance."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from tracker.engine import kit
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.aiming import At
+from tracker.rules.shared.mapped.doors import swing
+from tracker.rules.shared.mapped.moving import To
 from tracker.rules.shared.search import worth_searching
 from tracker.rules.shared.traveller.searching import Sought, search
 from tracker.rules.shared.traveller.throws import ROLL
+from tracker.rules.snapshot import leaps
 from tracker.rules.snapshot.charts import Action, costs
-from tracker.rules.snapshot.grenades import throw
+from tracker.rules.snapshot.facing import turn
+from tracker.rules.snapshot.grenades import aim_grenade, throw
 from tracker.rules.snapshot.movement import manner
 from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
+from tracker.space.squares.plan import Door
 
 _NAME = Ask("name", "the action, such as reload or open-hatch")
 _ROLL = Ask("roll", "the die in the action's cost", sides=6)
@@ -45,6 +51,10 @@ def act(
     abort: bool = False,
     sneak: bool = False,
     evade: bool = False,
+    at: At = "",
+    to: To = "",
+    whom: Annotated[Trooper | None, Arg(metavar="UNIT")] = None,
+    facing: Literal["n", "e", "s", "w"] | None = None,
 ) -> None:
     """Do anything else on the charts: draw, open, drop, throw a grenade, pick up, signal."""
     if not name:
@@ -59,9 +69,21 @@ def act(
     if abort:
         _abort(actor, name, table)
         return
+    if (at or to or whom or facing) and not fight.map:
+        raise Malformed("This fight has no map, so nothing lands on a square or faces any way.")
     if action.grenade:
         table.unhide(actor)
-    if name == "reload":
+        at = aim_grenade(fight, actor, action, at or to, table)
+    mover = None
+    if fight.map and action.metres and not action.grenade and (to or at or table.guided):
+        mover = leaps.who_is_pushed(fight, actor, whom, table) if action.pushes else actor
+        square = leaps.destination(fight, mover, action, to or at, table)
+    doors = fight.plan.doors(actor.square) if fight.map else []
+    if door := next((each for each in doors if each.shut and name == f"open-{each.kind}"), None):
+        swing(fight, actor, door, table)
+    elif name == "turn" and fight.map:
+        turn(fight, actor, facing or "", table)
+    elif name == "reload":
         reload.handler(fight, table, actor)
     elif action.die:
         if _pay_with_die(actor, name, table) and name == "pick-up":
@@ -74,7 +96,16 @@ def act(
         actor.stealth = "evading"
     actor.posture = action.posture or actor.posture
     if action.grenade:
-        throw(fight, actor, table)
+        throw(fight, actor, at, table)
+    if mover:
+        leaps.land(fight, mover, square, table)
+
+
+def pay_for_door(actor: Trooper, door: Door, table: Table) -> str:
+    """Closing one takes as long as opening it."""
+    cost = sum(costs().actions[f"open-{door.kind}"].ap)
+    spend(actor, cost, f"The {door.kind}", table)
+    return f"{cost} AP, {actor.ap} left"
 
 
 def _pick_up(actor: Trooper, table: Table) -> None:

@@ -54,6 +54,8 @@ class Action(Struct):
     grenade: bool = False
     takes_all: bool = False
     evades: bool = False
+    pushes: bool = False
+    metres: float = 0
     posture: Posture | None = None
 
     def parts(self, unit: Trooper) -> list[int]:

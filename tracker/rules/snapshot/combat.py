@@ -8,6 +8,7 @@ from tracker.engine import kit
 from tracker.engine.commands import command
 from tracker.engine.questions import Ask, Dial
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.aiming import At, take_aim
 from tracker.rules.shared.traveller.attack_arguments import (
     KNOWN,
     TARGET,
@@ -15,12 +16,14 @@ from tracker.rules.shared.traveller.attack_arguments import (
     On,
     Range,
     With,
+    band_on_map,
     chosen_band,
     chosen_weapon,
 )
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
 from tracker.rules.shared.traveller.weapons import UNARMED, Weapon
 from tracker.rules.snapshot.charts import costs
+from tracker.rules.snapshot.facing import face
 from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dial, mode_rounds, usual_mode
 from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.points import charge, report, spend
@@ -42,6 +45,7 @@ def attack(
     with_: With = "",
     on: On = "",
     parry: bool = False,
+    at: At = "",
 ) -> None:
     """Attack: snap, aimed, snap-burst, aimed-burst, hand, or with a blade lunge, swing or hurl."""
     weapon = chosen_weapon(actor, with_, table)
@@ -50,10 +54,14 @@ def attack(
     style, cost = costs().attacks[mode], mode_cost(mode, weapon)
     dials = [mode_dial(actor, weapon, mode)]
     weapon = _as_used(actor, weapon, mode, table, named=bool(with_))
-    kit.check_targets(weapon, target)
-    measured = KNOWN.value if actor.at and target[0].at else ""
-    band = chosen_band(range_ or measured, actor.band_to(target[0]), weapon, table)
-    blows = [Attack(actor, each, weapon, band, dm, on, shots=style.shots) for each in target]
+    target, at = take_aim(fight, actor, target, at, weapon, table, melee=weapon.melee)
+    if mapped := bool(fight.map):
+        band = band_on_map(fight, actor, at, range_, weapon, table)
+        face(fight, actor, at, table)
+    else:
+        measured = KNOWN.value if actor.at and at else ""
+        band = chosen_band(range_ or measured, fight.band(actor, target[0]), weapon, table)
+    blows = [Attack(actor, each, weapon, band, dm, on, [], style.shots, mapped) for each in target]
     for blow, each in zip(blows, target, strict=True):
         blow.check(table)
         blow.situation += [(numbers().snap_dm, "snap")] * style.snap
@@ -63,6 +71,8 @@ def attack(
         kit.fire(actor, weapon, table, rounds)
     charge(actor, cost, f"The {mode} attack", f"{weapon.name}, {mode}", table)
     actor.mode = mode
+    if not blows:
+        return
     if style.parried:
         guard = Parry(target[0])
         dials += guard.dials(parry)

@@ -1,4 +1,4 @@
-"""A grenade goes off at the end of the round, and the GM says whom it catches."""
+"""A grenade goes off at the end of the round, and with no map the GM says whom it catches."""
 
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import listed
@@ -6,20 +6,54 @@ from tracker.engine.naming import find_units
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.engine.text import fold
+from tracker.rules.shared.mapped.aiming import caught, landing
+from tracker.rules.shared.mapped.looking import outlook
+from tracker.rules.shared.mapped.state import place_of
 from tracker.rules.shared.traveller.wounds import DAMAGE, WOUND_ASKS, named_places, roll_wound
+from tracker.rules.snapshot.charts import Action
+from tracker.rules.snapshot.facing import face
+from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.state import Grenade, SnapshotFight, Trooper
+from tracker.space import cells
 
 CATCH = Ask("catch", "whom a grenade catches")
 BLAST_ASKS = (CATCH, DAMAGE, *WOUND_ASKS)
 
 
-def throw(fight: SnapshotFight, actor: Trooper, table: Table) -> None:
+def _radius(fight: SnapshotFight) -> int:
+    return fight.squares_in(numbers().blast_metres)
+
+
+def aim_grenade(fight: SnapshotFight, actor: Trooper, action: Action, at: str, table: Table) -> str:
+    """Its square, if it is thrown at one."""
+    if not (fight.map and (at or table.guided)):
+        return ""
+    reach = fight.squares_in(action.metres) if action.metres else cells.LARGEST
+    at = landing(fight, actor, at, _radius(fight), "grenade", table, reach=reach)
+    face(fight, actor, at, table)
+    return at
+
+
+def throw(fight: SnapshotFight, actor: Trooper, at: str, table: Table) -> None:
     """Units named at the throw are the default when it goes off."""
     named = table.tape.answer(CATCH.key) or "none"
     aimed_at = [] if fold(named) == "none" else find_units(fight, named)
     label, catches = f"{actor.name}'s grenade", [unit.id for unit in aimed_at]
-    fight.grenades.append(Grenade(thrower=actor.id, label=label, catches=catches))
-    table.announce("  The grenade goes off at the end of the round.", tone="warn")
+    seen_by = table.witnesses([actor]) if fight.map else []
+    fight.grenades.append(
+        Grenade(thrower=actor.id, label=label, catches=catches, at=at, seen_by=seen_by)
+    )
+    text = f"  The grenade {f'lands at {at}, and ' * bool(at)}goes off at the end of the round."
+    table.announce(text, *[actor] * bool(fight.map), tone="warn")
+
+
+def known_as(fight: SnapshotFight, grenade: Grenade, side: str | None) -> str:
+    """Nothing, to a side that saw neither the throw nor the square."""
+    where = f" at {grenade.at}" if grenade.at else ""
+    if side is None or not grenade.seen_by or side in grenade.seen_by:
+        return grenade.label + where
+    in_view = grenade.at and cells.holds(outlook(fight, side), cells.number(place_of(grenade.at)))
+    return f"A grenade{where}" if in_view else ""
 
 
 def explode(fight: SnapshotFight, table: Table) -> None:
@@ -31,9 +65,18 @@ def explode(fight: SnapshotFight, table: Table) -> None:
     for grenade in grenades:
         living = [unit for unit in fight.units.values() if not unit.dead]
         expected = [unit for unit in living if unit.id in grenade.catches]
-        bang = f"{grenade.label} goes off"
-        caught = table.units(CATCH, f"{bang}. Whom does it catch?", living, expected)
-        names = listed(unit.name for unit in caught) or "nobody"
-        table.say(f"{bang}, and catches {names}.", tone="warn", public=f"{bang}.")
-        for unit in caught:
+        bang = f"{known_as(fight, grenade, None)} goes off"
+        if grenade.at and cells.holds(fight.plan.everywhere, cells.number(place_of(grenade.at))):
+            victims = caught(fight, grenade.at, _radius(fight), table)
+        else:
+            victims = table.units(CATCH, f"{bang}. Whom does it catch?", living, expected)
+        names = listed(unit.name for unit in victims) or "nobody"
+        if grenade.seen_by:
+            table.say(f"{bang}, and catches {names}.", tone="warn")
+            for side in table.sides:
+                if what := known_as(fight, grenade, side):
+                    table.tell([side], f"{what} goes off.", tone="warn")
+        else:
+            table.say(f"{bang}, and catches {names}.", tone="warn", public=f"{bang}.")
+        for unit in victims:
             roll_wound(unit, dice, on, table, by=fight.units.get(grenade.thrower))

@@ -9,12 +9,14 @@ from tracker.engine.errors import Malformed, quoted
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
 from tracker.engine.text import match_word
+from tracker.rules.shared.mapped.state import read_square, steps
 from tracker.rules.shared.traveller.ranges import shift
+from tracker.rules.snapshot import walking
 from tracker.rules.snapshot.charts import Move, costs
 from tracker.rules.snapshot.occupancy import claim_square
 from tracker.rules.snapshot.points import report, spend
-from tracker.rules.snapshot.squares import in_metres, names_square, read_square, steps
 from tracker.rules.snapshot.state import SnapshotFight, Stealth, Trooper
+from tracker.space import cells
 
 _MODE = Ask("mode", "how it moves, such as forward or run")
 _HOW_FAR = Ask("distance", "metres, or squares such as 4sq")
@@ -27,11 +29,11 @@ _MANNERS: dict[str, Stealth] = {
 }
 
 
-def read_distance(text: str) -> Fraction:
+def read_distance(text: str, scale: Fraction) -> Fraction:
     match = _DISTANCE.fullmatch(text.strip().lower())
     if not match or not Fraction(match[1]):
         raise Malformed(f"{quoted(text)} is not a distance. Give metres (6, 4.5) or squares (4sq).")
-    return in_metres(Fraction(match[1])) if "sq" in (match[2] or "") else Fraction(match[1])
+    return Fraction(match[1]) * (scale if "sq" in (match[2] or "") else 1)
 
 
 def manner(sneak: bool, evade: bool) -> Stealth | None:
@@ -62,19 +64,40 @@ def move(
     evade: bool = False,
 ) -> None:
     """Move so many metres, or squares (`4sq`), or to a square. Sneaking or evading costs triple."""
-    if mode[:1].isdigit() or names_square(mode):  # `move 6` is forward
+    if mode[:1].isdigit() or cells.named(mode):  # `move 6` is forward
         mode, distance = "forward", f"{mode} {distance}".strip()
+    if fight.map and not mode:
+        mode = walking.WALK
     if not mode:
         prompt = f"{actor.name} has {actor.ap} AP. Move how?"
         table.must_ask(f"Give mode=, {_MODE.help}.")
         mode = table.choose(_MODE, prompt, _modes(table, actor), "forward")
     mode = match_word("mode", mode, costs().moves, prefix=True)
     pace, stealth = costs().moves[mode], manner(sneak, evade)
+    if fight.map and (to or not distance or cells.named(distance)):
+        walking.go(fight, actor, mode, stealth, to or distance, table)
+    else:
+        _by_distance(fight, actor, mode, distance, to, toward, stealth, table)
+    if actor.posture == "prone" and not pace.prone:
+        table.say(f"  {actor.name} is still prone, and has not paid to stand.", tone="warn")
+
+
+def _by_distance(
+    fight: SnapshotFight,
+    actor: Trooper,
+    mode: str,
+    distance: str,
+    to: str,
+    toward: Trooper | None,
+    stealth: Stealth | None,
+    table: Table,
+) -> None:
+    pace = costs().moves[mode]
     if not (distance or to):
         distance, stealth = _ask_distance(actor, pace, stealth, table)
-    if actor.at and not to and names_square(distance):
+    if actor.at and not to and cells.named(distance):
         distance, to = "", distance
-    metres = _route(actor, distance, read_square(to), table)
+    metres = _route(actor, distance, read_square(to), Fraction(str(fight.scale)), table)
 
     times = costs().stealth if stealth else 1
     cost = pace.cost(actor, metres) * times
@@ -87,12 +110,10 @@ def move(
     working = f"at {pace.rate(actor)}{f', ×{times}' if stealth else ''}, {cost}"
     report(actor, f"moves {how}" + (f" to {actor.at}" if to else ""), working, table)
     if toward:
-        band = shift(actor, toward, -1)
+        band = shift(fight, actor, toward, -1)
         table.announce(f"  The range to {toward.name} is now {band}.", actor, toward)
     if actor.at and not to:
         table.say(f"  {actor.name} is still marked at {actor.at}.", tone="quiet")
-    if actor.posture == "prone" and not pace.prone:
-        table.say(f"  {actor.name} is still prone, and has not paid to stand.", tone="warn")
 
 
 def _ask_distance(
@@ -107,13 +128,13 @@ def _ask_distance(
     return (distance, _MANNERS[last.lower()]) if last.lower() in _MANNERS else (answer, stealth)
 
 
-def _route(actor: Trooper, distance: str, to: str, table: Table) -> Fraction:
+def _route(actor: Trooper, distance: str, to: str, scale: Fraction, table: Table) -> Fraction:
     """The metres moved: as given, or else straight to the square."""
     if not (to and actor.at):
-        return read_distance(distance or table.text(_HOW_FAR, "How far? (6, 4sq)"))
-    straight = in_metres(steps(actor.at, to))
+        return read_distance(distance or table.text(_HOW_FAR, "How far? (6, 4sq)"), scale)
+    straight = steps(actor.at, to) * scale
     if not distance and not straight:
         raise Malformed(f"{actor.name} is already at {to}.")
-    metres = read_distance(distance) if distance else straight
+    metres = read_distance(distance, scale) if distance else straight
     table.require(metres >= straight, f"{to} is {float(straight):g} m from {actor.at}.")
     return metres

@@ -5,7 +5,6 @@ from functools import cache
 from msgspec import Struct
 
 from tracker.engine.data_files import load_table
-from tracker.rules.shared.traveller.weapons import Band
 
 
 class WoundTier(Struct):
@@ -19,13 +18,12 @@ class Numbers(Struct):
     least_ap: int
     ap_per_initiative: int
     round_seconds: int
-    square_metres: float
     snap_dm: int
     stealth_dm: int
     recon_ap: int
     first_wound_ap: int
     wound_tiers: list[WoundTier]
-    bands: dict[Band, float]
+    blast_metres: float
 
 
 @cache

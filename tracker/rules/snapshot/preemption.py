@@ -87,7 +87,7 @@ def pass_on(fight: SnapshotFight, table: Table) -> None:
 def as_seen(fight: SnapshotFight, slots: Sequence[Slot], side: str) -> Sequence[Slot]:
     """While a hidden unit pre-empts, a side's turn marker stays where that side last saw it."""
     acting = [fight.units[each] for each in (*fight.interrupted, fight.active) if each]
-    seen = [unit.id for unit in acting if unit.side == side or not unit.hidden]
+    seen = [unit.id for unit in acting if fight.sees(side, unit)]
     if not seen or seen[-1] == fight.active:
         return slots
     return [slot._replace(state="active") if slot.unit == seen[-1] else slot for slot in slots]

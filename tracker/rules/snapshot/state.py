@@ -10,8 +10,8 @@ from tracker.engine.text import match_word
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.initiative import Together, When
 from tracker.rules.shared.traveller.character import Character, TravellerFight, TravellerOptions
-from tracker.rules.shared.traveller.weapons import Band, read_damage
-from tracker.rules.snapshot.squares import band_between, read_square
+from tracker.rules.shared.traveller.weapons import read_damage
+from tracker.space.squares.geometry import COMPASS, Facing
 
 Posture = Literal["standing", "crouching", "prone"]
 Stealth = Literal["sneaking", "evading"]
@@ -22,6 +22,12 @@ def _read_species(tree: Tree) -> str:
     return match_word("species", word, ("human", "vargr", "kkree"))
 
 
+def _read_facing(tree: Tree) -> str | None:
+    if (word := as_text(tree, "facing")).lower() == "none":
+        return None
+    return match_word("facing", word, COMPASS.values(), prefix=True)[0]
+
+
 class Trooper(Character, kw_only=True):
     initiative: Annotated[int | None, Field("its d6; rolled if not given", low=1, high=6)] = None
     species: Annotated[str, Field("human, vargr or kkree", read=_read_species)] = "human"
@@ -29,12 +35,9 @@ class Trooper(Character, kw_only=True):
     penalty: Annotated[int, Field("AP that its wounds take off each round", "lasting", low=0)] = 0
     ap: Annotated[int, Field("action points left in this round", "moment", low=0)] = 0
     debt: Annotated[int, Field("AP that come off the next round", "moment", low=0)] = 0
-    at: Annotated[
-        str,
-        Field(
-            "its square, such as C4 or 3,4", "moment", read=read_square, on_arrival=lambda _: True
-        ),
-    ] = ""
+    facing: Annotated[
+        Facing | None, Field("the way that it faces on a map", "moment", read=_read_facing)
+    ] = None
     posture: Annotated[Posture, Field("how it stands", "moment")] = "standing"
     stealth: Annotated[Stealth | None, Field("it is harder to hit", "moment")] = None
     knockdown: Annotated[int, Field("rounds without AP, with this one", "moment", low=0)] = 0
@@ -47,16 +50,13 @@ class Trooper(Character, kw_only=True):
     lesser_penalty: int = 0  # the first tier's, kept in case the second is healed
     mode: str = ""  # of its last attack
 
-    def band_to(self, other: Character) -> Band | None:
-        if self.at and isinstance(other, Trooper) and other.at:
-            return band_between(self.at, other.at)
-        return super().band_to(other)
-
 
 class Grenade(Record, kw_only=True):
     thrower: str  # an id
     label: str  # such as Ana's grenade; the thrower may be removed before it goes off
     catches: list[str] = []  # ids, if they were named at the throw
+    at: str = ""  # its square, on a map
+    seen_by: list[str] = []  # the sides that saw it thrown there
 
 
 class SnapshotOptions(TravellerOptions, kw_only=True):
@@ -72,3 +72,8 @@ class SnapshotFight(TravellerFight[Trooper], kw_only=True):
     options: SnapshotOptions = msgspec.field(default_factory=SnapshotOptions)
     interrupted: list[str] = []  # pre-empted turns; the last is resumed first
     grenades: list[Grenade] = []
+
+    @property
+    def takes_squares(self) -> bool:
+        """Even with no map, as on a plan that lies on the table."""
+        return True

@@ -4,18 +4,33 @@ from collections.abc import Sequence
 from math import floor, inf
 
 from tracker.engine import kit
+from tracker.engine.meanings import Place
 from tracker.engine.order import Order, make_order
+from tracker.rules.shared.mapped.hunting import hunt
+from tracker.rules.shared.mapped.state import place_of, steps
 from tracker.rules.shared.search import worth_searching
+from tracker.rules.shared.traveller.character import distances
 from tracker.rules.shared.traveller.ranges import within_reach
-from tracker.rules.shared.traveller.tactics import closer, foes, nearest, threat, weakest
+from tracker.rules.shared.traveller.tactics import (
+    can_attack,
+    closer,
+    foes,
+    nearest,
+    threat,
+    wanted_squares,
+    weakest,
+)
 from tracker.rules.shared.traveller.weapons import BANDS, Band
 from tracker.rules.snapshot.charts import costs
+from tracker.rules.snapshot.facing import price_to_face
 from tracker.rules.snapshot.modes import affordable, suited
 from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.occupancy import occupants
-from tracker.rules.snapshot.squares import square, square_name, steps
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.rules.snapshot.waking import can_wake
+from tracker.rules.snapshot.walking import walk_for
+from tracker.space import cells
+from tracker.space.squares.plan import Door
 
 _BURSTS_FIRST = ("aimed-burst", "aimed", "snap-burst", "snap")
 
@@ -24,7 +39,7 @@ def aggressive(fight: SnapshotFight, unit: Trooper) -> Order:
     """Spend everything on finishing off the wounded."""
     if order := _rouse(fight, unit):
         return order
-    if not (seen := _nearest(unit, foes(fight, unit))):
+    if not (seen := _nearest(fight, unit, foes(fight, unit))):
         return _search(fight, unit)
     return _engage(fight, unit, weakest(unit, seen), unit.ap) or _done()
 
@@ -33,7 +48,7 @@ def cautious(fight: SnapshotFight, unit: Trooper) -> Order:
     """Answer whoever attacks it, and keep enough AP to end the turn evading."""
     if order := _rouse(fight, unit):
         return order
-    if not (seen := _nearest(unit, foes(fight, unit))):
+    if not (seen := _nearest(fight, unit, foes(fight, unit))):
         return _search(fight, unit)
     if unit.stealth:
         return _done()
@@ -52,8 +67,9 @@ def _done() -> Order:
 
 
 def _search(fight: SnapshotFight, unit: Trooper) -> Order:
-    able = unit.ap >= numbers().recon_ap and worth_searching(fight, unit)
-    return make_order("recon", unit) if able else _done()
+    if worth_searching(fight, unit):
+        return make_order("recon", unit) if unit.ap >= numbers().recon_ap else _done()
+    return (_hunt(fight, unit, unit.ap) if fight.map else None) or _done()
 
 
 def _rouse(fight: SnapshotFight, unit: Trooper) -> Order | None:
@@ -63,10 +79,10 @@ def _rouse(fight: SnapshotFight, unit: Trooper) -> Order | None:
     return make_order("wake", sleeper) if sleeper else None
 
 
-def _nearest(unit: Trooper, seen: list[Trooper]) -> Sequence[Trooper]:
+def _nearest(fight: SnapshotFight, unit: Trooper, seen: list[Trooper]) -> Sequence[Trooper]:
     placed = [foe for foe in seen if foe.at] if unit.at else []
     if not placed:
-        return nearest(unit, seen)
+        return nearest(fight, unit, seen)
     least = min(steps(unit.at, foe.at) for foe in placed)
     return [foe for foe in placed if steps(unit.at, foe.at) == least]
 
@@ -78,10 +94,15 @@ def _engage(fight: SnapshotFight, unit: Trooper, foe: Trooper, ap: int) -> Order
             sum(costs().actions[name].ap) for name in ("reload", "draw-sword", "draw-rifle")
         )
         return order if dearest <= ap else None
-    weapon, band = unit.usable, unit.band_to(foe)
-    placed = unit.at and foe.at
-    wanted: Band | None = "close" if weapon.melee and placed else closer(weapon, band)
-    if band and wanted and band != wanted:
+    weapon, band = unit.usable, fight.band(unit, foe)
+    wanted: Band | None = "close" if weapon.melee and unit.at and foe.at else closer(weapon, band)
+    if fight.map:
+        squares = wanted_squares(fight, unit, foe)
+        order = _hunt(fight, unit, ap, foes(fight, unit), squares) if squares else None
+        if order or not can_attack(fight, unit, foe):
+            return order
+        band, ap = None, ap - price_to_face(fight, unit, foe.at)
+    elif band and wanted and band != wanted:
         return approach(fight, unit, foe, wanted, ap)
     for mode in _BURSTS_FIRST if weapon.automatic else suited(weapon)[:2]:
         if affordable(mode, weapon, ap):
@@ -90,13 +111,32 @@ def _engage(fight: SnapshotFight, unit: Trooper, foe: Trooper, ap: int) -> Order
     return None
 
 
+def _stand(unit: Trooper, ap: int) -> Order | None:
+    able = ap >= sum(costs().actions["stand"].ap)
+    return make_order("act", unit, name="stand") if able else None
+
+
+def _hunt(
+    fight: SnapshotFight,
+    unit: Trooper,
+    ap: int,
+    quarry: Sequence[Trooper] = (),
+    squares: int = cells.LARGEST,
+) -> Order | None:
+    def can_open(door: Door) -> bool:
+        return sum(costs().actions[f"open-{door.kind}"].ap) <= ap
+
+    if unit.posture == "prone":
+        return _stand(unit, ap)
+    return hunt(walk_for(fight, unit, ap), quarry, squares, can_open)
+
+
 def approach(
     fight: SnapshotFight, unit: Trooper, foe: Trooper, band: Band, ap: int
 ) -> Order | None:
     """The next step toward that band, if `ap` pays for one."""
     if unit.posture == "prone":
-        able = ap >= sum(costs().actions["stand"].ap)
-        return make_order("act", unit, name="stand") if able else None
+        return _stand(unit, ap)
     if unit.at and foe.at:
         return _by_squares(fight, unit, foe, band, ap)
     return _by_a_band(unit, foe, band, ap)
@@ -108,7 +148,7 @@ def _pace(metres: float) -> str:
 
 def _by_a_band(unit: Trooper, foe: Trooper, band: Band, ap: int) -> Order | None:
     """Without squares, leaving a band takes its whole width, or else a whole turn."""
-    edges = numbers().bands
+    edges = distances().bands
     width = edges.get(BANDS[BANDS.index(band) + 1], inf) - edges[band]
     metres = min(width, costs().moves[_pace(width)].reach(unit, ap))
     if not metres or (metres < width and unit.ap < unit.round_ap):
@@ -121,16 +161,16 @@ def _by_squares(
 ) -> Order | None:
     """By a free square on or beside the straight line to the foe."""
     gap, taken = steps(unit.at, foe.at), occupants(fight, unit)
-    short = gap - floor(numbers().bands[band] / numbers().square_metres)
-    mode = _pace(short * numbers().square_metres)
-    reach = floor(costs().moves[mode].reach(unit, ap) / numbers().square_metres)
-    (x, y), (far_x, far_y) = square(unit.at), square(foe.at)
+    short = gap - floor(distances().bands[band] / fight.scale)
+    mode = _pace(short * fight.scale)
+    reach = floor(costs().moves[mode].reach(unit, ap) / fight.scale)
+    (x, y), (far_x, far_y) = place_of(unit.at), place_of(foe.at)
     along = min(reach, short)
     if not along:
         return None
     x, y = x + round((far_x - x) * along / gap), y + round((far_y - y) * along / gap)
     around = [(x + dx, y + dy) for dx in (0, -1, 1) for dy in (0, -1, 1)]
-    names = [square_name(each, unit.at) for each in around if each not in taken]
+    names = [_name(each, unit.at) for each in around if each not in taken]
     nearer = [name for name in names if steps(unit.at, name) <= reach and steps(name, foe.at) < gap]
     if not nearer:
         return None
@@ -138,3 +178,9 @@ def _by_squares(
         nearer, key=lambda name: (max(steps(name, foe.at), gap - short), steps(unit.at, name))
     )
     return make_order("move", unit, mode=mode, to=best)
+
+
+def _name(at: Place, like: str) -> str:
+    """In the same notation as another square's name, where that can spell it."""
+    lettered = "," not in like and 0 <= at[0] < 26 * 27 and at[1] >= -1
+    return cells.place_name(at) if lettered else f"{at[0] + 1},{at[1] + 1}"

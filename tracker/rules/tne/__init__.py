@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tracker.engine.meanings import Badge, Row, Section
-from tracker.engine.ruleset import Fate
+from tracker.engine.meanings import Badge, Fate, Row, Section
 from tracker.engine.table import Table
-from tracker.rules.shared.sequence import RankedRules
+from tracker.rules.shared.mapped.ruleset import MappedRules
 from tracker.rules.tne import corrections, display, positions, ranges, recon, recovery, tasks
 from tracker.rules.tne.actions import end_action, report
 from tracker.rules.tne.character import Character
@@ -23,7 +22,7 @@ def _acts_at(unit: Character) -> list[int]:
     return [first, first // 2] if first >= tables().second_action_from else [first]
 
 
-class TneRules(RankedRules[Firefight, Character]):
+class TneRules(MappedRules[Firefight, Character]):
     id, title = "tne", "TNE"
     summary = "Traveller: The New Era firefights, with Lovell's house rules."
     fight_type, unit_type = Firefight, Character
@@ -146,6 +145,7 @@ class TneRules(RankedRules[Firefight, Character]):
         return zones.notices(fight, side)
 
     def faults(self, fight: Firefight) -> Iterator[str]:
+        yield from super().faults(fight)
         for unit in fight.units.values():
             if unit.dead and unit.bleeding:
                 yield f"{unit.name} is dead and still bleeding"

@@ -8,7 +8,7 @@ from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text
 from tracker.engine.tree.short.pieces import is_number
-from tracker.rules.shared.sequence import RankedUnit
+from tracker.rules.shared.mapped.state import MappedUnit
 from tracker.rules.tne.tables import Body, Grade, Location, tables
 from tracker.rules.tne.weapons import Weapon
 
@@ -48,7 +48,7 @@ def _read_bleeding(tree: Tree) -> int:
     return words[fold(text)] if fold(text) in words else read_int(text, "bleeding", low=0)
 
 
-class Character(RankedUnit, kw_only=True):
+class Character(MappedUnit, kw_only=True):
     grade: Annotated[Grade | None, Field("an NPC's grade, which fills in its numbers")] = None
     str_: Annotated[int, Field("strength, unwounded", low=0)] = 6
     agl: Annotated[int, Field("agility", low=0)] = 6
@@ -144,6 +144,10 @@ class Character(RankedUnit, kw_only=True):
     @property
     def standing(self) -> bool:
         return not (self.dead or self.unconscious) and self.initiative_now > 0
+
+    @property
+    def conscious(self) -> bool:
+        return not (self.dead or self.unconscious)
 
     @property
     def down(self) -> bool:

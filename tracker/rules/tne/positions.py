@@ -5,6 +5,7 @@ from typing import Annotated
 from tracker.engine.commands import Arg, command
 from tracker.engine.questions import Choice
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.moving import To, move_within, on_a_map
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import STANCES, Character, Stance
@@ -13,8 +14,16 @@ from tracker.rules.tne.ranges import between, declare, nearest_in_view, target_a
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import tables
 
+_HOW_FAR = Arg(
+    "{actor} advances how many metres? (below 0 falls back)",
+    asked=True,
+    metavar="METRES|SQUARE",
+    or_place="to",
+    by_place=on_a_map,
+)
 
-@command("range", key="f")
+
+@command("range", key="f", available=lambda fight, unit: not fight.map)
 def range_(
     fight: Firefight,
     table: Table,
@@ -34,23 +43,30 @@ def move(
     fight: Firefight,
     table: Table,
     actor: Character,
-    metres: Annotated[
-        int, Arg("{actor} advances how many metres? (below 0 falls back)", asked=True)
-    ] = 10,
+    metres: Annotated[int, _HOW_FAR] = 10,
+    *,
+    to: To = "",
 ) -> None:
-    """Advance on the enemy, or fall back by a negative number. It gives up prone and braced."""
+    """Advance, fall back by a negative number, or go to a square. It gives up prone and braced."""
+    if fight.map or to:
+        actor.speed = round(move_within(fight, actor, to, tables().run, table))
+    else:
+        _advance(fight, actor, metres, table)
+    actor.prone = actor.braced = False
+    warn_of_zones(fight, actor, table)
+    end_action(fight, actor, table)
+
+
+def _advance(fight: Firefight, actor: Character, metres: int, table: Table) -> None:
     run = tables().run
     table.require(abs(metres) <= run, f"One action moves at most {run} m.")
     actor.advanced += metres
     actor.speed = abs(metres)
-    actor.prone = actor.braced = False
     moves = f"{actor.name} {'falls back' if metres < 0 else 'advances'} {abs(metres)} m"
     foe = nearest_in_view(fight, actor)
     left = between(fight, actor, foe) if foe else None
     where = f", to {left} m from {foe.name}" if foe and left is not None else ""
     report(table, actor, f"{moves}{where}.", f"{moves}.")
-    warn_of_zones(fight, actor, table)
-    end_action(fight, actor, table)
 
 
 def _stances(table: Table, actor: Character) -> list[Choice]:

@@ -1,15 +1,19 @@
-"""How far apart units are, without a map, and so whom each is offered to attack.
+"""How far apart units are, and so whom each is offered to attack.
 
-Enemies stand on a line. A pair's range is kept as it would be had neither advanced, so a move
-changes one number, and every range to the mover follows.
+Without a map, enemies stand on a line. A pair's range is kept as it would be had neither advanced,
+so a move changes one number, and every range to the mover follows.
 """
 
+from dataclasses import replace
+from math import ceil
 from typing import cast
 
 from tracker.engine.commands import Arg
+from tracker.engine.errors import Malformed
 from tracker.engine.kit import holds_blast
 from tracker.engine.questions import Ask, Choice, unit_choice
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.aiming import aims_at_a_square, blocked, in_line
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.state import Firefight
 
@@ -26,8 +30,14 @@ def _closed(one: Character, other: Character) -> int:
 
 def gap(fight: Firefight, one: Character, other: Character) -> int | None:
     """The range, if it is known; below 0 once the two have passed each other."""
+    if fight.map:
+        return metres_to(fight, one, other.at)
     start = fight.ranges.get(_pair(one, other), None if one.side == other.side else fight.range)
     return None if start is None else start - _closed(one, other)
+
+
+def metres_to(fight: Firefight, unit: Character, square: str) -> int:
+    return ceil(fight.metres(unit.at, square))
 
 
 def between(fight: Firefight, one: Character, other: Character) -> int | None:
@@ -36,7 +46,7 @@ def between(fight: Firefight, one: Character, other: Character) -> int | None:
 
 
 def remember(fight: Firefight, one: Character, other: Character, metres: int) -> None:
-    if between(fight, one, other) != metres:
+    if not fight.map and between(fight, one, other) != metres:
         fight.ranges[_pair(one, other)] = metres + _closed(one, other)
 
 
@@ -46,6 +56,8 @@ def forget(fight: Firefight, unit: Character) -> None:
 
 def declare(fight: Firefight, one: Character, other: Character, metres: int) -> None:
     """The GM's word. The first between enemies holds for every pair that has none of its own."""
+    if fight.map:
+        raise Malformed("The map gives the ranges. Move a unit, or set its at.")
     if fight.range is None and one.side != other.side and metres + _closed(one, other) >= 0:
         fight.range = metres + _closed(one, other)
     remember(fight, one, other, metres)
@@ -73,14 +85,19 @@ def nearest_first(fight: Firefight, actor: Character, units: list[Character]) ->
 def nearest_in_view(fight: Firefight, unit: Character) -> Character | None:
     """The nearest enemy that it can see is still in the fight."""
     seen = [foe for foe in fight.enemies(unit) if foe.standing and not foe.hidden]
-    return next(iter(nearest_first(fight, unit, seen)), None)
+    return next(iter(nearest_first(fight, unit, in_line(fight, unit, seen))), None)
 
 
 def _offer(table: Table, actor: Character) -> list[Choice]:
     fight = cast(Firefight, table.fight)
     living = nearest_first(fight, actor, [foe for foe in fight.enemies(actor) if not foe.dead])
-    likely = sorted(living, key=lambda foe: (not foe.standing, foe.hidden))
-    return [unit_choice(foe, _detail(between(fight, actor, foe), foe)) for foe in likely]
+    likely = sorted(
+        living, key=lambda foe: (not foe.standing, blocked(fight, actor, foe), foe.hidden)
+    )
+    return [
+        unit_choice(foe, blocked(fight, actor, foe) or _detail(between(fight, actor, foe), foe))
+        for foe in likely
+    ]
 
 
 def _detail(metres: int | None, foe: Character) -> str:
@@ -93,7 +110,12 @@ def _likeliest(table: Table, actor: Character) -> str | None:
 
 
 def target_arg(prompt: str, *, blast: bool = False) -> Arg:
-    return Arg(prompt, choices=_offer, default=_likeliest, several=holds_blast if blast else None)
+    arg = Arg(prompt, choices=_offer, default=_likeliest)
+    return (
+        replace(arg, several=holds_blast, or_place="at", by_place=aims_at_a_square)
+        if blast
+        else arg
+    )
 
 
 def require_target(actor: Character, target: Character, table: Table) -> None:

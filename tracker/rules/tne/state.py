@@ -6,7 +6,7 @@ import msgspec
 
 from tracker.engine.fields import Field
 from tracker.engine.state import Options, Record
-from tracker.rules.shared.sequence import RankedFight
+from tracker.rules.shared.mapped.state import MappedFight
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.weapons import Bullet
 
@@ -39,7 +39,7 @@ class Zone(Record, kw_only=True):
     seen_by: list[str]
 
 
-class Firefight(RankedFight[Character], kw_only=True):
+class Firefight(MappedFight[Character], kw_only=True):
     options: HouseRules = msgspec.field(default_factory=HouseRules)
     range: Annotated[int | None, Field("metres between the sides at the start", low=0)] = None
     ranges: dict[str, int] = {}  # for the pairs that differ from `range`: see ranges.py

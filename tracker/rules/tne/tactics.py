@@ -7,6 +7,10 @@ from msgspec.structs import replace
 
 from tracker.engine import kit
 from tracker.engine.order import Order, make_order
+from tracker.rules.shared.mapped.hunting import hunt
+from tracker.rules.shared.mapped.moving import Walk, plain_walk
+from tracker.rules.shared.mapped.state import steps
+from tracker.rules.shared.search import worth_searching
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.shot import USUAL_PULLS, Intent, judge_bullet, plan
 from tracker.rules.tne.ranges import between, gap, nearest_in_view
@@ -37,6 +41,8 @@ def _engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
             return make_order("wake", ally)
     foe = nearest_in_view(fight, unit)
     if foe is None:
+        if fight.map and not worth_searching(fight, unit) and (order := hunt(_walk(fight, unit))):
+            return order
         bleeding = next((ally for ally in fight.allies(unit) if ally.bleeding), None)
         return make_order("stabilise", bleeding) if bleeding else make_order("recon", unit)
     metres = between(fight, unit, foe)
@@ -49,10 +55,17 @@ def _engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
         hits, order = shooting(unit, gun, foe, at)
         if hits >= _WORTH_FIRING or (hits and metres <= gun.range):
             return order
-    if metres <= tables().reach:
+    if fight.map and not fight.beside(unit, foe):
+        nearer = steps(unit.at, foe.at) // 2 if unit.gun else 1
+        return hunt(_walk(fight, unit), [foe], nearer) or make_order("next", unit)
+    if fight.map or metres <= tables().reach:
         return make_order("strike", unit, target=foe)
     step = min(tables().run, metres - tables().reach)
     return make_order("move", unit, metres=step if gap(fight, unit, foe) == metres else -step)
+
+
+def _walk(fight: Firefight, unit: Character) -> Walk:
+    return plain_walk(fight, unit, tables().run)
 
 
 def _open_up(unit: Character, weapon: Weapon, foe: Character, at: Intent) -> tuple[float, Order]:

@@ -6,11 +6,12 @@ from typing import Any
 from tracker.engine.meanings import Badge, Row, Section, Slot
 from tracker.engine.ruleset import Setting
 from tracker.engine.table import Table
-from tracker.rules.shared.sequence import RankedRules
+from tracker.rules.shared.mapped.ruleset import MappedRules
 from tracker.rules.uwom import (
     attack,
     initiative,
     leading,
+    movement,
     panes,
     pools,
     recon,
@@ -22,12 +23,13 @@ from tracker.rules.uwom import (
 from tracker.rules.uwom.state import HP_PER_HIT_DIE, Figure, Melee
 
 
-class UwomRules(RankedRules[Melee, Figure]):
+class UwomRules(MappedRules[Melee, Figure]):
     id, title = "uwom", "UWoM"
     summary = "Heroes, followers and six special results, by d20, percentile or pools."
     fight_type, unit_type = Melee, Figure
     own_commands = (
         attack.attack,
+        movement.move,
         weapons.recover,
         recon.recon,
         pools.pool,
@@ -142,6 +144,7 @@ class UwomRules(RankedRules[Melee, Figure]):
     def start_round(self, fight: Melee, table: Table) -> None:
         for figure in fight.units.values() if fight.round > 1 else ():
             specials.start_round(figure, table)
+            figure.moved = 0
         initiative.start_round(fight, table)
         pools.start_round(fight, table)
         super().start_round(fight, table)
@@ -170,6 +173,7 @@ class UwomRules(RankedRules[Melee, Figure]):
         return [fight.options.mode, *([] if scale == "personal" else [f"{scale} scale"])]
 
     def faults(self, fight: Melee) -> Iterator[str]:
+        yield from super().faults(fight)
         for figure in fight.units.values():
             if not 0 <= figure.hp <= figure.full_hp:
                 yield f"{figure.name} has {figure.hp} of {figure.full_hp} HP"

@@ -9,10 +9,12 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask, Choice, unit_choice
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.aiming import At, aims_at_a_square, take_aim
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.uwom import damage, pools, prompts, specials, weapons, wounds
 from tracker.rules.uwom.declaration import Attack, outcome_of
 from tracker.rules.uwom.leading import followers
+from tracker.rules.uwom.movement import in_reach, require_reach
 from tracker.rules.uwom.state import Figure, Melee
 from tracker.rules.uwom.tables import Special, wording
 
@@ -99,13 +101,22 @@ def _report(attack: Attack, working: Callable[[], str], hit: bool, why: str, tab
 def _foes(table: Table, actor: Figure) -> list[Figure]:
     """The likeliest first: the most hurt, and hidden figures last."""
     standing = (each for each in table.fight.enemies(actor) if not each.defeated)
-    return sorted(standing, key=lambda each: (each.hidden, each.hp / each.full_hp))
+    fight = cast(Melee, table.fight)
+    return sorted(
+        standing, key=lambda e: (not in_reach(fight, actor, e), e.hidden, e.hp / e.full_hp)
+    )
 
 
 def _targets(table: Table, actor: Figure) -> list[Choice]:
     fight = cast(Melee, table.fight)
     attacks = (Attack(fight, actor, foe, actor) for foe in _foes(table, actor))
-    return [unit_choice(each.target, prompts.prospect(each)) for each in attacks]
+    return [
+        unit_choice(
+            each.target,
+            prompts.prospect(each) if in_reach(fight, actor, each.target) else "out of reach",
+        )
+        for each in attacks
+    ]
 
 
 def _likeliest(table: Table, actor: Figure) -> Figure | None:
@@ -117,7 +128,12 @@ def _friends(table: Table, actor: Figure) -> list[Figure]:
 
 
 _TARGET = Arg(
-    "{actor} attacks whom?", choices=_targets, default=_likeliest, several=kit.holds_blast
+    "{actor} attacks whom?",
+    choices=_targets,
+    default=_likeliest,
+    several=kit.holds_blast,
+    or_place="at",
+    by_place=aims_at_a_square,
 )
 
 
@@ -138,9 +154,13 @@ def attack(
     focus: Annotated[int, Arg(low=0)] = 0,
     to: Annotated[Figure | None, Arg("Whom do its specials help?", choices=_friends)] = None,
     critical: bool = False,
+    at: At = "",
 ) -> None:
     """Attack with any followers, which ends the turn. `to=` gives a friend the helpful results."""
-    kit.check_targets(actor.wielded, target)
+    aimed, at = take_aim(fight, actor, target, at, actor.wielded, table)
+    require_reach(fight, actor, at, table)
+    if aimed is not target:  # a blast on a square passes over the thrower and the fallen
+        target = [each for each in aimed if not (each is actor or each.defeated)]
     friend, weapon, blast = to or actor, wording(fight).weapon, kit.holds_blast(table, actor)
     for each in target:
         if each is actor:
@@ -163,6 +183,7 @@ def attack(
         Attack(fight, actor, each, friend, () if index else band, dm, focus, critical)
         for index, each in enumerate(target)
     ]
-    hits, dealt = zip(*(by_pools if fight.by_pools else by_roll)(declared, table), strict=True)
-    table.record(outcome=outcome_of(any(hits)), damage=sum(dealt))
+    if declared:
+        hits, dealt = zip(*(by_pools if fight.by_pools else by_roll)(declared, table), strict=True)
+        table.record(outcome=outcome_of(any(hits)), damage=sum(dealt))
     end_turn(fight, actor, table)

@@ -40,7 +40,8 @@ def _to_hit(fight: Melee, figure: Figure) -> Iterator[Pool]:
     elif fight.options.mode == "d20":
         label = "AC" if fight.options.armour_class == "ascending" else "Hit on"
         needed = max(0, armour(fight, figure).total)
-        blow = Badge("blow", "quiet", f"{signed(figure.bonus)}/{figure.blow}")
+        bonus = figure.bonus + (figure.wielded.bonus if figure.wielded else 0)
+        blow = Badge("blow", "quiet", f"{signed(bonus)}/{figure.blow}")
         tone: Tone = "violet" if figure.guarded else "plain"
         yield Pool("to_hit", needed, label, tone=tone, parts=[blow])
 
@@ -78,17 +79,19 @@ def _private(fight: Melee, figure: Figure, side: str | None) -> Iterator[Badge]:
         yield Badge("watching", "orange", f"watching {', '.join(figure.watching)}")
     if leader := _leader(fight, figure, side):
         yield Badge("follower", "quiet", f"follows {leader.name}")
-    if figure.hero and (band := [e for e in leading.followers(fight, figure) if _seen(e, side)]):
+    if figure.hero and (
+        band := [e for e in leading.followers(fight, figure) if _seen(fight, e, side)]
+    ):
         yield Badge("leader", "quiet", f"leads {len(band)}")
 
 
-def _seen(follower: Figure, side: str | None) -> bool:
-    return not follower.defeated and (side in (None, follower.side) or not follower.hidden)
+def _seen(fight: Melee, follower: Figure, side: str | None) -> bool:
+    return not follower.defeated and (side is None or fight.sees(side, follower))
 
 
 def _leader(fight: Melee, figure: Figure, side: str | None) -> Figure | None:
     leader = fight.units.get(figure.leader)
-    return leader if leader and (side in (None, leader.side) or not leader.hidden) else None
+    return leader if leader and (side is None or fight.sees(side, leader)) else None
 
 
 def sheet(fight: Melee, figure: Figure, side: str | None) -> list[Section]:

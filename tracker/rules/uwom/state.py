@@ -12,7 +12,8 @@ from tracker.engine.state import BaseWeapon, Options
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.initiative import Together, When
-from tracker.rules.shared.sequence import RankedFight, RankedUnit
+from tracker.rules.shared.mapped.state import MappedFight, MappedUnit
+from tracker.space.cells import LARGEST
 
 HP_PER_HIT_DIE = 4  # for a figure whose HP are not given
 MOST_HIT_DICE = 100
@@ -34,9 +35,17 @@ def _read_hp_per_die(tree: Tree) -> str:
 class Weapon(BaseWeapon, kw_only=True):
     damage: Annotated[str, Field("its damage dice", read=_read_damage)]
     bonus: Annotated[int, Field("added to the attack")] = 0
+    range: Annotated[
+        int | None, Field("the squares that it reaches on a map", low=1, rare=True)
+    ] = None
+
+    @property
+    def reach(self) -> int:
+        """Unless it says, one that is loaded or thrown reaches whatever is in sight."""
+        return self.range or (LARGEST if self.magazine or self.blast is not None else 1)
 
 
-class Figure(RankedUnit, kw_only=True):
+class Figure(MappedUnit, kw_only=True):
     hd: Annotated[int, Field("Hit Dice; 0 for a commoner", low=0, high=MOST_HIT_DICE)] = 1
     hp: Annotated[int, Field("hit points; 4 a Hit Die if not given", low=0)] = HP_PER_HIT_DIE
     full_hp: Annotated[int, Field("hit points when unhurt, if more than hp", "lasting", low=0)] = 0
@@ -48,6 +57,7 @@ class Figure(RankedUnit, kw_only=True):
     initiative: Annotated[int | None, Field("the highest acts first; else 1d6")] = None
     hero: Annotated[bool, Field("a player character, or another who may lead")] = False
     leader: Annotated[str, Field("the hero whom it follows", "lasting")] = ""  # by id
+    move: Annotated[int, Field("inches in a round; on a map, squares", low=0, rare=True)] = 6
     unarmed: Annotated[bool, Field("it has no weapon to lose")] = False
 
     defeated: Annotated[bool, Field("it is out of the fight", "lasting")] = False
@@ -60,6 +70,7 @@ class Figure(RankedUnit, kw_only=True):
     auto_surprise: Annotated[bool, Field("it may open a fight with surprise", "lasting")] = False
     ranger: Annotated[bool, Field("tracks and surprises as a ranger", "lasting")] = False
     free_move: Annotated[int, Field("more inches to move this round", "moment", low=0)] = 0
+    moved: Annotated[int, Field("squares moved this round", "moment", low=0)] = 0
     weapon_lost: Annotated[bool, Field("it must recover its weapon", "moment")] = False
     weapon_feet: Annotated[int, Field("how far a lost weapon flew", "moment", low=0)] = 0
     off_balance: Annotated[bool, Field("−2 on its next attack", "moment")] = False
@@ -82,6 +93,14 @@ class Figure(RankedUnit, kw_only=True):
     def blow(self) -> str:
         """Its damage dice, with what it has in hand."""
         return weapon.damage if self.weapons and (weapon := self.wielded) else self.damage
+
+    @property
+    def reach(self) -> int:
+        return self.wielded.reach if self.wielded else 1
+
+    @property
+    def move_left(self) -> int:
+        return max(0, self.move + self.free_move - self.moved)
 
     @property
     def can_strike(self) -> bool:
@@ -110,7 +129,7 @@ class WorldRules(Options, kw_only=True):
     ] = "personal"
 
 
-class Melee(RankedFight[Figure], kw_only=True):
+class Melee(MappedFight[Figure], kw_only=True):
     options: WorldRules = msgspec.field(default_factory=WorldRules)
     joined: bool = False  # the first blow has been struck
 

@@ -2,7 +2,9 @@
 
 from tracker.engine import kit
 from tracker.engine.order import Order, make_order
-from tracker.rules.uwom import leading, pools, specials, wounds
+from tracker.rules.shared.mapped.hunting import hunt
+from tracker.rules.shared.search import worth_searching
+from tracker.rules.uwom import leading, movement, pools, specials, wounds
 from tracker.rules.uwom.state import Figure, Melee
 
 _WORST_FIRST = ("badly-wounded", "wounded", "")
@@ -31,12 +33,17 @@ def cautious(fight: Melee, figure: Figure) -> Order:
 
 
 def _seen_foes(fight: Melee, figure: Figure) -> list[Figure]:
-    return [each for each in fight.enemies(figure) if not each.defeated and not each.hidden]
+    seen = (each for each in fight.enemies(figure) if not each.defeated and not each.hidden)
+    return [each for each in seen if movement.in_reach(fight, figure, each)]
 
 
 def _before_attacking(fight: Melee, figure: Figure, foes: list[Figure]) -> Order | None:
     if figure.weapon_lost:
         return make_order("recover", figure)
+    if not foes and fight.map and not worth_searching(fight, figure):
+        return hunt(movement.walk_for(fight, figure), (), figure.reach) or make_order(
+            "next", figure
+        )
     if not foes:
         return make_order("recon", figure)
     if figure.weapons and (rearming := kit.rearm(figure)):

@@ -7,8 +7,9 @@ from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.d10.combat.targeting import bar_to_attacking
 from tracker.rules.d10.gear import Weapon
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.state import Fighter, Skirmish
+from tracker.space import cells
+from tracker.space.hexes import geometry as hexes
 
 ASK_HEX = "?"  # as `at`: choose it on the map
 _HEX = Ask("hex", "the hex that a blast is centred on")
@@ -32,15 +33,15 @@ def victims(
     radius, centre = weapon.blast, (named or [actor])[0].hex
 
     def preview(place: Place) -> str:
-        caught = _around(fight, hexes.number(place), radius)
+        caught = _around(fight, cells.number(place), radius)
         return f"It would catch {listed(each.name for each in caught) or 'nobody'}."
 
     if at == ASK_HEX:
-        at = table.place(_HEX, f"Where does the {weapon.name} land?", hexes.place(centre), preview)
+        at = table.place(_HEX, f"Where does the {weapon.name} land?", cells.place(centre), preview)
     if at:
         centre = fight.terrain.find(at)
         far = fight.offing is not None and hexes.distance(actor.hex, centre) > fight.offing
-        table.require(not far, f"{hexes.name(centre)} is beyond the offing of {fight.offing}.")
+        table.require(not far, f"{cells.name(centre)} is beyond the offing of {fight.offing}.")
     return _around(fight, centre, radius)
 
 
@@ -48,5 +49,5 @@ def _around(fight: Skirmish, centre: int, radius: int) -> list[Fighter]:
     """Friends too, but not those behind an obstacle. The nearest to the centre come first."""
     terrain = fight.terrain
     reached = hexes.in_view(centre, terrain.obstacles, terrain.columns, terrain.rows, radius)
-    caught = (u for u in fight.units.values() if u.standing and hexes.holds(reached, u.hex))
+    caught = (u for u in fight.units.values() if u.standing and cells.holds(reached, u.hex))
     return sorted(caught, key=lambda unit: hexes.distance(unit.hex, centre))

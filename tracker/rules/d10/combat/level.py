@@ -50,7 +50,9 @@ def base_of(fight: Skirmish, shot: Shot) -> Sum:
 
 
 def terrain_percent(fight: Skirmish, unit: Fighter) -> int:
-    return fight.terrain.percentages.get(unit.hex, unit.terrain) if fight.map else unit.terrain
+    if not (mark := fight.map and fight.terrain.figures.get(unit.hex)):
+        return unit.terrain
+    return int(mark[:-1]) if mark.endswith("%") else 10 * int(mark)
 
 
 def level_of(fight: Skirmish, shot: Shot, defence: Defence) -> Level:

@@ -1,9 +1,9 @@
 """What one observer knows of one target."""
 
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.position.ranges import distance, magnitude
 from tracker.rules.d10.state import Exposure, Fighter, Sight, Skirmish
+from tracker.space import cells
 
 ROUNDS_TO_GO_DARK = 3
 HIDDEN: tuple[Sight, ...] = ("concealed", "dark", "cloaked")  # the most exposed first
@@ -64,7 +64,7 @@ def _masked(fight: Skirmish, observer: Fighter, target: Fighter) -> bool:
         or target.sheltered
         or observer.side in target.veiled_from_sides
         or observer.id in target.veiled_from_units
-        or (bool(fight.map) and not hexes.holds(fog.explored(fight, observer.side), target.hex))
+        or (bool(fight.map) and not cells.holds(fog.explored(fight, observer.side), target.hex))
     )
 
 

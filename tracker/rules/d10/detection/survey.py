@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import chain, islice, takewhile
 
 from tracker.rules.d10.detection.sight import beyond_offing, in_cover, sight, stance
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.position.ranges import most_closed, most_opened
 from tracker.rules.d10.state import Fighter, Sight, Skirmish
+from tracker.space import cells
 
 FEW = 8  # a side of no more than this is simply asked
 _CROWD = 24
@@ -58,7 +58,7 @@ class Lookout:
             near = fog.reach(fight, target.hex)
             parts = (self._occupied & near, self._occupied & ~near)
             return [
-                chain.from_iterable(map(self._by_hex.__getitem__, hexes.members(each)))
+                chain.from_iterable(map(self._by_hex.__getitem__, cells.members(each)))
                 for each in parts
             ]
         # With no map, each list is cut short where nobody further down it could qualify.

@@ -5,10 +5,10 @@ from typing import Literal
 from tracker.engine.meanings import Cell, HexMap, Place, Token
 from tracker.rules.d10.detection.contacts import presumed_hex
 from tracker.rules.d10.detection.sight import sees
-from tracker.rules.d10.hexmap import hexes
-from tracker.rules.d10.hexmap.terrain import Terrain
 from tracker.rules.d10.position import fog
-from tracker.rules.d10.state import Skirmish
+from tracker.rules.d10.state import HEXES, Skirmish
+from tracker.space import cells
+from tracker.space.hexes.terrain import Terrain
 
 
 def hex_map(fight: Skirmish, side: str | None) -> HexMap:
@@ -26,26 +26,25 @@ def hex_map(fight: Skirmish, side: str | None) -> HexMap:
                 contested.add(at)
 
     def cell(place: Place) -> Cell:
-        at = hexes.number(place)
-        ground = _ground(terrain, at) if hexes.holds(known, at) else "open"
-        return Cell(ground, not hexes.holds(clear, at), tokens.get(at, ()), at in contested)
+        at = cells.number(place)
+        ground = _ground(terrain, at) if cells.holds(known, at) else "open"
+        return Cell(ground, not cells.holds(clear, at), tokens.get(at, ()), at in contested)
 
     # A side's map ends where its knowledge does, or its size would tell what lies beyond.
-    corners = [hexes.place(each) for each in (*hexes.members(known), *tokens)] if side else []
     return HexMap(
-        max((column + 1 for column, _ in corners), default=1) if side else terrain.columns,
-        max((row + 1 for _, row in corners), default=1) if side else terrain.rows,
+        *cells.extent(known | cells.gather(tokens)),
         cell,
-        hexes.place_name,
-        hexes.column_name,
-        lambda row: str(row + 1),
-        {token.unit: hexes.place(at) for at, there in tokens.items() for token in there},
+        cells.place_name,
+        cells.column_name,
+        cells.row_name,
+        {token.unit: cells.place(at) for at, there in tokens.items() for token in there},
+        HEXES.grounds,
     )
 
 
 def _ground(terrain: Terrain, at: int) -> Literal["open", "obstacle", "cloaking", "rough"]:
-    if hexes.holds(terrain.obstacles, at):
+    if cells.holds(terrain.obstacles, at):
         return "obstacle"
-    if hexes.holds(terrain.cloaking, at):
+    if cells.holds(terrain.special, at):
         return "cloaking"
-    return "rough" if at in terrain.percentages else "open"
+    return "rough" if at in terrain.figures else "open"

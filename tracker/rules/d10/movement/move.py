@@ -12,12 +12,13 @@ from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
 from tracker.rules.d10.detection.contacts import presumed_enemies, presumed_hex
 from tracker.rules.d10.detection.sight import sees
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.points import ap
 from tracker.rules.d10.position import placing, ranges
 from tracker.rules.d10.rolls import report
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches
+from tracker.space import cells
+from tracker.space.hexes import geometry as hexes
 
 _WAY = Ask("way", "which way it moves: side, toward or away")
 _HEX = Ask("hex", "the hex that it moves to")
@@ -87,15 +88,15 @@ def _marks(fight: Skirmish, unit: Fighter, other: Fighter | None) -> list[int]:
 def _bar_to_entering(fight: Skirmish, unit: Fighter, hex_: int) -> str:
     if hex_ == unit.hex:
         return f"{unit.name} is at {unit.at} already."
-    if hexes.holds(fight.terrain.obstacles, hex_):
-        return f"{hexes.name(hex_)} is an obstacle."
+    if cells.holds(fight.terrain.obstacles, hex_):
+        return f"{cells.name(hex_)} is an obstacle."
     if (span := hexes.distance(unit.hex, hex_)) > 1:
-        return f"{hexes.name(hex_)} is {span} hexes away, and a move is one hex."
+        return f"{cells.name(hex_)} is {span} hexes away, and a move is one hex."
     return ""
 
 
 def steps_from(fight: Skirmish, hex_: int) -> Iterator[int]:
-    return (each for each in hexes.neighbours(hex_) if hexes.holds(fight.terrain.passable, each))
+    return (each for each in hexes.neighbours(hex_) if cells.holds(fight.terrain.passable, each))
 
 
 def plan_by_way(fight: Skirmish, unit: Fighter, way: str, other: Fighter | None) -> Move:
@@ -112,9 +113,9 @@ def _preview(fight: Skirmish, unit: Fighter, place: Place) -> str:
     terrain = fight.terrain
     if not (0 <= place[0] < terrain.columns and 0 <= place[1] < terrain.rows):
         return "That is off the map."
-    if hexes.number(place) == unit.hex:
+    if cells.number(place) == unit.hex:
         return "Point at a neighbouring hex to see its cost."
-    move = plan_mapped(fight, unit, hexes.number(place))
+    move = plan_mapped(fight, unit, cells.number(place))
     return move.objection or f"{_describe(unit, move)}: {_quote(fight, unit, move)}"
 
 
@@ -169,7 +170,7 @@ def _plan(fight: Skirmish, unit: Fighter, way: str | None, where: str, table: Ta
     if way == "to" or (fight.map and not way):
         if not fight.map:
             raise Malformed("This fight has no map. Move side, toward or away.")
-        start, preview = hexes.place(unit.hex), partial(_preview, fight, unit)
+        start, preview = cells.place(unit.hex), partial(_preview, fight, unit)
         where = where or table.place(_HEX, f"{unit.name} moves where?", start, preview)
         return plan_mapped(fight, unit, fight.terrain.find(where))
     way = way or _ask_way(fight, unit, table)

@@ -1,7 +1,8 @@
 """The fog of war on a map: beyond the offing, and in the shadows of obstacles."""
 
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.state import Fighter, Skirmish
+from tracker.space import cells
+from tracker.space.hexes import geometry as hexes
 
 
 def in_play(fight: Skirmish) -> bool:
@@ -11,16 +12,18 @@ def in_play(fight: Skirmish) -> bool:
 
 def in_shelter(fight: Skirmish, unit: Fighter) -> bool:
     """Whether it stands in cloaking terrain."""
-    return bool(fight.map) and hexes.holds(fight.terrain.cloaking, unit.hex)
+    return bool(fight.map) and cells.holds(fight.terrain.special, unit.hex)
 
 
 def explored(fight: Skirmish, side: str) -> int:
     """The hexes that a side has had in a straight line of sight, within the offing."""
-    return int(fight.explored.get(side, "0"), 16)
+    return cells.from_text(fight.explored.get(side))
 
 
 def explore(fight: Skirmish, side: str, more: int) -> None:
-    fight.explored[side] = f"{explored(fight, side) | more:x}"
+    terrain = fight.terrain
+    known = (explored(fight, side) | more) & terrain.everywhere
+    fight.explored[side] = cells.as_text(known, terrain.rows)
 
 
 def reach(fight: Skirmish, hex_: int) -> int:
@@ -35,11 +38,14 @@ def look_around(fight: Skirmish, unit: Fighter) -> None:
         size = terrain.columns, terrain.rows
         radius = min(fight.offing or sum(size), sum(size))
         fresh &= hexes.in_view(unit.hex, terrain.obstacles, *size, radius)
-    explore(fight, unit.side, fresh)
+    if fresh:
+        explore(fight, unit.side, fresh)
 
 
 def look_again(fight: Skirmish) -> None:
-    """For a changed offing."""
+    """For a changed offing, or a changed map."""
+    if fight.fresh_map:
+        fight.explored = {}
     for unit in fight.units.values():
         if fight.map and unit.standing:
             look_around(fight, unit)

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
+from itertools import count
 from operator import or_
 
 from tracker.engine.errors import Malformed
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.position.ranges import company, distance
 from tracker.rules.d10.state import Fighter, Skirmish, Step
+from tracker.space import cells
+from tracker.space.hexes import geometry as hexes
 
 
 def step_to(fight: Skirmish, unit: Fighter, hex_: int | None, change: int = 0) -> None:
@@ -26,7 +28,7 @@ def step_to(fight: Skirmish, unit: Fighter, hex_: int | None, change: int = 0) -
 
 
 def _stand(fight: Skirmish, unit: Fighter) -> None:
-    unit.at = hexes.name(unit.hex)
+    unit.at = cells.name(unit.hex)
     unit.sheltered = fog.in_shelter(fight, unit)
     fog.look_around(fight, unit)
 
@@ -73,7 +75,7 @@ def forget_ranges(fight: Skirmish, unit: Fighter) -> None:
 def _hex_at_range(fight: Skirmish, unit: Fighter, other: Fighter, span: int) -> int:
     """The hex at that range from `other`, or as near it as the map allows, closest to `unit`."""
     return min(
-        hexes.members(fight.terrain.passable),
+        cells.members(fight.terrain.passable),
         key=lambda each: (
             abs(hexes.distance(each, other.hex) - span),
             hexes.distance(each, unit.hex),
@@ -87,8 +89,8 @@ def read_hex(fight: Skirmish, text: str) -> int:
     if not fight.map:
         raise Malformed("This fight has no map, so there is no hex to be at.")
     hex_ = fight.terrain.find(text.removeprefix("!"))
-    if hexes.holds(fight.terrain.obstacles, hex_) and not text.startswith("!"):
-        name = hexes.name(hex_)
+    if cells.holds(fight.terrain.obstacles, hex_) and not text.startswith("!"):
+        name = cells.name(hex_)
         raise Malformed(f"{name} is an obstacle. Choose an open hex, or overrule with '!{name}'.")
     return hex_
 
@@ -117,11 +119,11 @@ def _landing(fight: Skirmish, unit: Fighter) -> int:
         raise Malformed("The map has no open hex to stand in.")
     free = passable & ~sum({1 << at for _, at in placed}) or passable
     if (ally := next((at for side, at in placed if side == unit.side), None)) is not None:
-        rings = (hexes.disc(ally, radius) & free for radius in range(2 * hexes.STRIDE))
-        return next(hexes.members(next(filter(None, rings))))
+        rings = (hexes.disc(ally, radius) & free for radius in count())
+        return cells.first(next(filter(None, rings)))
     firsts = dict(reversed(placed)).values()
-    for radius in range(2 * hexes.STRIDE) if firsts else ():
+    for radius in count() if firsts else ():
         if not (farther := free & ~reduce(or_, (hexes.disc(at, radius) for at in firsts))):
             break
         free = farther
-    return next(hexes.members(free))
+    return cells.first(free)

@@ -6,8 +6,8 @@ from itertools import accumulate
 from math import inf
 from operator import attrgetter, itemgetter
 
-from tracker.rules.d10.hexmap import hexes
 from tracker.rules.d10.state import Fighter, Skirmish
+from tracker.space.hexes import geometry as hexes
 
 ALLIED_RANGE = 1
 _TICK = attrgetter("tick")

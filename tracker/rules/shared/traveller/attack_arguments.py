@@ -1,13 +1,14 @@
 """What an attack's arguments offer, and what they mean."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from tracker.engine import kit
 from tracker.engine.commands import Arg
 from tracker.engine.questions import Ask, Choice, keyed, unit_choice
 from tracker.engine.table import Table
 from tracker.engine.text import fold
-from tracker.rules.shared.traveller.character import Character
+from tracker.rules.shared.mapped.aiming import aims_at_a_square, blocked
+from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.weapons import BANDS, UNARMED, Band, Weapon
 
@@ -18,15 +19,22 @@ KNOWN = Choice("known", "last known", "k")
 
 def targets(table: Table, actor: Character | None) -> list[Choice]:
     """Enemies who are up, or failing those the fallen. Any other unit's key still answers."""
-    others = table.fight.enemies(actor) if actor else table.fight.units.values()
+    fight = cast(AnyTravellerFight, table.fight)
+    others = fight.enemies(actor) if actor else fight.units.values()
     living = [unit for unit in others if not unit.dead]
     offered = [unit for unit in living if unit.conscious] or living
-    offered.sort(key=lambda unit: (not actor or unit.id != actor.target, unit.hidden))
-    return [unit_choice(unit, _seen_from(actor, unit)) for unit in offered]
+    offered.sort(
+        key=lambda unit: (
+            blocked(fight, actor, unit),
+            not actor or unit.id != actor.target,
+            unit.hidden,
+        )
+    )
+    return [unit_choice(unit, _seen_from(fight, actor, unit)) for unit in offered]
 
 
-def _seen_from(actor: Character | None, unit: Character) -> str:
-    band = actor.band_to(unit) if actor else None
+def _seen_from(fight: AnyTravellerFight, actor: Character | None, unit: Character) -> str:
+    band = blocked(fight, actor, unit) or (fight.band(actor, unit) if actor else None)
     return ", ".join(filter(None, [unit.body.words, "hidden" * unit.hidden, band, unit.armour]))
 
 
@@ -43,7 +51,12 @@ def _weapons(table: Table, actor: Character | None) -> list[Choice]:
 
 
 TARGET = Arg(
-    "{actor} attacks whom?", choices=targets, default=likely_target, several=kit.holds_blast
+    "{actor} attacks whom?",
+    choices=targets,
+    default=likely_target,
+    several=kit.holds_blast,
+    or_place="at",
+    by_place=aims_at_a_square,
 )
 Range = Annotated[
     str,
@@ -82,3 +95,14 @@ def chosen_band(word: str, known: Band | None, weapon: Weapon, table: Table) -> 
             prompt = f"{weapon.name} cannot be used at {known} range. At what range?"
             word = table.choose(_BAND, prompt, _BAND_CHOICES, within_reach(weapon, known))
     return next((band for band in BANDS if band == word), None)
+
+
+def band_on_map(
+    fight: AnyTravellerFight, actor: Character, at: str, word: str, weapon: Weapon, table: Table
+) -> Band | None:
+    """Typed or keyed, it is the map's. However wide the squares, a blow is at close range."""
+    band = BANDS[0] if weapon.melee else fight.band_at(actor.at, at)
+    if word in ("", KNOWN.value, band):
+        return band
+    table.require(False, f"By the map, that is at {band} range.")
+    return chosen_band(word, band, weapon, table)

@@ -36,6 +36,7 @@ class Attack:
     on: str = ""
     situation: list[Term] = field(default_factory=list)  # the game's own DMs
     shots: int = 1
+    mapped: bool = False  # so the range is not the GM's to give
 
     def terms(self) -> list[Term]:
         actor, weapon, armour = self.actor, self.weapon, self.target.armour
@@ -60,7 +61,8 @@ class Attack:
     def dials(self) -> list[Dial]:
         return [
             *dm_dials(self.dm),
-            Dial("r", f"range {self.band}" if self.band else "range", asks="range_"),
+            *[Dial("r", f"range {self.band}" if self.band else "range", asks="range_")]
+            * (not self.mapped),
             Dial("w", self.weapon.name, asks="with_"),
             *kit.blast_dials(self.weapon),
         ]

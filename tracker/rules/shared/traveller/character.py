@@ -1,14 +1,16 @@
 """A Traveller character, and what every fight between them has."""
 
+from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from tracker.engine.data_files import load_table
 from tracker.engine.fields import Field
 from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.state import Options
 from tracker.engine.text import fold
-from tracker.rules.shared.sequence import RankedFight, RankedUnit
+from tracker.rules.shared.mapped.state import MappedFight, MappedUnit
 from tracker.rules.shared.traveller.notation import PHYSICAL, read_skills, read_upp, scores
 from tracker.rules.shared.traveller.weapons import BANDS, UNARMED, Band, Weapon
 
@@ -42,7 +44,7 @@ class Body(NamedTuple):
         return f"STR {self.STR} DEX {self.DEX} END {self.END}"
 
 
-class Character(RankedUnit, kw_only=True):
+class Character(MappedUnit, kw_only=True):
     upp: Annotated[str, Field("STR DEX END INT EDU SOC, such as 784A86", read=read_upp)] = "777777"
     skills: Annotated[
         dict[str, int], Field("such as Rifle-1, Medical 2", low=-99, read=read_skills)
@@ -111,7 +113,7 @@ class Character(RankedUnit, kw_only=True):
         """What it would attack with now, which an empty gun is not."""
         return weapon if (weapon := self.wielded).covers() else UNARMED
 
-    def band_to(self, other: "Character") -> Band | None:
+    def declared_band(self, other: "Character") -> Band | None:
         """The range last given between them, else the farther of their own, else its last used."""
         if other.id in self.bands:
             return self.bands[other.id]
@@ -137,6 +139,16 @@ class Character(RankedUnit, kw_only=True):
 C = TypeVar("C", bound=Character)
 
 
+class Distances(msgspec.Struct):
+    bands: dict[Band, float]
+    move: float
+
+
+@cache
+def distances() -> Distances:
+    return load_table("ugm", "ranges", Distances)
+
+
 class TravellerOptions(Options, kw_only=True):
     placing: Annotated[
         Literal["players", "everyone", "nobody"],
@@ -144,9 +156,16 @@ class TravellerOptions(Options, kw_only=True):
     ] = "players"
 
 
-class TravellerFight(RankedFight[C], kw_only=True):
+class TravellerFight(MappedFight[C], kw_only=True):
     options: TravellerOptions = msgspec.field(default_factory=TravellerOptions)
     governors: dict[str, str] = {}  # the stat last used with each skill, by folded name
+
+    def band(self, one: Character, other: Character) -> Band | None:
+        return self.band_at(one.at, other.at) if one.at and other.at else one.declared_band(other)
+
+    def band_at(self, one: str, other: str) -> Band:
+        metres = self.metres(one, other)
+        return next((band for band, edge in distances().bands.items() if metres <= edge), BANDS[-1])
 
 
 AnyTravellerFight = TravellerFight[Any]

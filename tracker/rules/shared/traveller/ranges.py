@@ -24,23 +24,23 @@ def start_again(fight: AnyTravellerFight, unit: Character) -> None:
             foe.bands.pop(unit.id, None)
 
 
-def _put_at(one: Character, other: Character, band: Band) -> None:
+def _put_at(fight: AnyTravellerFight, one: Character, other: Character, band: Band) -> None:
     remember(one, other, band)
-    if (actual := one.band_to(other)) != band:
+    if (actual := fight.band(one, other)) != band:
         raise Malformed(f"By their squares, {one.name} and {other.name} are at {actual} range.")
 
 
-def shift(unit: Character, other: Character, bands: int) -> Band:
+def shift(fight: AnyTravellerFight, unit: Character, other: Character, bands: int) -> Band:
     """Move so many bands farther from the other, and give the new range."""
     pair = f"{unit.name} and {other.name}"
     if unit is other:
         raise Malformed("A range is between two different units.")
-    if (band := unit.band_to(other)) is None:
+    if (band := fight.band(unit, other)) is None:
         raise Malformed(f"No range is set between {pair}. Give one with the range command.")
     index = BANDS.index(band) + bands
     if index not in range(len(BANDS)):
         raise Malformed(f"{pair} are at {band} range already.")
-    _put_at(unit, other, BANDS[index])
+    _put_at(fight, unit, other, BANDS[index])
     return BANDS[index]
 
 
@@ -52,7 +52,7 @@ def within_reach(weapon: Weapon, band: Band | None) -> Band | None:
     return min(usable, key=lambda each: abs(BANDS.index(each) - BANDS.index(band)), default=None)
 
 
-@command("range", key="f")
+@command("range", key="f", available=lambda fight, unit: not fight.map)
 def range_(
     fight: AnyTravellerFight,
     table: Table,
@@ -65,7 +65,7 @@ def range_(
     if not pairs:
         raise Malformed("A range is between two different units.")
     for one, other in pairs:
-        _put_at(one, other, band)
+        _put_at(fight, one, other, band)
 
     def wording(side: str | None) -> str:
         ends = [

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from tracker.engine.errors import Malformed
-from tracker.engine.meanings import Section
-from tracker.engine.ruleset import Fate
+from tracker.engine.meanings import Fate, Section
 from tracker.engine.table import Table
-from tracker.rules.shared.sequence import RankedRules
+from tracker.rules.shared.mapped.ruleset import MappedRules
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Body, C, Character
 from tracker.rules.shared.traveller.first_aid import harm, mend, rest_up
 from tracker.rules.shared.traveller.notation import PHYSICAL
@@ -19,7 +18,7 @@ from tracker.rules.shared.traveller.wounds import WOUND_ASKS, follow
 F = TypeVar("F", bound=AnyTravellerFight)
 
 
-class TravellerRules(RankedRules[F, C]):
+class TravellerRules(MappedRules[F, C]):
     wound_asks = WOUND_ASKS
 
     @abstractmethod
@@ -80,6 +79,7 @@ class TravellerRules(RankedRules[F, C]):
         return character_sheet(unit)
 
     def faults(self, fight: F) -> Iterator[str]:
+        yield from super().faults(fight)
         if sorted(fight.order) != sorted(fight.units):
             yield "the order does not hold each unit once"
         if len(set(fight.taken)) < len(fight.taken):

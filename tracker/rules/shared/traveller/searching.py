@@ -22,6 +22,6 @@ def search(
     skill, stat, difficulty = read_descriptor(task_table().recon)
     attempt = Attempt(actor, skill, stat or NO_STAT, difficulty or (0, ""), (dm, "DM"))
     total = attempt.throw(table, f"{actor.name} searches", dm_dials(dm))
-    sought = [target] if target else nearest(actor, lurkers(fight, actor))
+    sought = [target] if target else nearest(fight, actor, lurkers(fight, actor))
     found = sought if succeeds(total.total) else []
     conclude(actor, found, f"{total}, {f'finds {found[0].name}' if found else 'nothing'}.", table)

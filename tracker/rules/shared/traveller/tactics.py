@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from tracker.rules.shared.traveller.character import C, Character, TravellerFight
+from tracker.rules.shared.mapped.state import steps
+from tracker.rules.shared.traveller.character import C, Character, TravellerFight, distances
 from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 
 _POOR = -2  # a range DM that is worth moving to be rid of
@@ -11,14 +12,16 @@ Pick = Callable[[Character, Sequence[C]], C]
 
 
 def foes(fight: TravellerFight[C], unit: Character) -> list[C]:
-    """The conscious enemies that this unit's side can see."""
+    """The conscious enemies that this unit can see."""
     others = (each for each in fight.units.values() if each.side != unit.side)
-    return [each for each in others if each.conscious and not each.hidden]
+    return [
+        each for each in others if each.conscious and not each.hidden and fight.in_line(unit, each)
+    ]
 
 
-def nearest(unit: Character, seen: Sequence[C]) -> list[C]:
+def nearest(fight: TravellerFight[C], unit: Character, seen: Sequence[C]) -> list[C]:
     """Those in the nearest band. One at no known range is taken to be at hand."""
-    bands = [BANDS.index(unit.band_to(foe) or BANDS[0]) for foe in seen]
+    bands = [BANDS.index(fight.band(unit, foe) or BANDS[0]) for foe in seen]
     least = min(bands, default=0)
     return [foe for foe, band in zip(seen, bands, strict=True) if band == least]
 
@@ -43,3 +46,19 @@ def closer(weapon: Weapon, band: Band | None) -> Band | None:
         return None
     poor = not weapon.reaches(band) or (weapon.range_dm.get(band) or 0) <= _POOR < max(dms)
     return nearer[-1] if poor else None
+
+
+def wanted_squares(fight: TravellerFight[C], unit: C, foe: C) -> int:
+    """On a map: how near it should come before it attacks. 0 if it is near enough."""
+    if unit.usable.melee:
+        return 0 if fight.beside(unit, foe) else 1
+    band = closer(unit.usable, fight.band(unit, foe))
+    squares = fight.squares_in(distances().bands[band]) if band else 0
+    return squares if squares < steps(unit.at, foe.at) else 0
+
+
+def can_attack(fight: TravellerFight[C], unit: C, foe: C) -> bool:
+    """From where it stands on the map."""
+    if unit.usable.melee:
+        return fight.beside(unit, foe)
+    return unit.usable.reaches(fight.band_at(unit.at, foe.at))

@@ -8,13 +8,21 @@ from tracker.engine.commands import Arg, Command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Prompt
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.aiming import At, take_aim
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Rolled, land, roll_volley
 from tracker.rules.tne.combat.melee import land_blow
 from tracker.rules.tne.combat.shot import Intent, Shot, plan, shot_dials
 from tracker.rules.tne.combat.zones import lay_zone
-from tracker.rules.tne.ranges import between, declare, range_to, require_target, target_arg
+from tracker.rules.tne.ranges import (
+    between,
+    declare,
+    metres_to,
+    range_to,
+    require_target,
+    target_arg,
+)
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import tables
 from tracker.rules.tne.tasks import Dm
@@ -64,11 +72,19 @@ def _firing(verb: Literal["attack", "fire", "suppress"], key: str, help_: str) -
         braced: bool | None = None,
         prone: bool | None = None,
         two_handed: bool | None = None,
+        at: At = "",
     ) -> None:
         weapon = _chosen_weapon(actor, with_, table)
-        kit.check_targets(weapon, target)
+        melee = weapon is None or weapon.melee
+        target, at = take_aim(fight, actor, target, at, weapon, table, melee=melee)
+        if weapon and not target:
+            kit.fire(actor, weapon, table)
+            end_action(fight, actor, table)
+            return
         mark = target[0]
-        if range_ is not None:
+        if fight.map:
+            range_ = _by_the_map(metres_to(fight, actor, at), range_, table)
+        elif range_ is not None:
             declare(fight, actor, mark, range_)
         if weapon is None or weapon.melee:
             if verb != "attack" or shots or bursts:
@@ -87,7 +103,7 @@ def _firing(verb: Literal["attack", "fire", "suppress"], key: str, help_: str) -
         actor.prone = actor.prone if prone is None else prone
         actor.two_handed = actor.two_handed if two_handed is None else two_handed
         intent = Intent(
-            range_to(fight, actor, mark, table),
+            range_to(fight, actor, mark, table) if range_ is None else range_,
             pulls=bursts or shots or 1,
             burst=bool(bursts),
             obscured=mark.obscured if obscured is None else obscured,
@@ -115,8 +131,13 @@ suppress = _firing(
 )
 
 
+def _by_the_map(metres: int, given: int | None, table: Table) -> int:
+    table.require(given in (None, metres), f"By the map, the range is {metres} m.")
+    return metres if given is None else given
+
+
 def _require_a_charge(fight: Firefight, actor: Character, target: Character, table: Table) -> None:
-    metres = between(fight, actor, target) or 0
+    metres = 0 if fight.map else between(fight, actor, target) or 0
     reason = (
         f"{actor.name} has no weapon to fire, and {target.name} is {metres} m away. Move closer."
     )
@@ -138,7 +159,8 @@ def _shoot(
     kit.fire(actor, weapon, table, weapon.rounds_for(intent.pulls, intent.burst))
 
     def prompt() -> Prompt:
-        return Prompt(_prompt(actor, target, shot), dials())
+        keys = [each for each in dials() if not (fight.map and each.asks == "range_")]
+        return Prompt(_prompt(actor, target, shot), keys)
 
     rolled = roll_volley(fight, shot.volley, target, prompt, table)
     table.unhide(actor)

@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from tracker.engine import kit
 from tracker.engine.commands import Arg, command
+from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.aiming import At, caught, landing
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.hits import VOLLEY_ASKS, hit_once
@@ -31,12 +33,18 @@ def indirect(
     weapon: Annotated[int, Arg("The weapon asset?", low=0, default=_own_asset)],
     shift: int = 0,
     dm: Dm = 0,
+    at: At = "",
 ) -> None:
     """Fire indirectly, on the lower of two assets. What a weapon with a blast lands is applied."""
     lower = "observer" if observer < weapon else "weapon"
     doing = f"{actor.name} fires indirectly"
     task = Task(lower, min(observer, weapon), tables().indirect[kind], shift, dm)
     shell = actor.gun
+    radius = shell.blast if shell and fight.map else None
+    if at and radius is None:
+        raise Malformed("Only a weapon with a blast attacks a square, and only on a map.")
+    if radius is not None and (at or table.guided):
+        at = landing(fight, actor, at, radius, "round", table, in_line=False)
     if shell:
         kit.fire(actor, shell, table)
     tried = attempt(table, actor, doing, task)
@@ -44,7 +52,10 @@ def indirect(
     report(table, actor, f"{doing}: {tried}", f"{doing}: {tried.outcome}.")
     if tried.passed and shell and shell.blast is not None:
         living = [unit for unit in fight.units.values() if not unit.dead]
-        for victim in table.units(CATCH, f"Whom does the {shell.name} catch?", living):
+        asking = f"Whom does the {shell.name} catch?"
+        for victim in (
+            caught(fight, at, shell.blast, table) if at else table.units(CATCH, asking, living)
+        ):
             table.announce(f"  {victim.name} is caught in the blast.", victim, tone="warn")
             hit_once(fight, shell, victim, table, actor)
     end_action(fight, actor, table)

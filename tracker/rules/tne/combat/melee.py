@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tracker.engine.commands import command
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.aiming import require_line
 from tracker.rules.tne.actions import end_action, report
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.hits import VOLLEY_ASKS, hit_once, suffer
@@ -39,9 +40,10 @@ def land_blow(
     table: Table,
 ) -> None:
     require_target(actor, target, table)
+    require_line(fight, actor, target, table, melee=True)
     doing, reach = f"{actor.name} strikes at {target.name}", tables().reach
     doing += f" with the {weapon.name}" if weapon else ""
-    metres = between(fight, actor, target)
+    metres = 0 if fight.map else between(fight, actor, target)
     closing = f", closing from {metres} m" if metres and metres > reach else ""
     if metres is None or closing:
         remember(fight, actor, target, reach)

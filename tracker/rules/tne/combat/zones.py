@@ -86,7 +86,7 @@ def _offer_threatened(table: Table, actor: None) -> list[Character]:
 
 
 def warn_of_zones(fight: Firefight, mover: Character, table: Table) -> None:
-    """With no map, only the GM knows whether its path crossed one."""
+    """Whether its path crossed one is for the GM to say."""
     if _threatened(fight, mover):
         table.say(f"  If that crosses a danger zone, expose {mover.name}.", tone="quiet")
 

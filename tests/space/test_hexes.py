@@ -3,16 +3,17 @@ import random
 import pytest
 
 from tests.rules.d10.fights import field
-from tracker.rules.d10.hexmap import hexes
-from tracker.rules.d10.hexmap.terrain import terrain_of
+from tracker.space import cells
+from tracker.space.hexes import geometry as hexes
+from tracker.space.hexes.terrain import terrain_of
 
 FIELD = terrain_of(field(12, 11))
-ALL = list(hexes.members(FIELD.everywhere))
+ALL = list(cells.members(FIELD.everywhere))
 
 
 def in_sight(one, other, walls):
     radius = hexes.distance(one, other)
-    return hexes.holds(hexes.in_view(one, walls, FIELD.columns, FIELD.rows, radius), other)
+    return cells.holds(hexes.in_view(one, walls, FIELD.columns, FIELD.rows, radius), other)
 
 
 def clear(one, other, *obstacles):
@@ -22,7 +23,7 @@ def clear(one, other, *obstacles):
 
 def test_even_rows_lie_half_a_hex_to_the_right():
     def around(name):
-        return sorted(map(hexes.name, hexes.neighbours(FIELD.find(name))))
+        return sorted(map(cells.name, hexes.neighbours(FIELD.find(name))))
 
     assert around("C3") == ["B2", "B3", "B4", "C2", "C4", "D3"]
     assert around("C2") == ["B2", "C1", "C3", "D1", "D2", "D3"]
@@ -35,7 +36,7 @@ def test_range_is_the_fewest_steps(name):
     within = {start}
     for steps in range(14):
         assert {each for each in ALL if hexes.distance(start, each) <= steps} == within
-        assert set(hexes.members(hexes.disc(start, steps) & FIELD.everywhere)) == within
+        assert set(cells.members(hexes.disc(start, steps) & FIELD.everywhere)) == within
         within |= {near for each in within for near in hexes.neighbours(each) if near in ALL}
 
 
@@ -53,7 +54,7 @@ def test_a_line_along_an_edge_is_blocked_only_from_both_sides():
 
 
 def centre(hex_):
-    column, row = hexes.place(hex_)
+    column, row = cells.place(hex_)
     return complex(column + row % 2 / 2, row * 3**0.5 / 2)
 
 
@@ -76,7 +77,7 @@ def test_only_hexes_that_the_line_passes_through_can_block_it():
 
 def test_columns_go_on_past_z():
     wide = terrain_of((". " * 60 + "\n") * 2)
-    assert [hexes.place(wide.find(each)) for each in ("z1", "AA2", "BH1")] == [
+    assert [cells.place(wide.find(each)) for each in ("z1", "AA2", "BH1")] == [
         (25, 0),
         (26, 1),
         (59, 0),

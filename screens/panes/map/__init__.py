@@ -1,0 +1,1 @@
+"""The map pane, and a painter for each kind of map."""

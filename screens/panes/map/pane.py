@@ -1,0 +1,89 @@
+"""The map pane. It pans to keep the cursor, or else the selected unit, in view."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.engine.meanings import Map, Place, SquareMap
+from tracker.screens.drawing.spans import Spans, flow
+from tracker.screens.panes.board_pane import BoardPane
+from tracker.screens.panes.map.hexes import HexPainter
+from tracker.screens.panes.map.painter import Painter
+from tracker.screens.panes.map.squares import SquarePainter
+from tracker.screens.panes.viewpoint import Viewpoint
+
+_MOST_LISTED = 30
+
+
+def _painter(view: Viewpoint, ground: Map) -> Painter:
+    return (
+        SquarePainter(view, ground) if isinstance(ground, SquareMap) else HexPainter(view, ground)
+    )
+
+
+def map_size(view: Viewpoint) -> tuple[int, int]:
+    """The pane's width and height, with its frame, at which nothing pans."""
+    if view.board.map is None:
+        return 0, 0
+    width, height = _painter(view, view.board.map).size
+    return width + 2, height + 2
+
+
+class MapPane(BoardPane):
+    _painted: Painter | None = None
+
+    def draw(self, width: int, height: int) -> list[Spans]:
+        if (ground := self.view.board.map) is None:
+            return []
+        corner = self._painted.corner if self._painted else (0, 0)
+        painter = self._painted = _painter(self.view, ground)
+        lines = painter.paint(width, height, corner, self._focus(ground))
+        title = f"Map, {ground.scale:g} m squares" if isinstance(ground, SquareMap) else "Map"
+        self.caption(title, self._footing(painter))
+        if (spare := height - len(lines) - 1) > 0:
+            key = flow(self._whereabouts(ground), width - 2, most=spare)
+            lines += [[], *([(" ", "plain"), *line] for line in key)]
+        return lines
+
+    def under(self, x: int, y: int, *, outside_too: bool) -> tuple[Place, str] | None:
+        """What lies at, or else nearest to, a spot of the screen."""
+        inside = self.content_region
+        if self._painted and self.display and (outside_too or inside.contains(x, y)):
+            return self._painted.under(x - inside.x, y - inside.y)
+        return None
+
+    def _footing(self, painter: Painter) -> Spans:
+        """Where there is more of the map, and who stands there."""
+        ground, columns, rows = painter.ground, painter.columns, painter.rows
+        edges = [columns.start, rows.start, ground.rows - rows.stop, ground.columns - columns.stop]
+        arrows = "".join(arrow for arrow, cut in zip("←↑↓→", edges, strict=True) if cut)
+        if not arrows:
+            return painter.legend
+        view = self.view
+        outside = (u for u, (x, y) in ground.places.items() if x not in columns or y not in rows)
+        keys = [
+            (f" {view.board.units[unit].key}", f"{view.side_ink(unit)} bold")
+            for unit in islice(outside, _MOST_LISTED)
+        ]
+        return [(f"more {arrows}", "quiet"), *keys]
+
+    def _whereabouts(self, ground: Map) -> Iterator[Spans]:
+        view = self.view
+        for unit in view.units[:_MOST_LISTED]:
+            if token := ground.token(unit):
+                known = view.board.units[unit]
+                yield [
+                    (known.key, f"{view.side_ink(unit)} bold"),
+                    (f" {known.name} ", view.name_ink(unit)),
+                    (ground.name(ground.places[unit]) + ("" if token.certain else "?"), "quiet"),
+                ]
+
+    def _focus(self, ground: Map) -> Place:
+        view = self.view
+        if view.pointer:
+            (column, row), pan = view.pointer.at, (0, 0)
+        else:
+            (column, row), pan = ground.places.get(view.selected or "", view.last_focus), view.pan
+        x = max(0, min(ground.columns - 1, column + pan[0]))
+        y = max(0, min(ground.rows - 1, row + pan[1]))
+        view.pan, view.last_focus = (x - column, y - row), (column, row)
+        return x, y

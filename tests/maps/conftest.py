@@ -1,0 +1,3 @@
+from tests.screens.conftest import play, sit
+
+__all__ = ["play", "sit"]

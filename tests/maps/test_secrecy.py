@@ -1,0 +1,111 @@
+"""A side knows only the ground and the units that it has seen."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from tests.kit.armoury import MISS
+from tests.maps.decks import DECK, aboard, known, on_squares
+from tests.support import everything_seen
+from tracker.engine.errors import Refusal
+from tracker.engine.meanings import Barrier
+
+WIDER = "".join(
+    line + ("  " if y % 2 else " +") * 3 + "\n" for y, line in enumerate(DECK.splitlines())
+).replace("|      ", "|. . . ")
+
+
+def behind_the_iris(chance):
+    at, side = f"{chance.choice('GHI')}{chance.randint(1, 3)}", chance.choice("nes")
+    return chance.choice(
+        [
+            f"map edge {at} {side} {chance.choice(['wall', 'door', 'hatch open', 'none'])}",
+            f"map paint {at} {chance.choice('.#_~7')}",
+            f"set Cy at={at}",
+            f"!Cy: move {at}",
+            f"!Cy: {chance.choice(['open', 'close'])} {side}",
+            "damage Cy 1",
+            f"rename Cy Cy{chance.randint(1, 9)}x",
+            f"add Rat side=foes at={at}",
+            "flee Cy",
+        ]
+    )
+
+
+@on_squares
+@pytest.mark.parametrize("explored", [False, True])
+@pytest.mark.parametrize("seed", range(2))
+def test_nothing_that_happens_in_a_room_out_of_sight_is_seen(rules, explored, seed):
+    games = [aboard(rules, ("F2", "E1", "I1"), drawing=each) for each in (DECK, WIDER)]
+    shared, private, changes = random.Random(seed), random.Random(seed + 50), 0
+    for game in games:
+        game.do(*["open e", "close e"] * explored)
+    for turn in range(25):
+        with suppress(Refusal):
+            games[0].do(behind_the_iris(private).replace("Cy", "#u3", 1))
+            changes += 1
+        line = shared.choice(
+            [
+                f"!Ana: move {shared.choice('DEF')}{shared.choice('23')}",
+                "round",
+                "damage Bo 1",
+                f"!Ana: attack Bo roll={MISS[rules]}",
+            ]
+        )
+        for game in games:
+            game.fight.draws = 100 * turn
+            with suppress(Refusal):
+                game.do(line)
+        assert everything_seen(games[0], "crew") == everything_seen(games[1], "crew")
+    assert (changes > 10, "Cy" in known(games[0])) == (True, explored)
+
+
+@on_squares
+def test_a_side_keeps_a_mark_where_it_last_saw_a_unit(rules):
+    game = aboard(rules).do("open", "close", "set Bo at=F3", "damage Bo 1")
+    assert (known(game)["Bo"], game.status("Bo", "crew")[-1]) == ("E2", "out-of-sight")
+    assert not game.board("crew").map.token("u2").certain
+    assert known(game.do("open"))["Bo"] == "F3"
+    assert "Now in view of your side: Bo." in game.log("crew")[-1]
+
+
+@on_squares
+def test_one_who_crosses_a_doorway_is_glimpsed(rules):
+    game = aboard(rules, ("A2", "D1", "I1")).do("map edge C2 D2 door open")
+    assert "Bo" not in known(game)
+    game.do("!Bo: move D3")
+    assert known(game)["Bo"] == "D2"
+    assert not any("D3" in line for line in game.log("crew"))
+
+
+@on_squares
+def test_the_ground_is_remembered_as_it_was_until_it_is_seen_again(rules):
+    game = aboard(rules).do("open", "close", "map edge F2 G2 none", "map paint F1 obstacle")
+
+    def seen():
+        ground = game.board("crew").map
+        return ground.west((6, 1)), ground.cell((5, 0)).ground, ground.cell((4, 1)).fog
+
+    assert seen() == (Barrier("iris"), "open", True)
+    game.do("open")
+    assert seen() == (None, "obstacle", False)
+
+
+@on_squares
+def test_the_unconscious_see_nothing_and_the_fallen_are_remembered_as_fallen(rules):
+    kill = "damage {} 999" + " location=head" * (rules == "tne")
+    game = aboard(rules).do("remove Cy", "open", kill.format("Bo"), "round", "close")
+    assert game.board("crew").victor == "crew"
+    assert not game.do("open").board("foes").sees("u1")
+
+
+def test_a_map_that_is_being_drawn_leaves_no_memory():
+    game = aboard("ugm").do("map new 9 3", "set Bo at=F1", "map room A1:C3")
+    assert (known(game), game.board("crew").map.columns) == ({"Ana": "C2"}, 3)
+
+
+def test_a_grenade_that_nobody_sees_thrown_is_a_secret():
+    game = aboard("snapshot", ("A1", "D1", "I1")).do("!Bo: act throw-grenade at=F3")
+    assert game.json("crew")["notices"] == []
+    assert not any("renade" in line for line in game.do("round").log("crew"))

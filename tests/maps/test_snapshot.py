@@ -1,0 +1,103 @@
+"""Snapshot on a deck plan. Ana has 32 AP."""
+
+import pytest
+
+from tests.maps.decks import aboard
+from tracker.engine.order import Order
+
+HALL = ("." * 9 + "\n") * 7
+
+
+def in_the_hall(**ana):
+    return aboard("snapshot", ("E4", "I1", "I7"), drawing=HALL, ana=ana)
+
+
+def spent(game):
+    return 32 - game.pools("Ana")["ap"]
+
+
+@pytest.mark.parametrize(
+    ("move", "ap", "facing"),
+    [
+        ("F4", 1, "e"),
+        ("G2", 1, "e"),
+        ("H4", 2, "e"),
+        ("E3", 2, "e"),
+        ("D4", 2, "e"),
+        ("A4", 4, "w"),
+        ("run I4", 2, "e"),
+        ("run D4", 4, "w"),
+        ("G4 sneak", 3, "e"),
+        ("crawl C4", 3, "e"),
+        ("zero-g-leap C4", 5, "e"),
+    ],
+)
+def test_a_move_takes_the_cheapest_way_with_its_turns(move, ap, facing):
+    game = in_the_hall().do(f"move {move}")
+    assert (spent(game), game.unit("Ana")["facing"]) == (ap, facing)
+
+
+def test_the_log_shows_the_sum_and_one_too_dear_is_refused():
+    assert (
+        "for 4 AP: 2 for 6 m forward, 2 for 2 turns. 28 left." in in_the_hall().do("move A4").said
+    )
+    assert "costs 4 AP, and Ana has 3 left" in in_the_hall(ap=3).refusal("move A4")
+
+
+def test_the_cursor_has_the_route_its_cost_and_the_reach():
+    pointing = in_the_hall(ap=1).question(Order("move", guided=True)).pointing
+    assert (pointing.trace((6, 3)), pointing.preview((6, 3))) == (
+        [(5, 3), (6, 3)],
+        "1 AP: 1 for 3 m forward",
+    )
+    assert [pointing.reach((x, 3)) for x in range(3, 8)] == [False, True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "bulky", "opening", "passing"),
+    [("door", True, 2, 1), ("iris", False, 4, 1), ("iris", True, 4, 2), ("hatch", True, 8, 3)],
+)
+def test_doors_cost_the_charts_ap(kind, bulky, opening, passing):
+    game = aboard("snapshot", ana={"bulky": bulky}).do(f"map edge C2 D2 {kind}", f"act open-{kind}")
+    assert spent(game) == opening
+    assert spent(game.do("move D2", "close C2")) == 2 * opening + 1 + passing
+
+
+@pytest.mark.parametrize(("facing", "turns"), [("e", 0), ("n", 1), ("w", 2)])
+def test_an_attack_pays_to_face_its_target(facing, turns):
+    game = in_the_hall(facing=facing).do("set Bo at=H4", "attack Bo snap roll=1,1")
+    assert (spent(game), game.unit("Ana")["facing"]) == (4 + turns, "e")
+
+
+def test_a_unit_faces_the_nearest_enemy_in_sight_until_the_fight_begins():
+    game = in_the_hall(facing="none")
+    assert [game.do(f"set Bo at={at}").unit("Ana")["facing"] for at in ("E3", "C4")] == ["n", "w"]
+    assert game.do("act signal", "set Bo at=E5").unit("Ana")["facing"] == "w"
+    assert spent(game.do("act turn facing=e")) == 3
+
+
+def test_a_grenade_marks_its_square_and_catches_the_unshielded_without_asking():
+    game = aboard("snapshot", ("C2", "E1", "G2"), options={"grenade": "30D"}).do("open")
+    assert "no line of fire" in game.refusal("act throw-grenade at=G2")
+    game.do("act throw-grenade at=E2", "close")
+    assert (game.json()["notices"], game.board().map.cell((4, 1)).danger) == (
+        ["Ana's grenade at E2"],
+        True,
+    )
+    assert "catches Bo." in game.do(Order("round", answers={"damage": ["*"]})).said
+    assert ["dead" in game.status(name) for name in ("Ana", "Bo", "Cy")] == [False, True, False]
+
+
+def test_a_toss_is_close_by():
+    assert "cannot reach I1" in in_the_hall(at="A1").do("set Ana at=A1").refusal(
+        "act toss-grenade at=I1"
+    )
+
+
+def test_leaps_dives_and_pushes_move_somebody():
+    game = aboard("snapshot", ("G3", "A1", "A2"))
+    assert "nothing to stand on" in game.refusal("move H3")
+    assert game.do("act standing-leap to=I3").unit("Ana")["at"] == "I3"
+    assert "not within a clear 2 m" in game.refusal("act dive to=I1")
+    game.do("set Bo at=I2", "act push-to-cover to=I1 roll=1", "act dive to=I2")
+    assert (game.unit("Bo")["at"], game.unit("Ana")["at"], spent(game)) == ("I1", "I2", 32)

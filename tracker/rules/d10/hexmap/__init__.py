@@ -1,1 +1,0 @@
-"""The hex map: its geometry, and the terrain that a scenario draws."""

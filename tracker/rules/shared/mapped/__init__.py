@@ -1,0 +1,1 @@
+"""A fight that may be on a map of squares. Start at `ruleset.py`."""

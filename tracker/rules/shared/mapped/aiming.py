@@ -1,0 +1,119 @@
+"""Whom an attack can reach, and whom a blast catches."""
+
+from collections.abc import Sequence
+from typing import Annotated, Generic, NamedTuple
+
+from tracker.engine import kit
+from tracker.engine.commands import Arg
+from tracker.engine.errors import Malformed, listed
+from tracker.engine.meanings import Place
+from tracker.engine.questions import Pointing
+from tracker.engine.ruleset import rules_of
+from tracker.engine.state import BaseWeapon, Unit
+from tracker.engine.table import Table
+from tracker.rules.shared.mapped.moving import SQUARE, on_a_map
+from tracker.rules.shared.mapped.state import AnyMapped, M, MappedFight, MappedUnit, steps
+from tracker.space import cells
+
+At = Annotated[str, Arg(metavar="SQUARE")]
+
+
+class Aim(NamedTuple, Generic[M]):
+    victims: list[M]  # the nearest to a blast's centre first
+    at: str  # where it is aimed, if that is a square
+
+
+def aims_at_a_square(table: Table, actor: Unit | None) -> bool:
+    return on_a_map(table) and kit.holds_blast(table, actor)
+
+
+def blocked(fight: AnyMapped, actor: MappedUnit | None, unit: MappedUnit) -> str:
+    """A note for a list of targets."""
+    return "" if actor is None or fight.in_line(actor, unit) else "no line of fire"
+
+
+def take_aim(
+    fight: MappedFight[M],
+    actor: M,
+    named: list[M],
+    at: str,
+    weapon: BaseWeapon | None,
+    table: Table,
+    *,
+    melee: bool = False,
+) -> Aim[M]:
+    """Begun by a key on a map, a blast falls on a square, even if a unit was named."""
+    kit.check_targets(weapon, named)
+    radius = weapon.blast if weapon and fight.map else None
+    if weapon is None or radius is None or (named and not at and (named[1:] or not table.guided)):
+        if at or not named:
+            raise Malformed("Only a weapon with a blast attacks a square, and only on a map.")
+        for target in named:
+            require_line(fight, actor, target, table, melee=melee)
+        return Aim(named, named[0].at)
+    at = landing(fight, actor, at or (named[0].at if named else ""), radius, weapon.name, table)
+    victims = caught(fight, at, radius, table)
+    table.unhide(actor)
+    text = f"{actor.name} aims the {weapon.name or 'weapon'} at {at}"
+    names = listed(each.name for each in victims) or "nobody"
+    table.say(f"{text}, which catches {names}.", public=f"{text}.", about=[actor])
+    return Aim(victims, at)
+
+
+def require_line(
+    fight: AnyMapped, actor: MappedUnit, target: MappedUnit, table: Table, *, melee: bool
+) -> None:
+    if not fight.in_line(actor, target):
+        table.require(False, f"{actor.name} has no line of fire to {target.name}.")
+    elif melee and not fight.beside(actor, target):
+        table.require(False, f"{target.name} is not on a square beside {actor.name}'s.")
+
+
+def caught(fight: MappedFight[M], at: str, radius: int, table: Table) -> list[M]:
+    """Friends too, but not those whom a wall or a shut door shields."""
+    reached, fate = fight.plan.unshielded(fight.plan.find(at), radius), rules_of(table).fate
+    there = (unit for unit in fight.units.values() if cells.holds(reached, unit.square))
+    return sorted((u for u in there if fate(fight, u) != "dead"), key=lambda u: steps(u.at, at))
+
+
+def landing(
+    fight: AnyMapped,
+    actor: MappedUnit,
+    at: str,
+    radius: int,
+    what: str,
+    table: Table,
+    *,
+    reach: int = cells.LARGEST,
+    in_line: bool = True,
+) -> str:
+    """The square on which something lands, asked for if it was not given."""
+    plan = fight.plan
+    possible = plan.unshielded(actor.square, reach) if in_line else plan.everywhere
+
+    def bar(square: int) -> str:
+        if cells.holds(possible, square):
+            return ""
+        lacks = "cannot reach" if plan.sees(actor.square, square) else "has no line of fire to"
+        return f"{actor.name} {lacks} {cells.name(square)}."
+
+    def preview(place: Place) -> str:
+        names = listed(each.name for each in caught(fight, cells.place_name(place), radius, table))
+        return bar(cells.number(place)) or f"It would catch {names or 'nobody'}."
+
+    def area(place: Place) -> list[Place]:
+        return list(map(cells.place, cells.members(plan.unshielded(cells.number(place), radius))))
+
+    if not at:
+        foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
+        start = cells.place(min(foes, key=lambda u: steps(actor.at, u.at), default=actor).square)
+        pointing = Pointing(
+            start, preview, area, lambda at: cells.holds(possible, cells.number(at))
+        )
+        at = table.point(SQUARE, f"Where does the {what or 'weapon'} land?", pointing)
+    table.require(not bar(square := plan.find(at)), bar(square))
+    return cells.name(square)
+
+
+def in_line(fight: AnyMapped, unit: MappedUnit, others: Sequence[M]) -> list[M]:
+    return [each for each in others if fight.in_line(unit, each)]

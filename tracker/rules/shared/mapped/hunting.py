@@ -1,0 +1,45 @@
+"""How `auto` finds its way to the enemy. It knows the map, and where they are."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import pairwise
+from operator import or_
+
+from tracker.engine.order import Order, make_order
+from tracker.rules.shared.mapped.moving import Walk
+from tracker.rules.shared.mapped.placing import THROUGH_DOORS, taken
+from tracker.rules.shared.mapped.state import MappedUnit
+from tracker.space import cells
+from tracker.space.squares.plan import Door
+from tracker.space.squares.routes import Routes
+
+
+def hunt(
+    walk: Walk,
+    foes: Sequence[MappedUnit] = (),
+    radius: int = cells.LARGEST,
+    can_open: Callable[[Door], bool] = lambda door: True,
+) -> Order | None:
+    """A move or an opening, toward a square within `radius` of a foe and in line with it.
+
+    Without `foes`, or a way to them, any enemy will do, and a hidden one only if there is no other.
+    """
+    fight, unit, plan = walk.fight, walk.unit, walk.fight.plan
+    standing = [each for each in fight.enemies(unit) if not each.down]
+    quarry = foes or [each for each in standing if not each.hidden] or standing
+    held = taken(fight.units.values())
+    goals = reduce(or_, (plan.unshielded(each.square, radius) for each in quarry), 0) & ~held
+    routes = Routes(plan, unit.square, THROUGH_DOORS, blocked=taken(fight.enemies(unit)))
+    if not (route := goals and routes.to_nearest(goals)):
+        return hunt(walk, (), radius, can_open) if foes else None
+    stops = []
+    for here, there in pairwise([unit.square, *route.squares]):
+        ways = (door for door in plan.doors(here) if door.beyond == cells.place(there))
+        if (door := next(ways, None)) and door.shut:
+            if here == unit.square:
+                return make_order("open", unit, cell=door.side) if can_open(door) else None
+            break
+        stops.append(there)
+    free = (each for each in reversed(stops) if not cells.holds(held, each) and walk.affords(each))
+    stop = next(free, None)
+    return None if stop is None else make_order("move", unit, to=cells.name(stop))

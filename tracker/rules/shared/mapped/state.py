@@ -1,0 +1,116 @@
+"""Where units are, and what each side has seen of them and of the ground."""
+
+from functools import lru_cache
+from math import floor
+from typing import Annotated, Any, TypeVar
+
+from tracker.engine.errors import Malformed, quoted
+from tracker.engine.fields import Field, read_value
+from tracker.engine.meanings import Badge, Fate, Place
+from tracker.engine.state import Record
+from tracker.engine.tree import Tree, as_text
+from tracker.rules.shared.sequence import RankedFight, RankedUnit
+from tracker.space import cells
+from tracker.space.drawing import SQUARES
+from tracker.space.squares.plan import Plan, plan_of
+
+FORCED = "!"  # before a square's name: whatever is there
+
+
+def read_square(tree: Tree) -> str:
+    """A square's name, in the GM's own notation. `none` is no position."""
+    parts = tree if isinstance(tree, list) else [tree]
+    text = ",".join(as_text(part, "at") for part in parts).strip()
+    if text.lower() in ("", "none"):
+        return ""
+    if not cells.named(text.removeprefix(FORCED)):
+        raise Malformed(f"{quoted(text)} is not a square. Write its column and row: C4, or 3,4.")
+    return "".join(text.upper().split())
+
+
+def _read_scale(tree: Tree) -> float:
+    metres = round(read_value(float, as_text(tree, "scale").removesuffix("m"), "scale", 0, 1000), 2)
+    if metres < 0.1:
+        raise Malformed("scale is a square's width in metres, and at least 0.1.")
+    return float(metres)
+
+
+@lru_cache(maxsize=4096)
+def place_of(name: str) -> Place:
+    return cells.named(name) or (0, 0)
+
+
+def steps(one: str, other: str) -> int:
+    """Between two squares, which need no map. A diagonal counts as one."""
+    return max(abs(a - b) for a, b in zip(place_of(one), place_of(other), strict=True))
+
+
+class Sighting(Record):
+    """A unit as a side last saw it."""
+
+    at: str  # empty if that was on no map
+    signs: list[Badge] = []
+    fate: Fate = ""
+
+
+class MappedUnit(RankedUnit, kw_only=True):
+    at: Annotated[
+        str,
+        Field(
+            "its square, such as C4",
+            "moment",
+            read=read_square,
+            on_arrival=lambda fight: fight.takes_squares,
+        ),
+    ] = ""
+    seen_by: list[str] = []  # the other sides that have its square in sight
+    seen_at: str = ""  # where it was when they looked
+    sightings: dict[str, Sighting] = {}  # by the sides that have lost it
+
+    @property
+    def conscious(self) -> bool:
+        """Whether it sees, and keeps others off its square."""
+        return not self.down
+
+    @property
+    def square(self) -> int:
+        return cells.number(place_of(self.at))
+
+
+M = TypeVar("M", bound=MappedUnit)
+
+
+class MappedFight(RankedFight[M], kw_only=True):
+    map: Annotated[str, SQUARES.field()] = ""
+    scale: Annotated[float, Field("a square's width in metres", read=_read_scale)] = 1.5
+    fresh_map: bool = False  # it is still being drawn, so no side remembers it yet
+    explored: dict[str, str] = {}  # by side: a set of squares
+    recalled: dict[str, dict[str, str]] = {}  # by side and spot: marks changed since it saw them
+
+    @property
+    def plan(self) -> Plan:
+        return plan_of(self.map)
+
+    @property
+    def takes_squares(self) -> bool:
+        return bool(self.map)
+
+    def metres(self, one: str, other: str) -> float:
+        return round(steps(one, other) * self.scale, 2)
+
+    def squares_in(self, metres: float) -> int:
+        """The whole squares in a distance. However wide they are, the next one is in reach."""
+        return max(1, floor(metres / self.scale + 1e-9))
+
+    def sees(self, side: str, unit: MappedUnit) -> bool:
+        return unit.side == side or (not unit.hidden and (not self.map or side in unit.seen_by))
+
+    def in_line(self, one: MappedUnit, other: MappedUnit) -> bool:
+        """Of sight and of fire. With no map, nothing is in the way."""
+        return not self.map or self.plan.sees(one.square, other.square)
+
+    def beside(self, one: MappedUnit, other: MappedUnit) -> bool:
+        return not self.map or (steps(one.at, other.at) <= 1 and self.in_line(one, other))
+
+
+AnyMapped = MappedFight[Any]

@@ -1,0 +1,1 @@
+"""Maps, for any game: how they are drawn and edited, and sight and routes on them."""

@@ -1,0 +1,1 @@
+"""Maps of hexes, which have ground and no edges."""

@@ -1,0 +1,1 @@
+"""Maps of squares, with walls and doors on the edges between them."""
