@@ -25,10 +25,10 @@ rates:
 
 # From no expertise to level 3.
 expertise:
-  - {xp: 0, misses_from: 17, recoil: 0, range: 0}
-  - {xp: 10, misses_from: 18, recoil: 1, range: 15}
-  - {xp: 12, misses_from: 19, recoil: 2, range: 20}
-  - {xp: 14, misses_from: 20, recoil: 3, range: 25}
+  0: {xp: 0, misses_from: 17, recoil: 0, range: 0}
+  1: {xp: 10, misses_from: 18, recoil: 1, range: 15}
+  2: {xp: 12, misses_from: 19, recoil: 2, range: 20}
+  3: {xp: 14, misses_from: 20, recoil: 3, range: 25}
 
 fire:
   braced: 10
@@ -66,8 +66,8 @@ locations:
   forequarter: {strength: 2, con: 2, limb: true}
   hindquarter: {strength: 2, con: 2, limb: true}
 
-# Initiative lost to the worst wound: none, scratch, slight, serious, critical.
-initiative_lost: [0, 0, 1, 2, 5]
+wound_levels: {slight: 0.5, serious: 1, critical: 2}
+initiative_lost: {scratch: 0, slight: 1, serious: 2, critical: 5}
 second_action_from: 6
 round_seconds: 5
 bleeding_seconds: 600

@@ -1,42 +1,85 @@
-"""The world rules, each with a line of explanation."""
+"""The world rules and the house rules, each with a line of explanation. Typing searches them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from tracker.engine.fields import Spec, inline, specs, write_value
-from tracker.engine.order import make_order
-from tracker.engine.questions import keyed
-from tracker.screens.drawing.spans import Spans, column, paragraph, sentences_within
+from tracker.engine.errors import Refusal
+from tracker.engine.order import Order, make_order
+from tracker.engine.questions import Choice, keyed
+from tracker.engine.text import fold
+from tracker.engine.world_rules import WorldRule, world_rules
+from tracker.screens.drawing.spans import (
+    Spans,
+    column,
+    hint,
+    key_lines,
+    paragraph,
+    sentences_within,
+)
 from tracker.screens.fight.command_page import CommandPage
 from tracker.screens.pages.listing import ListPage
 from tracker.screens.pages.page import Action
 
+_SET = "house "  # before the name of a set of house rules
+_CHANGED = "*"
 
-class WorldRulesPage(ListPage[Spec]):
-    empty = "This rule set has no world rules."
 
+class WorldRulesPage(ListPage[WorldRule]):
     def __init__(self, fight: CommandPage) -> None:
         super().__init__()
-        self._fight = fight
-        self.items = list(specs(type(fight.encounter.fight.options)).values())
+        self._fight, self._search = fight, ""
+        self._load()
 
-    def _value(self, spec: Spec) -> str:
-        return inline(spec.write(self._fight.encounter.fight.options))
+    def _load(self) -> None:
+        encounter = self._fight.encounter
+        self._all = [*self._sets(), *world_rules(encounter.rules, encounter.fight)]
+        self._filter()
+
+    def _sets(self) -> Iterator[WorldRule]:
+        fight, library = self._fight.encounter.fight, self._fight.encounter.library
+        for name in dict.fromkeys([*fight.house_rules, *library.house_rules]):
+            state, about = "on" if name in fight.house_rules else "off", "a set of your house rules"
+            try:
+                edited = name in library.house_rules and library.read_house_rules(name)
+            except Refusal as refusal:
+                about = str(refusal)
+            else:
+                if edited and edited != fight.house_rules.get(name, edited):
+                    state, about = "edited", "its file has changed since it was switched on"
+            yield WorldRule(_SET + name, state, "off", about, ("on", "off"))
+
+    def _filter(self) -> None:
+        def fits(rule: WorldRule, word: str) -> bool:
+            if word == _CHANGED:
+                return rule.value != rule.usual
+            return fold(word) in fold(f"{rule.name} {rule.help}")
+
+        words = self._search.split()
+        found = [rule for rule in self._all if all(fits(rule, word) for word in words)]
+        self.items = sorted(found, key=lambda rule: fold(self._search) not in fold(rule.name))
+        self.at = min(self.at, max(0, len(self.items) - 1))
 
     def _change(self) -> None:
-        if (spec := self.current) is None:
+        if (rule := self.current) is None:
             return
 
         def apply(value: str) -> None:
-            if value != self._value(spec):
-                self._fight.run(make_order("option", name=spec.name, value=value))
+            if value != rule.value:
+                self._fight.run(_order(rule, value))
+                self._load()
             if self._fight.input:  # the change has a question of its own
                 self.close_page()
 
-        prompt = f"{spec.name} is {self._value(spec)}. Change it to?"
-        if spec.choices:
-            self.ask_choice(prompt, keyed(spec.choices), apply, self._value(spec))
+        prompt = f"{rule.name} is {rule.value}. Change it to?"
+        if rule.name.startswith(_SET):
+            choices = [
+                Choice("on", "up to date" * (rule.value == "edited"), "o"),
+                Choice("off", key="f"),
+            ]
+            self.ask_choice(prompt, choices, apply, "off" if rule.value == "on" else "on")
+        elif rule.choices:
+            self.ask_choice(prompt, keyed(rule.choices), apply, rule.value)
         else:
-            self.ask_text(prompt, self._value(spec), apply)
+            self.ask_text(prompt, rule.value, apply)
 
     def actions(self) -> Sequence[Action]:
         return [
@@ -45,31 +88,49 @@ class WorldRulesPage(ListPage[Spec]):
         ]
 
     def idle_key(self, key: str) -> None:
-        super().idle_key("escape" if key in ("q", "o") else key)
+        if len(key) == 1 or (key == "backspace" and self._search):
+            self._search, self.at = self._search + key if len(key) == 1 else self._search[:-1], 0
+            self._filter()
+        else:
+            super().idle_key(key)
 
     def title_line(self, width: int) -> Spans:
         title = f"{self._fight.encounter.rules.title} world rules"
         return [
             (title, "heading bold"),
-            (" · changes apply from now on · * not the default", "quiet"),
+            (" · changes apply from now on · * not the book's", "quiet"),
         ]
 
-    def item_line(self, item: Spec, width: int) -> Spans:
-        changed = self._value(item) != inline(write_value(item.default))
-        names = max(len(spec.name) for spec in self.items) + 1
-        values = min(width // 4, max(len(self._value(spec)) for spec in self.items) + 1)
-        value = column(self._value(item) + "*" * changed, values) + " "
+    def item_line(self, item: WorldRule, width: int) -> Spans:
+        changed = item.value != item.usual
+        names = min(width * 2 // 5, max(len(rule.name) for rule in self.items) + 1)
+        values = min(width // 5, max(len(rule.value) for rule in self.items) + 1)
         return [
             (column(item.name, names), "plain"),
-            (value, "warn bold" if changed else "info"),
-            (sentences_within(item.field.help, width - names - values - 1), "quiet"),
+            (
+                column(item.value + _CHANGED * changed, values) + " ",
+                "warn bold" if changed else "info",
+            ),
+            (sentences_within(item.help, width - names - values - 1), "quiet"),
         ]
 
     def idle_lines(self, width: int, height: int) -> list[Spans]:
-        about = (
-            paragraph(f"{self.current.name}: {self.current.field.help}", "plain", width)
-            if self.current
-            else []
+        about: list[Spans] = []
+        if rule := self.current:
+            usual = f" (the book has {rule.usual})" * (
+                rule.value != rule.usual and not rule.name.startswith(_SET)
+            )
+            about = paragraph(f"{rule.name}: {rule.help}{usual}", "plain", width)
+        search = (
+            hint("Search:", self._search)
+            if self._search
+            else hint("Type", "to search; * for changed")
         )
-        about = (about + [[]] * height)[: height - 1]
-        return [*about, *super().idle_lines(width, 1)]
+        keys = key_lines([*(each.hint for each in self.actions()), search], width, 1)
+        return [*(about + [[]] * height)[: height - 1], *keys]
+
+
+def _order(rule: WorldRule, value: str) -> Order:
+    if rule.name.startswith(_SET):
+        return make_order("house", name=rule.name.removeprefix(_SET), off=value == "off")
+    return make_order("option", name=rule.name, value=value)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tracker.effects.reference import trait_reference
 from tracker.engine.meanings import Line, Section
 from tracker.engine.ruleset import Rules
 from tracker.engine.views.reference import reference
@@ -123,5 +124,6 @@ def fight_help(rules: Rules, actions: Sequence[Action]) -> HelpPage:
             "keys": keys,
             f"{rules.title} rules": rules_in_brief(rules.id),
             "commands": [syntax, *reference(rules)],
+            "traits": trait_reference(rules),
         }
     )

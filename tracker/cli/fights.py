@@ -1,5 +1,6 @@
 """Running a fight from the shell: new, do, show, log and check."""
 
+import json
 import os
 from collections.abc import Iterator
 
@@ -156,13 +157,22 @@ def log(name: str, side: str | None, form: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("file")
+@click.option("--rules", "rules_id", metavar="ID", help="The rule set, if the file names none.")
 @json_option
-def check(file: str, as_json: bool) -> None:
-    """Validate a scenario, and print the board that it would start. Saves nothing."""
-    from tracker.files.opening import read_start, starting_point
+def check(file: str, rules_id: str | None, as_json: bool) -> None:
+    """Validate a scenario, and print the board that it would start. Saves nothing.
+
+    FILE may also be a set of house rules.
+    """
+    from tracker.files.checking import Fit, check_file
+    from tracker.files.opening import starting_point
     from tracker.files.scenario import Opening
 
-    start = read_start(scenario_path(file), default_seed=0)
+    start = check_file(scenario_path(file), rules_id)
+    if isinstance(start, Fit):
+        warn(start.misfits)
+        click.echo(json.dumps(start._asdict()) if as_json else str(start))
+        return
     rules, fight = starting_point(start)
     warn(start.warnings if isinstance(start, Opening) else [])
     warn(Library(rules.id).problems())

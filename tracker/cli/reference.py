@@ -3,6 +3,7 @@
 import click
 
 from tracker.cli.output import columns
+from tracker.effects.reference import trait_reference
 from tracker.engine.views.reference import reference
 from tracker.files.shipped import rules_in_brief
 from tracker.rules import load_rules, rule_set_ids
@@ -17,7 +18,7 @@ def rules(rule_set: str | None) -> None:
         click.echo("\n".join(columns([(each.id, each.title, each.summary) for each in found])))
         return
     chosen = load_rules(rule_set)
-    for section in [*rules_in_brief(chosen.id), *reference(chosen)]:
+    for section in [*rules_in_brief(chosen.id), *reference(chosen), *trait_reference(chosen)]:
         click.echo(f"\n{section.title}")
         for line in section.lines:
             click.echo(f"  {line.label}\n      {line.value}")

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.crashes import contained
+from tracker.effects.adopting import switch_on
 from tracker.encounter.party import Party, party_of
 from tracker.encounter.saved_fight import SavedFight
 from tracker.engine.absence import take_out
 from tracker.engine.errors import Malformed, listed
-from tracker.engine.fields import inline, specs, write_fields
+from tracker.engine.fields import inline, parse_inline, specs
 from tracker.engine.naming import named_exactly
 from tracker.engine.order import make_order
 from tracker.engine.roster.names import release_name
@@ -22,9 +23,10 @@ from tracker.engine.table import Table
 from tracker.engine.text import fold, fold_name
 from tracker.engine.tree import Tree, as_pairs, by_folded_key
 from tracker.engine.verbs.reinforcements import muster_order
+from tracker.engine.world_rules import changed_world_rules
 from tracker.files.opening import parse_start, starting_point
 from tracker.files.reading import check_size, decode, naming, read_bytes
-from tracker.files.scenario import Opening, check_rules, open_scenario, scenario_tree
+from tracker.files.scenario import OWN_TRAITS, Opening, check_rules, open_scenario, scenario_tree
 from tracker.files.shipped import Sample
 from tracker.storage.bundle import BUNDLE_BYTES, is_bundle
 from tracker.storage.documents import new_id
@@ -58,17 +60,21 @@ def next_fight(
         if kept_as := earlier.fight.party_names.get(party.side):
             fight.party_names[party.side] = kept_as
         remarks = [f"After {earlier.name}: {party.account}"]
-        if carried := _world_rules(earlier.fight).items() & _world_rules(fight).items():
+        if (
+            carried := _world_rules(earlier.rules, earlier.fight).items()
+            & _world_rules(earlier.rules, fight).items()
+        ):
             remarks.append(f"World rules as before: {listed(sorted(map(' '.join, carried)))}.")
+        if kept := _house_rules(earlier.fight):
+            remarks.append(f"House rules as before: {listed(kept)}.")
         warnings = opening.warnings
         opening.events.extend(Event(text, fight.round, "info") for text in remarks)
         return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])
 
 
-def _world_rules(fight: AnyFight) -> dict[str, str]:
+def _world_rules(rules: Rules, fight: AnyFight) -> dict[str, str]:
     """Those that the table has changed, and that are not about one field."""
-    known, changed = specs(type(fight.options)), write_fields(fight.options)
-    return {k: inline(tree) for k, tree in changed.items() if not known[fold(k)].field.local}
+    return {k: inline(tree) for k, tree in changed_world_rules(rules, fight, lasting=True).items()}
 
 
 def _open(earlier: SavedFight, field: Battlefield, party: Party, seed: int | None) -> Opening:
@@ -107,9 +113,19 @@ def _from_scenario(
         theirs = open_scenario(tree, seed=0, logging=False).fight.players if sample else None
         units = _with_party(rules, units, party, theirs)
     given = {*keys, *map(fold, as_pairs(keys.get("options", ("", ""))[1], "options"))}
-    carried = {k: v for k, v in _world_rules(earlier.fight).items() if fold(k) not in given}
-    scenario = carried | dict(keys.values()) | {"units": units}
-    return open_scenario(scenario, rules=rules.id, seed=seed, party=party.side)
+    carried = {
+        k: v for k, v in _world_rules(earlier.rules, earlier.fight).items() if fold(k) not in given
+    }
+    scenario = (
+        {k: parse_inline(v) for k, v in carried.items()} | dict(keys.values()) | {"units": units}
+    )
+    kept = _house_rules(earlier.fight)
+    return open_scenario(scenario, rules=rules.id, seed=seed, party=party.side, house_rules=kept)
+
+
+def _house_rules(fight: AnyFight) -> dict[str, str]:
+    """The fight's own copies, so that an edit still comes in only when it is asked for."""
+    return {name: text for name, text in fight.house_rules.items() if name != OWN_TRAITS}
 
 
 def _with_party(rules: Rules, units: list[Tree], party: Party, theirs: str | None) -> list[Tree]:
@@ -155,8 +171,16 @@ def _from_prepared(
     learn(rules, before, fight, [])
     fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
     fight.party, fight.mustering = party.side, fight.round == 1
-    carried = {k: v for k, v in _world_rules(earlier.fight).items() if k not in _world_rules(fight)}
-    orders = [make_order("option", name=name, value=value) for name, value in carried.items()]
+    carried = {
+        k: v
+        for k, v in _world_rules(earlier.rules, earlier.fight).items()
+        if k not in _world_rules(earlier.rules, fight)
+    }
+    for name, text in _house_rules(earlier.fight).items():
+        if name not in fight.house_rules:
+            switch_on(rules, fight, name, text)
+    rows_first = sorted(carried.items(), key=lambda pair: -pair[0].count("."))
+    orders = [make_order("option", name=name, value=value) for name, value in rows_first]
     for order in [*orders, muster_order(members)] if members else orders:
         done = step(rules, fight, order, catalogue=earlier.library)
         assert isinstance(done, Done)  # nobody is asked

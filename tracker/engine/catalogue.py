@@ -1,6 +1,6 @@
 """The templates, weapons and parties that a field or a command can name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol, get_args, get_origin
 
 import msgspec
@@ -18,8 +18,20 @@ class Catalogue(Protocol):
     def scenery(self, name: str) -> Mapping[str, Any]:
         """The `map` and any `scale` of the entry or the file of this name, already read."""
 
+    @property
+    def house_rules(self) -> Collection[str]:
+        """The names of the sets."""
+
+    def read_house_rules(self, name: str) -> str:
+        """Checked, and as a fight keeps them."""
+
 
 class EmptyCatalogue:
+    house_rules: Collection[str] = ()
+
+    def read_house_rules(self, name: str) -> str:
+        raise unknown("set of house rules", name, [])
+
     def section(self, name: str) -> Mapping[str, Tree]:
         return {}
 

@@ -6,7 +6,7 @@ from itertools import chain
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Condition, Edge, Unit
 from tracker.engine.table import Table
-from tracker.engine.text import signed
+from tracker.engine.text import fold, signed
 
 
 def expire_at_turn(fight: AnyFight, anchor: Unit, edge: Edge, table: Table) -> None:
@@ -28,12 +28,26 @@ def expire_with_round(fight: AnyFight, table: Table) -> None:
 def _expire(fight: AnyFight, table: Table, over: Callable[[Condition], bool]) -> None:
     for reminder in [each for each in fight.reminders if over(each)] if fight.reminders else ():
         fight.reminders.remove(reminder)
-        fight.reminding.append(reminder.name)
-        table.say(f"Reminder: {reminder.name}", tone="warn")
+        remind(fight, reminder.name, table)
     for unit in fight.everyone.values():
         if unit.conditions:
             for condition in [each for each in unit.conditions if over(each)]:
                 lift(unit, condition, table)
+
+
+def remind(fight: AnyFight, text: str, table: Table) -> None:
+    if table.logging:  # a simulation never clears them
+        fight.reminding.append(text)
+        table.say(f"Reminder: {text}", tone="warn")
+
+
+def give(fight: AnyFight, unit: Unit, condition: Condition, table: Table) -> None:
+    others = [each for each in unit.conditions if fold(each.name) != fold(condition.name)]
+    unit.conditions = [*others, condition]
+    public = None if condition.secret else f"{unit.name} is {condition.name}."
+    table.say(
+        f"{unit.name} is {describe(fight, condition)}.", tone="warn", public=public, about=[unit]
+    )
 
 
 def lift(unit: Unit, condition: Condition, table: Table) -> None:

@@ -17,7 +17,7 @@ import msgspec
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, quoted, unknown
 from tracker.engine.text import clean, fold, match_word, read_bool, read_int
-from tracker.engine.tree import Tree, as_pairs, as_text, line_of, located
+from tracker.engine.tree import Tree, as_pairs, as_text, line_of, located, text_at
 from tracker.engine.tree.short.pieces import pieces_of, unquoted
 from tracker.engine.tree.short.shape import Kind, Shape
 
@@ -42,6 +42,10 @@ class Field:
     out_of: str = ""  # the field beside it that is its size: the two are written `0/2`
     # Given the fight: whether a new unit's form asks for it, though it is not on the sheet.
     on_arrival: Callable[[Any], bool] | None = None
+
+
+class Usually(tuple[str, ...]):
+    """`Annotated[str, Usually(words)]`: one of these, or one that its game checks by the book."""
 
 
 @dataclass(frozen=True)
@@ -127,9 +131,13 @@ def read_fields(
     kind: str = "field",
     others: Iterable[str] = (),
 ) -> dict[str, Any]:
-    """Values by attribute. An empty value counts as not given."""
+    """Values by attribute, which keeps its line. An empty value counts as not given."""
     found = [(find_spec(struct, key, kind, others), tree) for key, tree in pairs.items()]
-    return {spec.attribute: spec.read(tree) for spec, tree in found if tree != ""}
+    return {
+        text_at(spec.attribute, line_of(tree)): spec.read(tree)
+        for spec, tree in found
+        if tree != ""
+    }
 
 
 def read_struct(struct: type[S], tree: Tree, what: str, kind: str = "field") -> S:
@@ -170,6 +178,8 @@ def _choices(kind: Any) -> tuple[str, ...]:
     kind = optional(kind)[0]
     if kind is bool:
         return ("yes", "no")
+    if get_origin(kind) is Annotated:
+        return tuple(get_args(kind)[1])
     return tuple(map(str, get_args(kind))) if get_origin(kind) is Literal else ()
 
 
@@ -246,6 +256,9 @@ def _read_scalar(kind: Any, text: str, what: str, low: int | None, high: int | N
     if get_origin(kind) is Literal:
         spellings = {str(each): each for each in get_args(kind)}
         return spellings[match_word(what, text, spellings)]
+    if get_origin(kind) is Annotated:
+        usual = (each for each in _choices(kind) if fold(each) == fold(text))
+        return next(usual, str(clean(text)))
     if kind is bool:
         return read_bool(text, what)
     if kind is int:

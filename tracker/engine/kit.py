@@ -227,3 +227,9 @@ def check_targets(weapon: BaseWeapon | None, targets: Sequence[Unit]) -> None:
 
 def blast_dials(weapon: BaseWeapon | None) -> list[Dial]:
     return [Dial(",", "catches", asks="target")] if weapon and weapon.blast is not None else []
+
+
+def traits_of(unit: Unit) -> list[tuple[str, int, str]]:
+    """Its own and its weapons', each with its level and the weapon's name."""
+    own = [(name, level, "") for name, level in unit.traits.items()]
+    return own + [(*trait, each.name) for each in unit.carried for trait in each.traits.items()]

@@ -73,6 +73,8 @@ def chances(
 class _Trial(Table):
     """Follows one path through the dice, and notes the forks that it passes for later trials."""
 
+    mode = "trial"
+
     def __init__(
         self, rules: Referee, fight: AnyFight, path: tuple[int, ...], forks: list[tuple[int, ...]]
     ) -> None:

@@ -21,6 +21,11 @@ class Ask(NamedTuple):
     named: bool = False  # its faces have names too
 
 
+# Any command may set off a trait.
+TRAIT_DICE = Ask("trait", "the dice of any traits, in turn")
+TRAIT_CHOICE = Ask("choose", "yes or no, to each trait that asks")
+
+
 class Choice(NamedTuple):
     value: str
     label: str = ""

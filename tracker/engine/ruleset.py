@@ -12,10 +12,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import msgspec
 
+from tracker.engine.book import Book
 from tracker.engine.commands import Command
 from tracker.engine.errors import ROUND_OVER, unknown
 from tracker.engine.fields import specs
 from tracker.engine.meanings import Badge, Choosing, Fate, Map, Row, Section, Slot
+from tracker.engine.moments import Traits, Vocabulary
 from tracker.engine.naming import split_name
 from tracker.engine.order import Order
 from tracker.engine.questions import Ask
@@ -45,6 +47,8 @@ class RuleSet(ABC, Generic[F, U]):
     summary: str
     fight_type: type[F]
     unit_type: type[U]
+    book: Book[Any] | None = None  # its numbers and tables
+    vocabulary = Vocabulary()  # what it lends to traits
     own_commands: Sequence[Command]  # one with a common verb replaces that command
     # Each gives a unit's next legal command, from what its side knows. The first is the default.
     tactics: Mapping[str, Callable[[F, U], Order]]
@@ -59,6 +63,7 @@ class RuleSet(ABC, Generic[F, U]):
 
     # They are written against this class, so `tracker.rules` hands them in.
     common_commands: ClassVar[Callable[[Any], Sequence[Command]]]
+    traits_for: ClassVar[Callable[[Any, Table], Traits]]
 
     @cached_property
     def commands(self) -> dict[str, Command]:

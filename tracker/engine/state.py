@@ -11,9 +11,9 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 import msgspec
 
 from tracker.engine.errors import Malformed, quoted
-from tracker.engine.fields import Field, items_of, read_struct, refuse_twins
+from tracker.engine.fields import Field, is_none, items_of, read_struct, refuse_twins
 from tracker.engine.meanings import Badge, Place, Tone
-from tracker.engine.text import fold, read_name
+from tracker.engine.text import fold, read_int, read_name
 from tracker.engine.tree import Tree, as_text
 
 Edge = Literal["start", "end"]
@@ -67,6 +67,24 @@ def _read_counters(tree: Tree) -> list[Counter]:
     return counters
 
 
+def _read_traits(tree: Tree) -> dict[str, int]:
+    """`marksman, regeneration 3`. A level that is not given is 1."""
+    if isinstance(tree, dict):
+        return {
+            read_name(name): read_int(as_text(n, name) or "1", name) for name, n in tree.items()
+        }
+    items = (as_text(each, "A trait") for each in ([] if is_none(tree) else items_of(tree)))
+    matches = [
+        re.fullmatch(r"(.*?)(?::? +([-+]?[0-9]+))?", each.strip(), re.DOTALL) for each in items
+    ]
+    return {read_name(each[1]): read_int(each[2] or "1", each[1]) for each in matches if each}
+
+
+Traits = Annotated[
+    dict[str, int], Field("of your house rules: marksman, armour 3", read=_read_traits, rare=True)
+]
+
+
 class BaseWeapon(Record, kw_only=True):
     """What a weapon has in every game."""
 
@@ -83,6 +101,7 @@ class BaseWeapon(Record, kw_only=True):
     )
     spares_used: Annotated[int, Field("reloads gone", "lasting", low=0, rare=True)] = 0
     dropped: Annotated[bool, Field("it lies on the ground", "moment", rare=True)] = False
+    traits: Traits = {}
 
     @property
     def rounds(self) -> int | None:
@@ -123,9 +142,11 @@ class Unit(Record, kw_only=True):
     counters: Annotated[
         list[Counter], Field("pools of the GM's own: luck 2", read=_read_counters)
     ] = []
+    traits: Traits = {}
     fled: Annotated[bool, Field("it has left the field", "moment")] = False
     benched: Annotated[bool, Field("it sits fights out", "lasting")] = False
     tally: dict[str, int] = {}  # what it has dealt, taken and spent, for the report
+    amendments: str = ""  # the fight's, so that what follows from a unit needs nothing else
 
     @property
     def away(self) -> str:
@@ -185,6 +206,12 @@ class Options(Record, kw_only=True):
 class Fight(Record, Generic[U], kw_only=True):
     name: str = ""
     options: Options = msgspec.field(default_factory=Options)
+    amendments: str = ""  # to the numbers and tables: see book.py
+    house_rules: dict[str, str] = {}  # its own copy of each set, by name
+    traits: dict[str, bool] = {}  # those that they define, and whether each is secret
+    traits_used: dict[str, tuple[int, int]] = {}  # against limits: in which round, and how often
+    turns_heeded: dict[str, int] = {}  # by unit: 1 once its turn has begun this round, 2 ended
+    fallen: list[str] = []  # those whose fall traits have heard of
     units: dict[str, U] = {}  # by id, in listed order
     away: dict[str, U] = {}  # those off the field, of whom the rules know nothing
     round: int = 0

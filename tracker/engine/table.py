@@ -36,6 +36,7 @@ from tracker.engine.text import fold, match_word, read_bool, read_int
 
 # In a tally, beside the names of what was spent. None of those can begin with a space.
 DEALT, DEALT_UNSEEN, TOOK = " dealt", " dealt unseen", " took"
+SECRET = " (secret)"  # after a name in a sum, which no side is then shown
 P = ParamSpec("P")
 Asking = str | Callable[[], Prompt]  # a function is called only if somebody is to be asked
 
@@ -46,6 +47,7 @@ class Referee(Protocol):
     @property
     def tactics(self) -> Mapping[str, Callable[[Any, Any], Order]]: ...
     def sees(self, fight: Any, side: str, unit: Any) -> bool: ...
+    def traits_for(self, table: "Table") -> Any: ...
 
 
 class RollTerms(TypedDict, total=False):
@@ -62,6 +64,11 @@ class RollTerms(TypedDict, total=False):
 
 
 class Table:
+    # A trial follows one way for the dice to fall, and a glance has no dice. Neither may change
+    # the fight.
+    mode: Literal["real", "trial", "glance"] = "real"
+    traits: Any = None  # see moments.py
+
     def __init__(
         self,
         rules: Referee,
@@ -94,7 +101,9 @@ class Table:
 
     def aside(self) -> "Table":
         """One that asks nothing and logs nothing, for trying a rule on a copy of a unit."""
-        return Table(self.rules, self.fight, logging=False)
+        table = Table(self.rules, self.fight, logging=False)
+        table.mode = "glance"
+        return table
 
     # Dice
 
@@ -278,7 +287,7 @@ class Table:
         told = {}
         if public is not None:
             told = dict.fromkeys(self.witnesses(about), public)
-        if own is not None:
+        if own is not None and SECRET not in own:
             told[about[0].side] = own
         self.events.append(Event(text, self.fight.round, tone, told, kind))
 
@@ -293,7 +302,7 @@ class Table:
 
     def tell(self, sides: Iterable[str], text: str, *, tone: Tone = "plain") -> None:
         """Log a line for these sides, and not for the GM."""
-        if self.logging and (told := dict.fromkeys(sides, text)):
+        if self.logging and SECRET not in text and (told := dict.fromkeys(sides, text)):
             self.events.append(Event("", self.fight.round, tone, told))
 
     def witnesses(self, units: Sequence[Unit]) -> list[str]:

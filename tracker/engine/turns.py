@@ -1,6 +1,7 @@
 """The edges of turns and rounds, which every rule set passes through."""
 
 from tracker.engine import conditions
+from tracker.engine.moments import catch_up, happens
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Refill, Unit
 from tracker.engine.table import Table
@@ -9,6 +10,7 @@ from tracker.engine.table import Table
 def begin_turn(fight: AnyFight, unit: Unit, table: Table) -> None:
     fight.active = unit.id
     refill_counters(unit, "turn")
+    happens(table, "starts turn", unit)
     conditions.expire_at_turn(fight, unit, "start", table)
 
 
@@ -16,11 +18,13 @@ def end_turn(fight: AnyFight, table: Table) -> None:
     if fight.active:
         unit, fight.active = fight.units[fight.active], None
         table.turns_ended += 1
+        happens(table, "ends turn", unit)
         conditions.expire_at_turn(fight, unit, "end", table)
 
 
 def pass_over(fight: AnyFight, unit: Unit, table: Table) -> None:
     """The moment at which a unit that cannot act would have had its turn."""
+    happens(table, "ends turn", unit)
     conditions.expire_at_turn(fight, unit, "start", table)
     conditions.expire_at_turn(fight, unit, "end", table)
 
@@ -30,12 +34,14 @@ def finish_round(fight: AnyFight, table: Table) -> None:
     if not fight.round_over:
         end_turn(fight, table)
         fight.round_over = True
+        happens(table, "round ends")
         rules_of(table).end_round(fight, table)
 
 
 def next_round(fight: AnyFight, table: Table) -> None:
     if fight.round:
         finish_round(fight, table)
+        catch_up(table)
         conditions.expire_with_round(fight, table)
     fight.round += 1
     fight.round_over = fight.mustering = False
@@ -43,6 +49,8 @@ def next_round(fight: AnyFight, table: Table) -> None:
         refill_counters(unit, "round")
     table.announce(f"Round {fight.round}", tone="heading")
     rules_of(table).start_round(fight, table)
+    happens(table, "round starts")
+    catch_up(table)
 
 
 def refill_counters(unit: Unit, *moments: Refill) -> None:

@@ -9,6 +9,7 @@ from tracker.engine.fields import inline, specs, write_fields
 from tracker.engine.meanings import Map, SquareMap, Token
 from tracker.engine.roster.muster import entry_for
 from tracker.engine.tree import Tree
+from tracker.engine.world_rules import changed_world_rules, written_out
 from tracker.files.csv_cells import guard
 from tracker.files.writing import to_yaml
 
@@ -16,7 +17,9 @@ from tracker.files.writing import to_yaml
 def roster_scenario(encounter: Encounter) -> str:
     fight = encounter.fight
     scenario: dict[str, Tree] = {"name": fight.name, "rules": encounter.rules.id}
-    if options := write_fields(fight.options):
+    if fight.house_rules:
+        scenario["house_rules"] = written_out(fight)
+    if options := changed_world_rules(encounter.rules, fight):
         scenario["options"] = options
     scenario |= write_fields(fight, ["sheet", "lasting"])
     units = [dict(entry) for entry in _entries(encounter)]

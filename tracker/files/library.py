@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from tracker.engine.data_files import data_folder
 from tracker.engine.errors import Malformed, unknown
-from tracker.engine.text import clean, fold
+from tracker.engine.text import clean, fold, match_word
 from tracker.engine.tree import Tree, by_folded_key
 from tracker.folders import home
 from tracker.rules import load_rules
 
+HOUSE_RULES = "house-rules"
 _SUFFIXES = (".yaml", ".yml")
 
 
@@ -44,6 +45,7 @@ class Library:
         self._files: dict[Stamp, Contents] | None = None
         self._shut: set[str] = set()  # why each folder that cannot be listed cannot
         self._merged: dict[str, dict[str, Tree]] = {}
+        self._house_rules: dict[str, str] = {}
 
     def section(self, name: str) -> Mapping[str, Tree]:
         files = self._current()
@@ -70,6 +72,20 @@ class Library:
         if not (path.suffix or os.path.lexists(path)):
             raise unknown("map", name, maps)
         return read_map_file(rules, path)
+
+    @property
+    def house_rules(self) -> dict[str, Path]:
+        """One folder serves every game."""
+        paths = (each.path for each in self._files_in(self.folder.with_name(HOUSE_RULES)))
+        return {clean(path.stem): path for path in sorted(paths) if clean(path.stem)}
+
+    def read_house_rules(self, name: str) -> str:
+        from tracker.files.house_rules import read_file
+
+        if self._live or name not in self._house_rules:
+            path = self.house_rules[match_word("set of house rules", name, self.house_rules)]
+            self._house_rules[name] = read_file(load_rules(self._rules_id), path)
+        return self._house_rules[name]
 
     def problems(self) -> list[str]:
         """Each file or entry that had to be skipped, with its line and the reason."""

@@ -1,7 +1,7 @@
 """A scenario: the YAML file from which a fight starts."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,13 +18,25 @@ from tracker.engine.table import Table
 from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Tree, as_pairs, as_text, by_folded_key, line_of, located
 from tracker.engine.tree.yaml import parse_yaml
+from tracker.engine.world_rules import is_world_rule, set_world_rules
 from tracker.files.library import Library
 from tracker.files.reading import naming, read_text
 from tracker.rules import DEFAULT, load_rules
 from tracker.storage.by_name import Saves
 from tracker.storage.save import Save
 
-_COMMON_KEYS = ("name", "about", "rules", "options", "units")
+_COMMON_KEYS = (
+    "name",
+    "about",
+    "rules",
+    "options",
+    "house_rules",
+    "traits",
+    "counters",
+    "conditions",
+    "units",
+)
+OWN_TRAITS = "the scenario's"
 
 
 class Opening(NamedTuple):
@@ -75,20 +87,21 @@ def open_scenario(
     catalogue: Library | None = None,
     logging: bool = True,
     party: str = "",
+    house_rules: Mapping[str, str] = {},
 ) -> Opening:
     """`rules` is for a scenario that names none; without `seed`, one is picked at random.
 
     Whoever opens a scenario many times passes a `catalogue`, so that it is read only once.
-    `party` is the players' side, where that is known.
+    `party` is the players' side, where that is known, and `house_rules` are a campaign's.
     """
     pairs = as_pairs(tree, "A scenario")
-    common = {fold(key): item for key, item in pairs.items() if fold(key) in _COMMON_KEYS}
-    own = {key: item for key, item in pairs.items() if fold(key) not in _COMMON_KEYS}
+    common = {
+        fold(key): item for key, item in pairs.items() if fold(key) in map(fold, _COMMON_KEYS)
+    }
+    own = {key: item for key, item in pairs.items() if fold(key) not in common}
     rule_set = check_rules(common.get("rules", ""), rules)
     library = catalogue or Library(rule_set.id, live=False)
-    fight = _setting(
-        rule_set, _with_map(own, library), as_pairs(common.get("options", ""), "options")
-    )
+    fight = _setting(rule_set, _with_map(own, library), common, library, house_rules)
     fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
     fight.party = party
     if name := common.get("name"):
@@ -117,21 +130,37 @@ def _with_map(own: dict[str, Tree], library: Library) -> dict[str, Tree]:
     return dict((kept | given | {"map": kept["map"]}).values())
 
 
-def _setting(rules: Rules, own: dict[str, Tree], options: dict[str, Tree]) -> AnyFight:
+def _setting(
+    rules: Rules,
+    own: dict[str, Tree],
+    common: dict[str, Tree],
+    library: Library,
+    kept: Mapping[str, str],
+) -> AnyFight:
     """A fight with nobody in it. A world rule may stand at the top, but `options` comes first."""
-    world_type = type(rules.fight_type().options)
-    world_rules, others_too = specs(world_type), specs(rules.fight_type)
+    options, others_too = specs(type(rules.fight_type().options)), specs(rules.fight_type)
 
-    def is_world_rule(key: str, tree: Tree) -> bool:
+    def is_above(key: str, tree: Tree) -> bool:
         """Where a name means both, a world rule takes the words that it knows."""
-        return key in world_rules and (
-            key not in others_too or fold(inline(tree)) in world_rules[key].choices
-        )
+        if fold(key) in others_too:
+            return fold(key) in options and fold(inline(tree)) in options[fold(key)].choices
+        return is_world_rule(rules, key)
 
-    above = {key: tree for key, tree in own.items() if is_world_rule(fold(key), tree)}
+    above = {key: tree for key, tree in own.items() if is_above(key, tree)}
     others = {key: tree for key, tree in own.items() if key not in above}
     fight: AnyFight = rules.fight_type(**read_fields(rules.fight_type, others, "key", _COMMON_KEYS))
-    fight.options = world_type(**read_fields(world_type, above | options, "option"))
+    if kept or any(map(common.get, ("houserules", "traits"))):
+        from tracker.effects.adopting import switch_on
+        from tracker.files.house_rules import adopt
+
+        for name, text in kept.items():
+            switch_on(rules, fight, name, text)
+        adopt(rules, fight, common.get("houserules", ""), library)
+        written = {
+            key: common[key] for key in ("traits", "counters", "conditions") if key in common
+        }
+        adopt(rules, fight, {OWN_TRAITS: written} if "traits" in written else {}, library)
+    set_world_rules(rules, fight, above | as_pairs(common.get("options", ""), "options"))
     return fight
 
 

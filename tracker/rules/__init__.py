@@ -4,12 +4,14 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
+from tracker.effects.commands import commands_for, traits_for
 from tracker.engine.ruleset import Rules, RuleSet
 from tracker.engine.text import match_word
 from tracker.engine.verbs import common_commands
 
 DEFAULT = "d10"
-RuleSet.common_commands = common_commands
+RuleSet.common_commands = lambda rules: [*common_commands(rules), *commands_for(rules)]
+RuleSet.traits_for = traits_for
 
 
 def rule_set_ids() -> list[str]:

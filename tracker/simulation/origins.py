@@ -17,8 +17,9 @@ from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.library import Library
 from tracker.files.opening import parse_start, starting_point
 from tracker.files.reading import decode, naming, read_bytes
-from tracker.files.scenario import Opening, open_scenario
+from tracker.files.scenario import OWN_TRAITS, Opening, open_scenario
 from tracker.rules import load_rules
+from tracker.simulation.variants import HOUSE_RULES
 from tracker.storage.bundle import BUNDLE_BYTES
 
 
@@ -44,7 +45,9 @@ class Scenario(NamedTuple):
         return load_rules(self.rules_id)
 
     def open(self, seed: int, options: Mapping[str, str]) -> AnyFight:
-        pairs = self.pairs
+        pairs, options = self.pairs, dict(options)
+        if HOUSE_RULES in options:
+            pairs = _replacing(pairs, {HOUSE_RULES: options.pop(HOUSE_RULES)})
         if options:
             written = next((tree for key, tree in pairs.items() if fold(key) == "options"), "")
             merged = _replacing(as_pairs(written, "options"), options)
@@ -72,9 +75,18 @@ class Saved(NamedTuple):
     def open(self, seed: int, options: Mapping[str, str]) -> AnyFight:
         fight: AnyFight = msgspec.json.decode(self.state, type=self.rules.fight_type)
         fight.seed = seed
-        table = Table(self.rules, fight, logging=False)
-        for name, value in options.items():
-            perform(make_order("option", name=name, value=value), table)
+        table = Table(self.rules, fight, logging=False, catalogue=Library(self.rules_id))
+        for name, value in sorted(options.items(), key=lambda pair: pair[0] != HOUSE_RULES):
+            orders = [make_order("option", name=name, value=value)]
+            if name == HOUSE_RULES:
+                orders = [
+                    make_order("house", name=each, off=True)
+                    for each in fight.house_rules
+                    if each != OWN_TRAITS
+                ]
+                orders += [make_order("house", name=value)] * (value != "none")
+            for order in orders:
+                perform(order, table)
         return fight
 
 

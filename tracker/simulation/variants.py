@@ -5,14 +5,16 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from tracker.engine.errors import Malformed, quoted
-from tracker.engine.fields import find_spec, inline
+from tracker.engine.errors import Malformed, quoted, unknown
 from tracker.engine.naming import find_side
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import AnyFight
+from tracker.engine.state import AnyFight, clone
 from tracker.engine.text import fold, match_word
+from tracker.engine.world_rules import is_world_rule, set_world_rules, world_rules
+from tracker.files.library import Library
 
 MOST_VARIANTS = 12
+HOUSE_RULES = "house_rules"  # varied like a world rule: one set in place of the fight's, or none
 
 
 class Change(NamedTuple):
@@ -60,10 +62,23 @@ def _read_changes(rules: Rules, fight: AnyFight, text: str) -> list[Change]:
         sides = (find_side(fight, side),) if side else tuple(fight.sides)
         name = f"{sides[0]}.tactic" if side else "tactic"
         values = [match_word("tactic", word, rules.tactics) for word in words]
+    elif fold(name) == fold(HOUSE_RULES):
+        kept, name, sides = Library(rules.id), HOUSE_RULES, ()
+        values = [
+            match_word("set of house rules", word, ["none", *kept.house_rules]) for word in words
+        ]
+        for each in set(values) - {"none"}:
+            kept.read_house_rules(each)
     else:
-        tactics = ["tactic", *(f"{each}.tactic" for each in fight.sides)]
-        spec = find_spec(type(fight.options), name, "world rule", tactics)
-        name, sides = spec.name, ()
-        rulings = (type(fight.options)(**{spec.attribute: spec.read(word)}) for word in words)
-        values = [inline(spec.write(options)) for options in rulings]
+        known = [each.name for each in world_rules(rules, fight)]
+        if not is_world_rule(rules, name):
+            tactics = ["tactic", *(f"{each}.tactic" for each in fight.sides)]
+            raise unknown("world rule", name, [*tactics, HOUSE_RULES, *known])
+        name, sides = next((each for each in known if fold(each) == fold(name)), name), ()
+        values = [_spelt(rules, fight, name, word) for word in words]
     return [Change(name, value, sides) for value in dict.fromkeys(values)]
+
+
+def _spelt(rules: Rules, fight: AnyFight, name: str, word: str) -> str:
+    set_world_rules(rules, trial := clone(fight), {name: word})
+    return next((each.value for each in world_rules(rules, trial) if each.name == name), word)

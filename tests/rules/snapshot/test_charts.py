@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.snapshot.deck import KNIFE, SWORD, ap, cost, fight
-from tracker.rules.snapshot.charts import costs
+from tracker.rules.snapshot.numbers import BOOK
 
 ATTACKS = {"hand": 8, "aimed": 8, "snap": 4, "aimed-burst": 12, "snap-burst": 6}
 BLADES = {"lunge": (2, 3), "swing": (4, 6), "hurl": (3, 6)}  # small, large
@@ -66,9 +66,9 @@ ROLLED = {
 
 
 def test_the_data_has_no_row_that_is_not_checked_here():
-    assert costs().attacks.keys() == {*ATTACKS, *BLADES}
-    assert costs().moves.keys() == {*MOVES, "zero-g-leap"}
-    assert costs().actions.keys() == {*ACTIONS, *ROLLED, "dive"}
+    assert BOOK.amended("").attacks.keys() == {*ATTACKS, *BLADES}
+    assert BOOK.amended("").move.keys() == {*MOVES, "zero-g-leap"}
+    assert BOOK.amended("").actions.keys() == {*ACTIONS, *ROLLED, "dive"}
 
 
 @pytest.mark.parametrize(("mode", "points"), ATTACKS.items())

@@ -6,6 +6,7 @@ import pytest
 
 from tests.rules.ugm.table import body, fight
 from tracker.engine.dice import read_dice
+from tracker.engine.moments import PLAIN, Rolled, Verdict
 from tracker.engine.odds import chances
 from tracker.engine.questions import Ask
 from tracker.engine.state import clone
@@ -138,9 +139,10 @@ def test_the_stakes_are_those_of_playing_every_roll(damage, shots, victim):
         unit = clone(bo)
         for _ in range(shots):
             if table.die(Ask("roll", "", 3), "") == 1:
-                roll_wound(unit, dice, (), table)
+                roll_wound(unit, dice, (), Verdict(True), table)
         return unit.body.state.replace("-", " ")
 
     expected = Counter(chances(game.rules, game.fight, played))
-    assert Counter(chances(game.rules, game.fight, stakes(bo, dice, 12, shots).fate)) == expected
+    one_in_three = stakes(bo, dice, PLAIN, lambda natural: Rolled(natural % 3 == 0), shots)
+    assert Counter(chances(game.rules, game.fight, one_in_three.fate)) == expected
     assert 0 < expected[""] < Fraction(1)

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.absence import put_in_place
 from tracker.engine.catalogue import Catalogue, look_up
-from tracker.engine.errors import Malformed, nearest, quoted
+from tracker.engine.errors import Malformed, nearest, quoted, unknown
 from tracker.engine.fields import Scope, read_fields, specs, write_fields
-from tracker.engine.kit import merge_single, renew
+from tracker.engine.kit import merge_single, renew, traits_of
+from tracker.engine.moments import happens
 from tracker.engine.roster.names import choose_key, claim_name
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.state import AnyFight, Unit, clone
@@ -41,7 +42,7 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
             if len(fight.units) + len(fight.away) + len(recruits) + count > limits.UNITS:
                 raise Malformed(f"A fight holds at most {limits.UNITS:,} units.")
             given["side"] = join_side(given["side"], table)
-            model = rules_of(table).unit_type(id="", key="", **given)
+            model = rules_of(table).unit_type(id="", key="", amendments=fight.amendments, **given)
             recruits += [(clone(model), given, entry, count > 1) for _ in range(count)]
 
     taken = set(fight.keys)
@@ -63,6 +64,8 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
     for unit, _, entry, _ in recruits:
         with located(entry):
             put_in_place(fight, unit, table)
+            check_traits(unit, table)
+            happens(table, "joins", unit)
     return [unit for unit, *_ in recruits]
 
 
@@ -125,6 +128,17 @@ def check_unit(rules: Rules, unit: Unit) -> None:
             )
     if unit.tactic:
         unit.tactic = match_word("tactic", unit.tactic, rules.tactics)
+
+
+def check_traits(unit: Unit, table: Table) -> None:
+    """One that no house rule in force defines does nothing, and that must not pass unnoticed."""
+    known = table.fight.traits
+    for name, _, _ in traits_of(unit):
+        if fold(name) not in map(fold, known):
+            if nearest(name, known, likeness=0.75):
+                raise unknown("trait", name, known)
+            text = f"{unit.name}'s {name} does nothing: no house rule in force defines it."
+            table.say(text, tone="warn")
 
 
 def entry_for(

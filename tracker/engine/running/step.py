@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from tracker.engine.catalogue import Catalogue
 from tracker.engine.errors import Illegal
+from tracker.engine.moments import catch_up, traits_at
 from tracker.engine.order import ASK, Order
 from tracker.engine.questions import Question, Unanswered, reference
 from tracker.engine.roster.muster import muster
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.running.arguments import find_actor, read_arguments
 from tracker.engine.running.knowledge import learn
-from tracker.engine.state import AnyFight, Event, clone
+from tracker.engine.state import AnyFight, Event, Unit, clone
 from tracker.engine.table import Table
 from tracker.engine.tree import Tree
 from tracker.engine.turns import next_round
@@ -93,14 +94,32 @@ def perform(order: Order, table: Table) -> None:
     if command.turn:
         fight.mustering = False
         rules.claim_turn(fight, actor, table)
-    command.handler(fight, table, **read_arguments(command, order, actor, table))
+    # Claiming the turn may begin it, and a trait may then cut it short.
+    if not (command.turn and catch_up(table) and actor and not _still_able(actor, table)):
+        command.handler(fight, table, **read_arguments(command, order, actor, table))
+        if actor and fight.house_rules:
+            traits_at(table).happens(f"after {command.verb}", actor, {})
+    settle(table)
+
+
+def _still_able(actor: Unit, table: Table) -> bool:
+    rules, fight = rules_of(table), table.fight
     rules.settle(fight, table)
+    return fight.active == actor.id
+
+
+def settle(table: Table) -> None:
+    """Traits may fell the unit that has just been given the turn."""
+    catch_up(table)
+    rules_of(table).settle(table.fight, table)
+    while catch_up(table):
+        rules_of(table).settle(table.fight, table)
 
 
 def open_fight(entries: Sequence[Tree], table: Table) -> None:
     """Bring the units into a new fight, and start its first round."""
     muster(table.fight, entries, table)
     next_round(table.fight, table)
-    rules_of(table).settle(table.fight, table)
+    settle(table)
     if table.logging:
         learn(rules_of(table), rules_of(table).fight_type(), table.fight, table.events)

@@ -10,7 +10,7 @@ from tracker.engine.dice import check_count, read_face, split_faces
 from tracker.engine.errors import Malformed, nearest, quoted
 from tracker.engine.naming import find_unit, named_exactly, take_units
 from tracker.engine.order import FIELD_MARK, Order
-from tracker.engine.questions import ROLL_ALL, ROLL_ONE, Ask, reference
+from tracker.engine.questions import ROLL_ALL, ROLL_ONE, TRAIT_CHOICE, TRAIT_DICE, Ask, reference
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import AnyFight
 from tracker.engine.syntax.words import Word, split_words
@@ -74,7 +74,11 @@ class _Reader:
         self._rules, self._fight, self._command = rules, fight, command
         parameters = {fold(each.name): each for each in command.parameters}
         self._flags = {key: each for key, each in parameters.items() if each.takes == "flag"}
-        asks = {fold(ask.key): ask for ask in (*rules.asks, *command.asks)}
+        wounding = rules.wound_asks if fight.traits else ()
+        asks = {
+            fold(ask.key): ask
+            for ask in (TRAIT_DICE, TRAIT_CHOICE, *wounding, *rules.asks, *command.asks)
+        }
         if command.takes_fields:  # there, `name=` is a field like any other
             parameters = {key: each for key, each in parameters.items() if not each.positional}
             asks = {key: ask for key, ask in asks.items() if not rules.has_field(key)}

@@ -30,7 +30,7 @@ _SPANS = [
 
 def _in_play(table: Table, actor: None) -> list[Choice]:
     names = (each.name for unit in table.fight.everyone.values() for each in unit.conditions)
-    return [Choice(name) for name in dict.fromkeys(names)]
+    return [Choice(name) for name in dict.fromkeys([*names, *table.fight.traits])]
 
 
 def _affected(table: Table, actor: None) -> list[Unit]:
@@ -63,11 +63,7 @@ def condition(
 
     _time(fight, model, rounds, until, ask, table)
     for unit in units:
-        others = [each for each in unit.conditions if fold(each.name) != fold(model.name)]
-        unit.conditions = [*others, clone(model)]
-        text = f"{unit.name} is {conditions.describe(fight, model)}."
-        public = None if secret else f"{unit.name} is {model.name}."
-        table.say(text, tone="warn", public=public, about=[unit])
+        conditions.give(fight, unit, clone(model), table)
 
 
 @command("remind", key="M")

@@ -5,13 +5,15 @@ from typing import Annotated
 
 from tracker.engine.absence import take_out
 from tracker.engine.commands import Arg, command
-from tracker.engine.fields import find_spec, inline, specs
+from tracker.engine.fields import parse_inline
+from tracker.engine.moments import happens
 from tracker.engine.questions import Choice
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
-from tracker.engine.text import read_int
+from tracker.engine.text import fold, read_int
 from tracker.engine.verbs.notes_and_dice import throw
+from tracker.engine.world_rules import is_world_rule, set_world_rules, world_rules
 
 Amount = Annotated[str, Arg("How many points for {whom}?", metavar="N")]
 _MOST_POINTS = 10_000
@@ -27,6 +29,8 @@ def damage(
     for unit in units:
         table.score(None, unit, points)
         rules_of(table).damage(fight, unit, points, table)
+        if points:
+            happens(table, "is wounded", unit, damage=points)
 
 
 @command("heal", key="H", away=True)
@@ -38,6 +42,7 @@ def heal(
     table.tape.repeat_words(len(units))
     for unit in units:
         rules_of(table).heal(fight, unit, points, table)
+        happens(table, "is healed", unit)
 
 
 def _points(text: str, what: str, table: Table) -> int:
@@ -77,21 +82,27 @@ def reveal(
 
 
 def _world_rules(table: Table, actor: None) -> list[Choice]:
-    found = specs(type(table.fight.options)).values()
-    return [Choice(spec.name, detail=spec.field.help) for spec in found]
+    return [
+        Choice(each.name, detail=each.help) for each in world_rules(rules_of(table), table.fight)
+    ]
 
 
 @command("option")
 def option(
     fight: AnyFight,
     table: Table,
-    name: Annotated[str, Arg("Which world rule?", choices=_world_rules)],
-    value: Annotated[str, Arg("Its new value?")],
+    name: Annotated[str, Arg("Which world rule?", choices=_world_rules, free=True)],
+    value: Annotated[str, Arg("Its new value?", rest=True)],
 ) -> None:
     """Change a world rule from now on."""
-    spec = find_spec(type(fight.options), name, "option")
-    old = inline(spec.write(fight.options))
-    setattr(fight.options, spec.attribute, spec.read(value))
-    new = inline(spec.write(fight.options))
-    table.announce(f"World rule {spec.name}: {old} → {new}.", tone="info")
-    rules_of(table).option_changed(fight, spec.name, table)
+    rules, tree = rules_of(table), parse_inline(value)
+    before = {each.name: each.value for each in world_rules(rules, fight)}
+    begun = [each for each in before if fold(each).startswith(fold(name))]
+    name = begun[0] if len(begun) == 1 and not is_world_rule(rules, name) else name
+    set_world_rules(rules, fight, {name: tree})
+    now = {each.name: each.value for each in world_rules(rules, fight)}
+    for each in {**before, **now}:
+        old, new = before.get(each, "none"), now.get(each, "none")
+        if old != new or fold(each) == fold(name):
+            table.announce(f"World rule {each}: {old} → {new}.", tone="info")
+            rules.option_changed(fight, each, table)

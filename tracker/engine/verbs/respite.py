@@ -7,6 +7,7 @@ from tracker.engine.absence import put_in_place
 from tracker.engine.clock import read_span, span_in_words
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
+from tracker.engine.moments import happens
 from tracker.engine.questions import Ask, Choice, reference
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Unit, clone
@@ -124,6 +125,7 @@ def _rest(fight: AnyFight, unit: Unit, minutes: int, full: bool, table: Table) -
     effects, table.events[at:] = table.events[at:], []  # what follows from it comes after it
     table.say(text, tone="good", own=text, about=[unit])
     table.events += effects
+    happens(table, "rests", unit)
 
 
 def _figures(fight: AnyFight, unit: Unit, table: Table) -> dict[str, int | None]:

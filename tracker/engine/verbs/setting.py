@@ -11,7 +11,7 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import Spec, find_spec, specs, write_value
 from tracker.engine.naming import named_exactly
-from tracker.engine.roster.muster import check_unit, join_side
+from tracker.engine.roster.muster import check_traits, check_unit, join_side
 from tracker.engine.roster.names import reserve_name
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.running.arguments import given_fields
@@ -34,13 +34,15 @@ def set_(
         raise Malformed("Say what to change, as in 'set NAME side=crew'.")
     for unit in units:
         before = clone(unit)
-        changes = [_set(fight, unit, *pair, table) for pair in given_fields(fields).items()]
+        changes = [set_field(fight, unit, *pair, table) for pair in given_fields(fields).items()]
         table.say(f"The GM sets {before.name}: {', '.join(changes)}.", tone="info")
+        if any(fold(key).startswith(("traits", "weapon")) for key in given_fields(fields)):
+            check_traits(unit, table)
         rules_of(table).corrected(fight, unit, before, table)
         put_in_place(fight, unit, table)
 
 
-def _set(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
+def set_field(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
     """Make one change, and word it for the log."""
     rules = rules_of(table)
     if key[-1] in "+-":

@@ -32,6 +32,7 @@ from tracker.engine.roster.names import choose_key, in_public
 from tracker.engine.ruleset import LastKnown, Rules
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import DEALT, DEALT_UNSEEN
+from tracker.engine.text import fold
 from tracker.engine.views import kit
 
 
@@ -196,7 +197,10 @@ class Board:
             Section(title, [Line(self._public(a), self._public(b), tone) for a, b, tone in lines])
             for title, lines in self._rules.sheet(self._fight, unit, self.side)
         ]
-        sections += kit.sections(unit)
+        secrets = {
+            fold(name) for name, secret in self._fight.traits.items() if secret and self.side
+        }
+        sections += [*kit.sections(unit), *kit.traits(unit, secrets)]
         if names := self.known_as(unit_id):
             sections.insert(0, Section("", [Line("Known as", listed(names, "or"), "info")]))
         if self.side is None and unit.notes:

@@ -1,8 +1,11 @@
 """Ammunition and counters, as every game's board shows them."""
 
-from tracker.engine.kit import describe, in_hand, listed_weapons
+from collections.abc import Collection
+
+from tracker.engine.kit import describe, in_hand, listed_weapons, traits_of
 from tracker.engine.meanings import Line, Pool, Section, Tone
 from tracker.engine.state import Unit
+from tracker.engine.text import fold
 
 
 def pools(unit: Unit) -> list[Pool]:
@@ -11,6 +14,16 @@ def pools(unit: Unit) -> list[Pool]:
         tone: Tone = "plain" if rounds else "bad"
         found.insert(0, Pool("ammo", rounds, "Ammo", weapon.magazine, tone=tone))
     return found
+
+
+def traits(unit: Unit, secrets: Collection[str]) -> list[Section]:
+    """`secrets` are the folded names of those to leave out."""
+    lines = [
+        Line(name + f" {level}" * (level != 1), weapon)
+        for name, level, weapon in traits_of(unit)
+        if fold(name) not in secrets
+    ]
+    return [Section("Traits", lines)] if lines else []
 
 
 def sections(unit: Unit) -> list[Section]:

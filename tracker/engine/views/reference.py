@@ -6,6 +6,7 @@ from tracker.engine.commands import Command
 from tracker.engine.fields import Spec, specs
 from tracker.engine.meanings import Line, Section
 from tracker.engine.ruleset import Rules
+from tracker.engine.world_rules import WorldRule, world_rules
 
 
 def reference(rules: Rules) -> list[Section]:
@@ -18,10 +19,15 @@ def reference(rules: Rules) -> list[Section]:
         Section("Commands in every rule set", [_command(each) for each in common]),
         Section("Fields, for scenarios, add and set", [*_fields(fields), *settings]),
         Section(
-            "World rules, for option", _fields(specs(type(rules.fight_type().options)).values())
+            "World rules, for option",
+            list(map(_world_rule, world_rules(rules, rules.fight_type()))),
         ),
     ]
     return [section for section in sections if section.lines]
+
+
+def _world_rule(rule: WorldRule) -> Line:
+    return Line(f"{rule.name}={'|'.join(rule.choices) or rule.usual}", rule.help)
 
 
 def _command(command: Command) -> Line:

@@ -24,16 +24,19 @@ from tracker.rules.d10.damage import lines, losses, wounds
 from tracker.rules.d10.detection import cloaks, concealment, hiding, recon, sight, transmission
 from tracker.rules.d10.display import map_pane, panes, sheet
 from tracker.rules.d10.movement import move, set_range
+from tracker.rules.d10.numbers import BOOK
 from tracker.rules.d10.points import ap, op
 from tracker.rules.d10.position import fog, redrawing
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches
+from tracker.rules.d10.vocabulary import VOCABULARY
 
 
 class D10Rules(RuleSet[Skirmish, Fighter]):
     id, title = "d10", "D10"
     summary = "One d10 for hit and damage, with batches, suppression and concealment."
     fight_type, unit_type = Skirmish, Fighter
+    book, vocabulary = BOOK, VOCABULARY
     own_commands = (
         attack.attack,
         move.move,
@@ -99,7 +102,7 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
             fog.look_again(fight)
 
     def pay_to_reload(self, fight: Skirmish, unit: Fighter, table: Table) -> None:
-        ap.pay(fight, unit, "reload", 1, table)
+        ap.pay(fight, unit, "reload", fight.book.cost["reload"], table)
         batches.end_batch(fight, unit, table)
 
     def damage(self, fight: Skirmish, unit: Fighter, amount: int, table: Table) -> None:

@@ -11,7 +11,6 @@ from tracker.rules.d10 import crew
 from tracker.rules.d10.captivity import surrender
 from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.detection import concealment, hiding
-from tracker.rules.d10.detection.sight import ROUNDS_TO_GO_DARK
 from tracker.rules.d10.gear import read_pools
 from tracker.rules.d10.points import op
 from tracker.rules.d10.position import fog, placing
@@ -55,7 +54,7 @@ def _concealed(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
 
 def _dark(fight: Skirmish, unit: Fighter, text: str, table: Table) -> None:
     if read_bool(text, "dark"):
-        unit.concealed_since, unit.exposures = fight.round - ROUNDS_TO_GO_DARK, []
+        unit.concealed_since, unit.exposures = fight.round - fight.book.rounds_to_go_dark, []
     elif unit.concealed_since is not None:
         unit.concealed_since = fight.round + 1
 

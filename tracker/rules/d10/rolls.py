@@ -1,9 +1,12 @@
 """Rolling a d10 at or under a level, and telling the unit's own side."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+from tracker.engine import moments
 from tracker.engine.arithmetic import Sum
+from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask, Dial
 from tracker.engine.table import Table
 from tracker.rules.d10.state import Fighter, Skirmish
@@ -34,6 +37,10 @@ def succeeds(fight: Skirmish, face: int, level: int) -> bool:
     return face <= level
 
 
+def rolled(fight: Skirmish, level: int, face: int) -> Rolled:
+    return Rolled(succeeds(fight, face, level), face, level - face)
+
+
 def roll_under(
     table: Table,
     ask: Ask,
@@ -41,18 +48,23 @@ def roll_under(
     level: Sum,
     purpose: str,
     *,
+    check: str = "",
     dials: Sequence[Dial] = (),
     coarse: bool = False,
 ) -> Result:
     fight = table.fight
     assert isinstance(fight, Skirmish)
+    attempt = moments.check(table, unit, check or ask.key)
+    verdict_on = partial(rolled, fight, level.extend(attempt.terms).total)
 
     def judge(face: int) -> str:
-        return "success" if succeeds(fight, face, level.total) else "failure"
+        return "success" if attempt.foresee(verdict_on(face)) else "failure"
 
     prompt = f"{unit.name} {purpose}: {level}"
-    face = table.die(ask, prompt, by=unit, judge=judge, dials=dials, coarse=coarse)
-    return Result(face, succeeds(fight, face, level.total), level)
+    coarse = coarse and not attempt.meddles()
+    throw = partial(table.die, ask, prompt, by=unit, judge=judge, dials=dials, coarse=coarse)
+    face, verdict = attempt.roll(throw, verdict_on, table)
+    return Result(face, verdict.success, level)
 
 
 def report(table: Table, unit: Fighter, text: str, public: str | None = None) -> None:

@@ -1,7 +1,6 @@
 """What each round brings, and what follows from every command."""
 
 from tracker.engine.table import Table
-from tracker.rules.d10.combat.suppression import MELEE_LOSS
 from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.detection import cloaks, concealment, contacts
 from tracker.rules.d10.detection.sight import in_cover
@@ -40,7 +39,7 @@ def supply(fight: Skirmish, units: list[Fighter], table: Table) -> None:
         unit.ap, unit.owed_ap = unit.granted - repaid, unit.owed_ap - repaid
         if unit.reeling:
             unit.reeling = False
-            ap.lose_attack_ap(unit, MELEE_LOSS)
+            ap.lose_attack_ap(unit, fight.book.suppression.melee)
         if unit.standing:
             _supply_defence(fight, unit, survey, table)
         for name, points in (unit.arriving or {}).items():
@@ -61,7 +60,7 @@ def reconsider_cover(fight: Skirmish, table: Table) -> None:
     for unit in fight.units.values() if fight.round == 1 and not fight.roles else ():
         if unit.cover and unit.standing and unit.cover != _cover(unit, survey):
             if unit.cover == "cloaked":
-                unit.banked_ap = max(0, unit.banked_ap - cloaks.BANKED_EACH_ROUND)
+                unit.banked_ap = max(0, unit.banked_ap - fight.book.cloak_ap)
             unit.defence_ap = 0
             _supply_defence(fight, unit, survey, table)
 

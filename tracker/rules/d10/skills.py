@@ -8,13 +8,7 @@ from tracker.engine.questions import Choice, Dial, keyed, modifier_dial
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
 from tracker.rules.d10.rolls import ROLL, Result, report, roll_under
-from tracker.rules.d10.state import SKILL, Fighter, Skirmish, Tier
-
-_TIER_PENALTIES = {
-    ("wounded", "tertiary"): -1,
-    ("critical", "secondary"): -1,
-    ("critical", "tertiary"): -2,
-}
+from tracker.rules.d10.state import Fighter, Skirmish, Tier
 
 
 def skills_of(unit: Fighter) -> dict[str, int]:
@@ -32,22 +26,23 @@ def tier_of(unit: Fighter, skill: str) -> Tier:
 
 def impairment(unit: Fighter, skill: str) -> int:
     """What wounds take off a secondary or tertiary skill."""
-    return _TIER_PENALTIES.get((unit.wound, tier_of(unit, skill)), 0)
+    tier = tier_of(unit, skill) if unit.tiers else "primary"
+    return 0 if tier == "primary" else getattr(unit.hurts, tier)
 
 
 def skill_level(fight: Skirmish, unit: Fighter, skill: str) -> Sum:
-    rating = skills_of(unit).get(skill, SKILL)
+    rating = skills_of(unit).get(skill, fight.book.unlisted_skill)
     level = Sum(rating, f"{skill} {rating}").add(impairment(unit, skill), "wounds")
     if skill == "recon" and fight.suppressed(unit):
-        level.add(-1, "suppressed")
+        level.add(fight.book.suppression.recon, "suppressed")
     return level.extend(unit.modifiers)
 
 
-def attempt(table: Table, unit: Fighter, level: Sum, purpose: str, dm: int) -> Result:
+def attempt(table: Table, unit: Fighter, level: Sum, purpose: str, dm: int, check: str) -> Result:
     """The roll that a command is about, which the GM may make easier or harder."""
     dials = [Dial("+", "easier", {"dm": dm + 1}), Dial("-", "harder", {"dm": dm - 1})]
     dials.append(modifier_dial(dm))
-    result = roll_under(table, ROLL, unit, level.add(dm, "mod"), purpose, dials=dials)
+    result = roll_under(table, ROLL, unit, level.add(dm, "mod"), purpose, check=check, dials=dials)
     result.record(table)
     return result
 
@@ -70,6 +65,6 @@ def check(
     """Roll a skill, at any time and at no cost. One that the unit does not list is at 5."""
     known = [name for name in skills_of(actor) if fold(name).startswith(fold(skill))]
     skill = match_word("skill", skill, known, prefix=True) if known else skill
-    result = attempt(table, actor, skill_level(fight, actor, skill), "checks", dm)
+    result = attempt(table, actor, skill_level(fight, actor, skill), "checks", dm, skill)
     unlisted = "" if known else " (unlisted)"
     report(table, actor, f"{actor.name} checks{unlisted} {result}: {result.outcome}.")

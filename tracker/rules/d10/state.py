@@ -19,6 +19,7 @@ from tracker.rules.d10.gear import (
     write_pools,
     write_weapons,
 )
+from tracker.rules.d10.numbers import BOOK, UNHURT, Numbers, Wounded
 from tracker.rules.d10.world_rules import WorldRules
 from tracker.space.drawing import OBSTACLE, OPEN, SPECIAL, Grid
 from tracker.space.hexes.terrain import Terrain, terrain_of
@@ -178,6 +179,10 @@ class Fighter(Unit, kw_only=True):
     defiant: Annotated[bool, Field("its captor may execute it", "moment")] = False
 
     @property
+    def book(self) -> Numbers:
+        return BOOK.amended(self.amendments)
+
+    @property
     def standing(self) -> bool:
         return self.hp > 0 and self.custody != "prisoner"
 
@@ -198,7 +203,32 @@ class Fighter(Unit, kw_only=True):
 
     @property
     def wound(self) -> Wound:
-        return wound_at(self.hp, self.max_hp)
+        return self.wound_at(self.hp)
+
+    def wound_at(self, hp: int) -> Wound:
+        """Only damage wounds: a unit with 2 HP in all is not wounded at 2."""
+        if hp >= self.max_hp or not hp:
+            return "out" if hp < self.max_hp else ""
+        book = self.book
+        return (
+            "critical"
+            if hp <= book.critical.at_hp
+            else "wounded"
+            if hp <= book.wounded.at_hp
+            else ""
+        )
+
+    @property
+    def hurts(self) -> Wounded:
+        """What its wounds cost it."""
+        wound = self.wound
+        return (
+            self.book.critical
+            if wound == "critical"
+            else self.book.wounded
+            if wound == "wounded"
+            else UNHURT
+        )
 
     @property
     def unseen(self) -> bool:
@@ -216,12 +246,6 @@ class Fighter(Unit, kw_only=True):
         return self.trail[-1].hex
 
 
-def wound_at(hp: int, max_hp: int) -> Wound:
-    """Only damage wounds: a unit with 2 HP in all is not wounded at 2."""
-    wounds: tuple[Wound, ...] = ("out", "critical", "wounded")
-    return wounds[hp] if hp < min(max_hp, len(wounds)) else ""
-
-
 class Skirmish(Fight[Fighter], kw_only=True):
     options: WorldRules = msgspec.field(default_factory=WorldRules)
     range_: Annotated[int, Field("hexes between enemies at the start, with no map", low=0)] = 3
@@ -237,6 +261,10 @@ class Skirmish(Fight[Fighter], kw_only=True):
     last_slots: list[str] = []
     cursor: int = -1  # the slot that is acting, or has just acted
     pass_: int = 1
+
+    @property
+    def book(self) -> Numbers:
+        return BOOK.amended(self.amendments)
 
     @property
     def offing(self) -> int | None:

@@ -19,11 +19,12 @@ from tracker.rules.snapshot.facing import facing_of, fix_facings
 from tracker.rules.snapshot.grenades import BLAST_ASKS, explode, known_as
 from tracker.rules.snapshot.initiative import INITIATIVE, initiative, roll_initiative
 from tracker.rules.snapshot.movement import move
-from tracker.rules.snapshot.numbers import numbers
+from tracker.rules.snapshot.numbers import BOOK
 from tracker.rules.snapshot.occupancy import check_arrivals, claim_square, come_round
 from tracker.rules.snapshot.preemption import as_seen, pass_on, preempt, start_turn
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.rules.snapshot.tactics import aggressive, cautious
+from tracker.rules.snapshot.vocabulary import VOCABULARY
 from tracker.rules.snapshot.waking import wake
 from tracker.rules.snapshot.wound_effects import PENALTY, settle_penalty, suffer, tier_of
 from tracker.space.squares.plan import Door
@@ -36,6 +37,7 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
     summary = "Traveller close combat: action points, pre-emption, and wounds that slow you."
     kin = ("ugm",)
     fight_type, unit_type = SnapshotFight, Trooper
+    book, vocabulary = BOOK, VOCABULARY
     own_commands = COMMANDS
     tactics = {"aggressive": aggressive, "cautious": cautious}
     asks = (*BLAST_ASKS, PARRY, PENALTY, INITIATIVE)
@@ -70,6 +72,11 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         if unit.at != before.at and not fight.map:
             claim_square(fight, unit, table)
         points.correct(unit, before)
+
+    def option_changed(self, fight: SnapshotFight, name: str, table: Table) -> None:
+        for unit in fight.units.values():
+            settle_penalty(unit, table)
+        super().option_changed(fight, name, table)
 
     def portable(self, fight: SnapshotFight, unit: Trooper, fields: dict[str, Any]) -> None:
         super().portable(fight, unit, fields)
@@ -157,7 +164,7 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         return "waits" if side is None and unit.id in fight.interrupted else ""
 
     def situation(self, fight: SnapshotFight, side: str | None) -> Sequence[str]:
-        return [f"{fight.round * numbers().round_seconds} s"]
+        return [f"{fight.round * fight.book.round_seconds} s"]
 
     def notices(self, fight: SnapshotFight, side: str | None) -> Sequence[Badge]:
         names = (known_as(fight, each, side) for each in fight.grenades)

@@ -14,13 +14,12 @@ from tracker.rules.shared.search import worth_searching
 from tracker.rules.shared.traveller.searching import Sought, search
 from tracker.rules.shared.traveller.throws import ROLL
 from tracker.rules.snapshot import leaps
-from tracker.rules.snapshot.charts import Action, costs
 from tracker.rules.snapshot.facing import turn
 from tracker.rules.snapshot.grenades import aim_grenade, throw
 from tracker.rules.snapshot.movement import manner
-from tracker.rules.snapshot.numbers import numbers
+from tracker.rules.snapshot.numbers import Action
 from tracker.rules.snapshot.points import charge, report, spend
-from tracker.rules.snapshot.state import SnapshotFight, Trooper
+from tracker.rules.snapshot.state import SnapshotFight, Trooper, book_at
 from tracker.space.squares.plan import Door
 
 _NAME = Ask("name", "the action, such as reload or open-hatch")
@@ -30,10 +29,10 @@ _PERSIST = Ask("persist", "whether to go on with an action that overruns the rou
 
 def _actions(table: Table, actor: Trooper | None) -> list[Choice]:
     if actor is None:
-        return [Choice(name) for name in costs().actions]
+        return [Choice(name) for name in book_at(table).actions]
     return [
         Choice(name, detail=_detail(each, actor), enabled=sum(each.parts(actor)) <= actor.ap)
-        for name, each in costs().actions.items()
+        for name, each in actor.book.actions.items()
     ]
 
 
@@ -60,11 +59,11 @@ def act(
     if not name:
         prompt = f"{actor.name} has {actor.ap} AP. Do what?"
         name = table.choose(_NAME, prompt, _actions(table, actor))
-    action, stealth = costs().actions[name], manner(sneak, evade)
+    action, stealth = fight.book.actions[name], manner(sneak, evade)
     if stealth and not action.moves:
         raise Malformed(f"Only movement can be done {stealth}, and {name} is not movement.")
     if abort and not action.abort:
-        names = [each for each, other in costs().actions.items() if other.abort]
+        names = [each for each, other in fight.book.actions.items() if other.abort]
         raise Malformed(f"Only {listed(names)} can be aborted.")
     if abort:
         _abort(actor, name, table)
@@ -89,7 +88,7 @@ def act(
         if _pay_with_die(actor, name, table) and name == "pick-up":
             _pick_up(actor, table)
     else:
-        _pay(actor, name, costs().stealth if stealth else 1, table)
+        _pay(actor, name, fight.book.stealth if stealth else 1, table)
     if action.moves:
         actor.stealth = stealth
     if action.evades:
@@ -103,7 +102,7 @@ def act(
 
 def pay_for_door(actor: Trooper, door: Door, table: Table) -> str:
     """Closing one takes as long as opening it."""
-    cost = sum(costs().actions[f"open-{door.kind}"].ap)
+    cost = sum(actor.book.actions[f"open-{door.kind}"].ap)
     spend(actor, cost, f"The {door.kind}", table)
     return f"{cost} AP, {actor.ap} left"
 
@@ -132,12 +131,12 @@ def recon(
     fight: SnapshotFight, table: Table, actor: Trooper, target: Sought = None, *, dm: int = 0
 ) -> None:
     """Spend AP on a Recon/INT task. A success finds the nearest hidden enemy."""
-    charge(actor, numbers().recon_ap, "A search", "recon", table)
+    charge(actor, sum(fight.book.cost["recon"]), "A search", "recon", table)
     search(fight, actor, target, dm, table)
 
 
 def _pay(actor: Trooper, name: str, times: int, table: Table) -> None:
-    action, had = costs().actions[name], actor.ap
+    action, had = actor.book.actions[name], actor.ap
     cost = sum(action.parts(actor)) * times
     spend(actor, cost, name, table)
     working = action.price(actor) + (f" ×{times}" if times > 1 else "")
@@ -149,7 +148,7 @@ def _pay(actor: Trooper, name: str, times: int, table: Table) -> None:
 
 def _pay_with_die(actor: Trooper, name: str, table: Table) -> bool:
     """The fixed part must be in hand, and an overrun comes off the next round. False if aborted."""
-    action, had = costs().actions[name], actor.ap
+    action, had = actor.book.actions[name], actor.ap
     fixed = sum(action.ap)
     table.require(
         fixed <= had, f"{name} costs {action.price(actor)} AP, and {actor.name} has {had} left."
@@ -178,6 +177,6 @@ def _pay_with_die(actor: Trooper, name: str, table: Table) -> bool:
 
 
 def _abort(actor: Trooper, name: str, table: Table) -> None:
-    cost = costs().actions[name].abort
+    cost = actor.book.actions[name].abort
     spend(actor, cost, f"Aborting {name}", table)
     report(actor, f"gives up ({name})", str(cost), table)

@@ -21,11 +21,9 @@ from tracker.rules.shared.traveller.attack_arguments import (
     chosen_weapon,
 )
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
-from tracker.rules.shared.traveller.weapons import UNARMED, Weapon
-from tracker.rules.snapshot.charts import costs
+from tracker.rules.shared.traveller.weapons import Weapon
 from tracker.rules.snapshot.facing import face
 from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dial, mode_rounds, usual_mode
-from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
@@ -51,7 +49,7 @@ def attack(
     weapon = chosen_weapon(actor, with_, table)
     if not mode or (table.guided and mode not in kinds(weapon)):  # `w` has changed the weapon
         mode = usual_mode(actor, weapon)
-    style, cost = costs().attacks[mode], mode_cost(mode, weapon)
+    style, cost = fight.book.attacks[mode], mode_cost(actor, mode, weapon)
     dials = [mode_dial(actor, weapon, mode)]
     weapon = _as_used(actor, weapon, mode, table, named=bool(with_))
     target, at = take_aim(fight, actor, target, at, weapon, table, melee=weapon.melee)
@@ -61,13 +59,15 @@ def attack(
     else:
         measured = KNOWN.value if actor.at and at else ""
         band = chosen_band(range_ or measured, fight.band(actor, target[0]), weapon, table)
-    blows = [Attack(actor, each, weapon, band, dm, on, [], style.shots, mapped) for each in target]
+    blows = [
+        Attack(actor, each, weapon, band, dm, on, [], style.shots, mapped, mode) for each in target
+    ]
     for blow, each in zip(blows, target, strict=True):
         blow.check(table)
-        blow.situation += [(numbers().snap_dm, "snap")] * style.snap
-        blow.situation += [(numbers().stealth_dm, each.stealth)] if each.stealth else []
+        blow.situation += [(fight.book.snap_dm, "snap")] * style.snap
+        blow.situation += [(fight.book.stealth_dm, each.stealth)] if each.stealth else []
     table.unhide(actor)
-    if rounds := mode_rounds(mode, weapon):
+    if rounds := mode_rounds(actor, mode, weapon):
         kit.fire(actor, weapon, table, rounds)
     charge(actor, cost, f"The {mode} attack", f"{weapon.name}, {mode}", table)
     actor.mode = mode
@@ -86,8 +86,8 @@ def attack(
 def _as_used(actor: Trooper, weapon: Weapon, mode: str, table: Table, *, named: bool) -> Weapon:
     """A gun is not used by hand unless it is named, and a hurled blade outreaches an arm."""
     if mode == "hand" and not (weapon.size or named):
-        return UNARMED
-    if costs().attacks[mode].blade:
+        return actor.book.fists
+    if actor.book.attacks[mode].blade:
         reason = f"To {mode}, {actor.name} needs a weapon whose size is small or large."
         table.require(weapon.size, reason)
     return replace(weapon, size=None) if mode == "hurl" else weapon
@@ -98,7 +98,7 @@ class Parry:
 
     def __init__(self, unit: Trooper) -> None:
         blade, self.unit = unit.wielded, unit
-        self.cost = costs().parry[blade.size] if blade.size else 0
+        self.cost = unit.book.blade_cost["parry"][blade.size] if blade.size else 0
         self.level = unit.skill_with(blade)[0]
         self.worthwhile = 0 < self.cost <= unit.ap and self.level > 0
 

@@ -2,7 +2,6 @@
 
 from tracker.engine.kit import in_hand
 from tracker.rules.shared.traveller.weapons import Weapon
-from tracker.rules.snapshot.charts import costs
 from tracker.rules.snapshot.state import Trooper
 
 _PUTTING_AWAY = {None: "holster", "small": "sheathe-blade", "large": "sheathe-sword"}
@@ -13,4 +12,4 @@ def draw_costs(unit: Trooper, weapon: Weapon, drop: bool) -> list[int]:
     old = None if drop else in_hand(unit.carried)
     actions = [_PUTTING_AWAY[old.size]] if old else []
     actions.append("draw-rifle" if weapon.slung else _DRAWING[weapon.size])
-    return [sum(costs().actions[name].ap) for name in actions]
+    return [sum(unit.book.actions[name].ap) for name in actions]

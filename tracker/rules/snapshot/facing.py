@@ -3,7 +3,6 @@
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.state import place_of, steps
-from tracker.rules.snapshot.charts import costs
 from tracker.rules.snapshot.points import report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.space import cells
@@ -35,8 +34,8 @@ def fix_facings(fight: SnapshotFight) -> None:
         unit.facing = facing_of(fight, unit)
 
 
-def turn_price() -> int:
-    return sum(costs().actions["turn"].ap)
+def turn_price(fight: SnapshotFight) -> int:
+    return sum(fight.book.actions["turn"].ap)
 
 
 def needed(fight: SnapshotFight, unit: Trooper, at: str) -> Facing:
@@ -49,7 +48,7 @@ def needed(fight: SnapshotFight, unit: Trooper, at: str) -> Facing:
 def price_to_face(fight: SnapshotFight, unit: Trooper, at: str) -> int:
     if not fight.map:
         return 0
-    return quarter_turns(facing_of(fight, unit), needed(fight, unit, at)) * turn_price()
+    return quarter_turns(facing_of(fight, unit), needed(fight, unit, at)) * turn_price(fight)
 
 
 def face(fight: SnapshotFight, unit: Trooper, at: str, table: Table) -> None:
@@ -63,7 +62,7 @@ def turn(fight: SnapshotFight, unit: Trooper, way: str, table: Table) -> None:
         choices = [Choice(each, COMPASS[each], each) for each in FACINGS]
         way = table.choose(_WAY, f"{unit.name} turns to face which way?", choices)
     facing = next(each for each in FACINGS if each == way)
-    cost = quarter_turns(facing_of(fight, unit), facing) * turn_price()
+    cost = quarter_turns(facing_of(fight, unit), facing) * turn_price(fight)
     spend(unit, cost, "Turning", table)
     unit.facing = facing
     report(unit, f"turns to face {COMPASS[facing]}", str(cost), table)

@@ -1,5 +1,6 @@
 """A grenade goes off at the end of the round, and with no map the GM says whom it catches."""
 
+from tracker.engine import moments
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import listed
 from tracker.engine.naming import find_units
@@ -9,19 +10,20 @@ from tracker.engine.text import fold
 from tracker.rules.shared.mapped.aiming import caught, landing
 from tracker.rules.shared.mapped.looking import outlook
 from tracker.rules.shared.mapped.state import place_of
+from tracker.rules.shared.traveller.weapons import Weapon
 from tracker.rules.shared.traveller.wounds import DAMAGE, WOUND_ASKS, named_places, roll_wound
-from tracker.rules.snapshot.charts import Action
 from tracker.rules.snapshot.facing import face
-from tracker.rules.snapshot.numbers import numbers
+from tracker.rules.snapshot.numbers import Action
 from tracker.rules.snapshot.state import Grenade, SnapshotFight, Trooper
 from tracker.space import cells
 
 CATCH = Ask("catch", "whom a grenade catches")
+_GRENADE = Weapon(name="grenade", damage="1D")  # to traits, which go by the name
 BLAST_ASKS = (CATCH, DAMAGE, *WOUND_ASKS)
 
 
 def _radius(fight: SnapshotFight) -> int:
-    return fight.squares_in(numbers().blast_metres)
+    return fight.squares_in(fight.book.blast_metres)
 
 
 def aim_grenade(fight: SnapshotFight, actor: Trooper, action: Action, at: str, table: Table) -> str:
@@ -79,4 +81,5 @@ def explode(fight: SnapshotFight, table: Table) -> None:
         else:
             table.say(f"{bang}, and catches {names}.", tone="warn", public=f"{bang}.")
         for unit in victims:
-            roll_wound(unit, dice, on, table, by=fight.units.get(grenade.thrower))
+            by = fight.units.get(grenade.thrower)
+            roll_wound(unit, dice, on, moments.blow(table, by, unit, _GRENADE), table, by=by)

@@ -7,7 +7,7 @@ from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import require_line
 from tracker.rules.shared.mapped.moving import SQUARE, going
 from tracker.rules.shared.mapped.placing import bar_to_standing
-from tracker.rules.snapshot.charts import Action
+from tracker.rules.snapshot.numbers import Action
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.space import cells
 

@@ -12,10 +12,10 @@ from tracker.engine.text import match_word
 from tracker.rules.shared.mapped.state import read_square, steps
 from tracker.rules.shared.traveller.ranges import shift
 from tracker.rules.snapshot import walking
-from tracker.rules.snapshot.charts import Move, costs
+from tracker.rules.snapshot.numbers import Move
 from tracker.rules.snapshot.occupancy import claim_square
 from tracker.rules.snapshot.points import report, spend
-from tracker.rules.snapshot.state import SnapshotFight, Stealth, Trooper
+from tracker.rules.snapshot.state import SnapshotFight, Stealth, Trooper, book_at
 from tracker.space import cells
 
 _MODE = Ask("mode", "how it moves, such as forward or run")
@@ -42,10 +42,10 @@ def manner(sneak: bool, evade: bool) -> Stealth | None:
 
 def _modes(table: Table, actor: Trooper | None) -> list[Choice]:
     if actor is None:
-        return [Choice(name) for name in costs().moves]
+        return [Choice(name) for name in book_at(table).move]
     return [
         Choice(name, detail=f"{mode.rate(actor)}, up to {reach} m", enabled=reach > 0)
-        for name, mode in costs().moves.items()
+        for name, mode in actor.book.move.items()
         for reach in [mode.reach(actor, actor.ap)]
     ]
 
@@ -72,8 +72,8 @@ def move(
         prompt = f"{actor.name} has {actor.ap} AP. Move how?"
         table.must_ask(f"Give mode=, {_MODE.help}.")
         mode = table.choose(_MODE, prompt, _modes(table, actor), "forward")
-    mode = match_word("mode", mode, costs().moves, prefix=True)
-    pace, stealth = costs().moves[mode], manner(sneak, evade)
+    mode = match_word("mode", mode, fight.book.move, prefix=True)
+    pace, stealth = fight.book.move[mode], manner(sneak, evade)
     if fight.map and (to or not distance or cells.named(distance)):
         walking.go(fight, actor, mode, stealth, to or distance, table)
     else:
@@ -92,14 +92,14 @@ def _by_distance(
     stealth: Stealth | None,
     table: Table,
 ) -> None:
-    pace = costs().moves[mode]
+    pace = fight.book.move[mode]
     if not (distance or to):
         distance, stealth = _ask_distance(actor, pace, stealth, table)
     if actor.at and not to and cells.named(distance):
         distance, to = "", distance
     metres = _route(actor, distance, read_square(to), Fraction(str(fight.scale)), table)
 
-    times = costs().stealth if stealth else 1
+    times = fight.book.stealth if stealth else 1
     cost = pace.cost(actor, metres) * times
     how = f"{float(metres):g} m ({', '.join(filter(None, [mode, stealth]))})"
     spend(actor, cost, f"Moving {how}", table)

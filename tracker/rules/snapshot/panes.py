@@ -2,7 +2,6 @@
 
 from tracker.engine.meanings import Badge, Line, Pool, Row, Section
 from tracker.rules.shared.traveller.sheet import stat_pools, state_badges
-from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.points import earned
 from tracker.rules.snapshot.state import Trooper
 from tracker.rules.snapshot.wound_effects import tier_of
@@ -25,7 +24,7 @@ def badges(unit: Trooper, *, figures: bool) -> list[Badge]:
     if unit.stealth:
         found.append(Badge(unit.stealth, "info"))
     if tier := tier_of(unit):
-        name = numbers().wound_tiers[tier - 1].name
+        name = unit.book.wound_tiers[tier - 1].name
         text = f"{name.replace('-', ' ')} −{unit.penalty}" if figures and unit.conscious else ""
         found.append(Badge(name, "warn", text))
     elif unit.hurt and not figures:
@@ -37,7 +36,7 @@ def badges(unit: Trooper, *, figures: bool) -> list[Badge]:
 
 def points_section(unit: Trooper) -> Section:
     full = unit.full
-    initiative = f"{numbers().ap_per_initiative}×{unit.initiative}"
+    initiative = f"{unit.book.ap_per_initiative}×{unit.initiative}"
     less = f" −{unit.penalty}" if unit.penalty else ""
     lines = [
         Line("Left", f"{unit.ap} of {unit.round_ap}"),

@@ -5,15 +5,14 @@ from msgspec.structs import replace
 from tracker.engine.arithmetic import Sum
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
-from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
 
 def earned(unit: Trooper) -> Sum:
     """Unwounded DEX + END + twice initiative, less the wound penalty, and at least the minimum."""
-    full, least = unit.full, numbers().least_ap
+    full, least = unit.full, unit.book.least_ap
     total = Sum(full.DEX, f"{full.DEX} DEX").add(full.END, "END")
-    total.add(numbers().ap_per_initiative * (unit.initiative or 0), "initiative")
+    total.add(unit.book.ap_per_initiative * (unit.initiative or 0), "initiative")
     total.add(-unit.penalty, "wounds")
     return total.add(max(0, least - total.total), "to the minimum")
 

@@ -6,14 +6,15 @@ import msgspec
 
 from tracker.engine.fields import Field
 from tracker.engine.state import Record
+from tracker.engine.table import Table
 from tracker.engine.text import match_word
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.initiative import Together, When
 from tracker.rules.shared.traveller.character import Character, TravellerFight, TravellerOptions
 from tracker.rules.shared.traveller.weapons import read_damage
+from tracker.rules.snapshot.numbers import BOOK, Numbers, Posture
 from tracker.space.squares.geometry import COMPASS, Facing
 
-Posture = Literal["standing", "crouching", "prone"]
 Stealth = Literal["sneaking", "evading"]
 
 
@@ -50,6 +51,10 @@ class Trooper(Character, kw_only=True):
     lesser_penalty: int = 0  # the first tier's, kept in case the second is healed
     mode: str = ""  # of its last attack
 
+    @property
+    def book(self) -> Numbers:
+        return BOOK.amended(self.amendments)
+
 
 class Grenade(Record, kw_only=True):
     thrower: str  # an id
@@ -74,6 +79,14 @@ class SnapshotFight(TravellerFight[Trooper], kw_only=True):
     grenades: list[Grenade] = []
 
     @property
+    def book(self) -> Numbers:
+        return BOOK.amended(self.amendments)
+
+    @property
     def takes_squares(self) -> bool:
         """Even with no map, as on a plan that lies on the table."""
         return True
+
+
+def book_at(table: Table) -> Numbers:
+    return BOOK.amended(table.fight.amendments)

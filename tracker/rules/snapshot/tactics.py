@@ -9,7 +9,6 @@ from tracker.engine.order import Order, make_order
 from tracker.rules.shared.mapped.hunting import hunt
 from tracker.rules.shared.mapped.state import place_of, steps
 from tracker.rules.shared.search import worth_searching
-from tracker.rules.shared.traveller.character import distances
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.tactics import (
     can_attack,
@@ -21,10 +20,8 @@ from tracker.rules.shared.traveller.tactics import (
     weakest,
 )
 from tracker.rules.shared.traveller.weapons import BANDS, Band
-from tracker.rules.snapshot.charts import costs
 from tracker.rules.snapshot.facing import price_to_face
 from tracker.rules.snapshot.modes import affordable, suited
-from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.occupancy import occupants
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.rules.snapshot.waking import can_wake
@@ -52,9 +49,11 @@ def cautious(fight: SnapshotFight, unit: Trooper) -> Order:
         return _search(fight, unit)
     if unit.stealth:
         return _done()
-    foe, dodge = threat(unit, seen), costs().moves["forward"].ap * costs().stealth
+    foe, dodge = threat(unit, seen), fight.book.move["forward"].ap * fight.book.stealth
     # A unit with few AP would never attack at all if it kept some back.
-    spare = unit.ap - dodge if unit.ap < unit.round_ap else max(unit.ap - dodge, numbers().least_ap)
+    spare = (
+        unit.ap - dodge if unit.ap < unit.round_ap else max(unit.ap - dodge, fight.book.least_ap)
+    )
     if order := _engage(fight, unit, foe, min(spare, unit.ap)):
         return order
     if unit.ap >= dodge:
@@ -68,7 +67,7 @@ def _done() -> Order:
 
 def _search(fight: SnapshotFight, unit: Trooper) -> Order:
     if worth_searching(fight, unit):
-        return make_order("recon", unit) if unit.ap >= numbers().recon_ap else _done()
+        return make_order("recon", unit) if unit.ap >= sum(fight.book.cost["recon"]) else _done()
     return (_hunt(fight, unit, unit.ap) if fight.map else None) or _done()
 
 
@@ -91,7 +90,7 @@ def _engage(fight: SnapshotFight, unit: Trooper, foe: Trooper, ap: int) -> Order
     """Close the range if the weapon needs it, or else the best attack that `ap` pays for."""
     if order := kit.rearm(unit):
         dearest = max(
-            sum(costs().actions[name].ap) for name in ("reload", "draw-sword", "draw-rifle")
+            sum(fight.book.actions[name].ap) for name in ("reload", "draw-sword", "draw-rifle")
         )
         return order if dearest <= ap else None
     weapon, band = unit.usable, fight.band(unit, foe)
@@ -105,14 +104,14 @@ def _engage(fight: SnapshotFight, unit: Trooper, foe: Trooper, ap: int) -> Order
     elif band and wanted and band != wanted:
         return approach(fight, unit, foe, wanted, ap)
     for mode in _BURSTS_FIRST if weapon.automatic else suited(weapon)[:2]:
-        if affordable(mode, weapon, ap):
+        if affordable(unit, mode, weapon, ap):
             at = within_reach(weapon, band)
             return make_order("attack", unit, target=foe, mode=mode, range_=at or "")
     return None
 
 
 def _stand(unit: Trooper, ap: int) -> Order | None:
-    able = ap >= sum(costs().actions["stand"].ap)
+    able = ap >= sum(unit.book.actions["stand"].ap)
     return make_order("act", unit, name="stand") if able else None
 
 
@@ -124,7 +123,7 @@ def _hunt(
     squares: int = cells.LARGEST,
 ) -> Order | None:
     def can_open(door: Door) -> bool:
-        return sum(costs().actions[f"open-{door.kind}"].ap) <= ap
+        return sum(fight.book.actions[f"open-{door.kind}"].ap) <= ap
 
     if unit.posture == "prone":
         return _stand(unit, ap)
@@ -142,18 +141,18 @@ def approach(
     return _by_a_band(unit, foe, band, ap)
 
 
-def _pace(metres: float) -> str:
-    return "run" if metres > costs().moves["run"].metres else "forward"
+def _pace(unit: Trooper, metres: float) -> str:
+    return "run" if metres > unit.book.move["run"].metres else "forward"
 
 
 def _by_a_band(unit: Trooper, foe: Trooper, band: Band, ap: int) -> Order | None:
     """Without squares, leaving a band takes its whole width, or else a whole turn."""
-    edges = distances().bands
+    edges = unit.book.bands
     width = edges.get(BANDS[BANDS.index(band) + 1], inf) - edges[band]
-    metres = min(width, costs().moves[_pace(width)].reach(unit, ap))
+    metres = min(width, unit.book.move[_pace(unit, width)].reach(unit, ap))
     if not metres or (metres < width and unit.ap < unit.round_ap):
         return None
-    return make_order("move", unit, mode=_pace(width), distance=f"{metres:g}", toward=foe)
+    return make_order("move", unit, mode=_pace(unit, width), distance=f"{metres:g}", toward=foe)
 
 
 def _by_squares(
@@ -161,9 +160,9 @@ def _by_squares(
 ) -> Order | None:
     """By a free square on or beside the straight line to the foe."""
     gap, taken = steps(unit.at, foe.at), occupants(fight, unit)
-    short = gap - floor(distances().bands[band] / fight.scale)
-    mode = _pace(short * fight.scale)
-    reach = floor(costs().moves[mode].reach(unit, ap) / fight.scale)
+    short = gap - floor(fight.book.bands[band] / fight.scale)
+    mode = _pace(unit, short * fight.scale)
+    reach = floor(fight.book.move[mode].reach(unit, ap) / fight.scale)
     (x, y), (far_x, far_y) = place_of(unit.at), place_of(foe.at)
     along = min(reach, short)
     if not along:

@@ -1,10 +1,13 @@
 """Regaining consciousness."""
 
+from functools import partial
 from typing import Annotated
 
+from tracker.engine import moments
 from tracker.engine.arithmetic import Sum
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
+from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.character import Body
@@ -36,27 +39,34 @@ def wake(
     _check(unit, table)
     unit.tried_waking = True
     difficulty, why = _difficulty(unit, table, dm)
-    end = unit.full.END
+    end, by = unit.full.END, fight.book.waking.harder
+    share = "half END" if by == 2 else f"END ÷{by}"
     easier = difficulty == "difficult"
-    target = Sum(end, f"END {end}") if easier else Sum(end // 2, f"half END {end // 2}")
-    target.add(dm, "DM").extend(unit.modifiers)
+    target = Sum(end, f"END {end}") if easier else Sum(end // by, f"{share} {end // by}")
+    check = moments.check(table, unit, "wake")
+    target.add(dm, "DM").extend(unit.modifiers).extend(check.terms)
+
+    def rolled(face: int) -> Rolled:
+        return Rolled(face <= target.total, face, target.total - face)
 
     def judge(face: int) -> str:
-        return "success" if face <= target.total else "failure"
+        return "success" if check.foresee(rolled(face)) else "failure"
 
     prompt = f"{unit.name} wakes on d20 at or under {target} ({difficulty})"
-    face = table.die(_ROLL, prompt, judge=judge, dials=dm_dials(dm), by=unit)
-    table.record(outcome=judge(face), total=face, target=target.total)
-    text = f"{unit.name} stirs: {why}, {difficulty}. Rolled {face} against {target}: {judge(face)}."
+    throw = partial(table.die, _ROLL, prompt, judge=judge, dials=dm_dials(dm), by=unit)
+    face, verdict = check.roll(throw, rolled, table)
+    outcome = "success" if verdict.success else "failure"
+    table.record(outcome=outcome, total=face, target=target.total)
+    text = f"{unit.name} stirs: {why}, {difficulty}. Rolled {face} against {target}: {outcome}."
     table.say(text, own=unit.for_its_side(text), about=[unit])
-    if judge(face) == "success":
+    if verdict.success:
         before, unit.body = unit.body, Body(*(now or 1 for now in unit.body))
         follow(unit, before, table)
 
 
 def _difficulty(unit: Trooper, table: Table, dm: int) -> tuple[str, str]:
     """By all its damage + d6 against twice END, and that sum as the log shows it."""
-    damage, limit = sum(unit.lost), 2 * unit.full.END
+    damage, limit = sum(unit.lost), unit.book.waking.limit * unit.full.END
 
     def judge(extra: int) -> str:
         return "difficult" if damage + extra <= limit else "formidable"

@@ -7,7 +7,6 @@ from tracker.engine.questions import Dial
 from tracker.engine.table import Table
 from tracker.engine.text import plural
 from tracker.rules.shared.mapped.moving import Walk, going, length
-from tracker.rules.snapshot.charts import costs
 from tracker.rules.snapshot.facing import facing_of, turn_price
 from tracker.rules.snapshot.points import spend
 from tracker.rules.snapshot.state import SnapshotFight, Stealth, Trooper
@@ -23,7 +22,7 @@ _PASSING = {"door": "through-portal", "iris": "through-iris", "hatch": "through-
 def walk_for(
     fight: SnapshotFight, unit: Trooper, ap: int, mode: str = WALK, stealth: Stealth | None = None
 ) -> Walk:
-    times, moves = costs().stealth if stealth else 1, costs().moves
+    times, moves = fight.book.stealth if stealth else 1, fight.book.move
     paces = [
         Pace(
             name,
@@ -34,10 +33,13 @@ def walk_for(
         for name in ((WALK, "sideways", "backward") if mode == WALK else (mode,))
     ]
     tolls = {
-        mark.lower(): sum(costs().actions[_PASSING[kind]].parts(unit)) * times
+        mark.lower(): sum(fight.book.actions[_PASSING[kind]].parts(unit)) * times
         for mark, kind in DOORS.items()
     }
-    gait, start = Gait(paces, tolls, turn_price() * (mode in _BEARINGS)), moves[mode].start * times
+    gait, start = (
+        Gait(paces, tolls, turn_price(fight) * (mode in _BEARINGS)),
+        moves[mode].start * times,
+    )
 
     def quote(route: Route) -> str:
         return f"{route.cost + start} AP: {_working(fight, gait, route, start)}"

@@ -2,11 +2,9 @@
 
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
-from tracker.rules.snapshot.numbers import numbers
 from tracker.rules.snapshot.state import Trooper
 
 PENALTY = Ask("penalty", "the d6 or 2d6 of a lasting wound penalty", sides=6)
-_KNOCKDOWN_ROUNDS = 2  # this one and the next
 
 
 def tier_of(unit: Trooper) -> int:
@@ -14,7 +12,7 @@ def tier_of(unit: Trooper) -> int:
     losses = [(lost, full) for lost, full in zip(unit.lost, unit.full, strict=True) if lost]
     return sum(
         any(3 * lost >= tier.thirds * full for lost, full in losses)
-        for tier in numbers().wound_tiers
+        for tier in unit.book.wound_tiers
     )
 
 
@@ -23,25 +21,30 @@ def suffer(unit: Trooper, wound: int, table: Table) -> None:
     if not unit.conscious:
         unit.ap, unit.stealth = 0, None
     if wound and not unit.blooded:
-        _first_wound(unit, table)
+        _first_wound(unit, wound, table)
     settle_penalty(unit, table)
     unit.round_damage += wound
-    if wound and unit.round_damage > unit.full.DEX and unit.knockdown < _KNOCKDOWN_ROUNDS:
-        _knock_down(unit, table)
+    if wound and unit.round_damage > unit.full.DEX and unit.knockdown < unit.book.knockdown_rounds:
+        knock_down(
+            unit, f" ({unit.round_damage} damage this round, over DEX {unit.full.DEX})", table
+        )
 
 
-def _first_wound(unit: Trooper, table: Table) -> None:
-    lost = min(unit.ap, numbers().first_wound_ap)
+def _first_wound(unit: Trooper, wound: int, table: Table) -> None:
+    rule = unit.book.first_wound
+    lost = min(unit.ap, rule.ap) if rule.up_to is None or wound <= rule.up_to else 0
     unit.blooded, unit.ap = True, unit.ap - lost
     if lost:
         _tell(unit, f"First wound: {lost} AP lost, {unit.ap} left.", table)
 
 
-def _knock_down(unit: Trooper, table: Table) -> None:
-    unit.knockdown, unit.ap, unit.stealth = _KNOCKDOWN_ROUNDS, 0, None
+def knock_down(unit: Trooper, why: str, table: Table) -> None:
+    unit.knockdown, unit.ap, unit.stealth = unit.book.knockdown_rounds, 0, None
     if unit.conscious:
-        why = f"{unit.round_damage} damage this round, over DEX {unit.full.DEX}"
-        text = f"  Knocked down ({why}): no AP now or next round."
+        later = {0: "", 1: "", 2: " or next round"}.get(
+            unit.knockdown, f" or for {unit.knockdown - 1} rounds"
+        )
+        text = f"  Knocked down{why}: no AP now{later}."
         public = f"  {unit.name} is knocked down."
         table.say(text, tone="bad", public=public, own=text, about=[unit])
 
@@ -54,7 +57,7 @@ def settle_penalty(unit: Trooper, table: Table, *, unasked: bool = False) -> Non
         unit.tier, unit.penalty, unit.lesser_penalty = now, unit.lesser_penalty if now else 0, 0
         _tell(unit, f"{unit.name}'s wound penalty falls to {unit.penalty} AP.", table)
         return
-    tier = numbers().wound_tiers[now - 1]
+    tier = unit.book.wound_tiers[now - 1]
     state = f"{unit.name} is {tier.name.replace('-', ' ')}"
     prompt = f"{state}: {tier.ap} + {tier.dice}d6 AP off each round"
     down = not unit.conscious

@@ -12,20 +12,22 @@ from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat import fire, indirect, melee, zones
 from tracker.rules.tne.combat.hits import WOUND_ASKS, suffer
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import tables
+from tracker.rules.tne.tables import BOOK
 from tracker.rules.tne.tactics import aggressive, cautious
+from tracker.rules.tne.vocabulary import VOCABULARY
 
 
 def _acts_at(unit: Character) -> list[int]:
     """The initiative of each of its actions this round."""
     first = max(0, unit.initiative - unit.slowed)
-    return [first, first // 2] if first >= tables().second_action_from else [first]
+    return [first, first // 2] if first >= unit.book.second_action_from else [first]
 
 
 class TneRules(MappedRules[Firefight, Character]):
     id, title = "tne", "TNE"
     summary = "Traveller: The New Era firefights, with Lovell's house rules."
     fight_type, unit_type = Firefight, Character
+    book, vocabulary = BOOK, VOCABULARY
     own_commands = (
         fire.attack,
         fire.fire,
@@ -57,6 +59,11 @@ class TneRules(MappedRules[Firefight, Character]):
     def corrected(self, fight: Firefight, unit: Character, before: Character, table: Table) -> None:
         corrections.follow_correction(unit, before)
         super().corrected(fight, unit, before, table)
+
+    def option_changed(self, fight: Firefight, name: str, table: Table) -> None:
+        for unit in fight.everyone.values():
+            corrections.check_wounds(unit)
+        super().option_changed(fight, name, table)
 
     def discharge(self, fight: Firefight, unit: Character, table: Table) -> None:
         ranges.forget(fight, unit)
@@ -139,7 +146,7 @@ class TneRules(MappedRules[Firefight, Character]):
         return display.sheet(unit)
 
     def situation(self, fight: Firefight, side: str | None) -> list[str]:
-        return [f"{fight.round * tables().round_seconds} s"]
+        return [f"{fight.round * fight.book.round_seconds} s"]
 
     def notices(self, fight: Firefight, side: str | None) -> list[Badge]:
         return zones.notices(fight, side)

@@ -3,16 +3,16 @@
 from enum import IntEnum
 from typing import Annotated, Literal, get_args
 
-from tracker.engine.fields import Field, is_none, items_of, read_value
+from tracker.engine.fields import Field, Usually, is_none, items_of, read_value
 from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text
 from tracker.engine.tree.short.pieces import is_number
 from tracker.rules.shared.mapped.state import MappedUnit
-from tracker.rules.tne.tables import Body, Grade, Location, tables
+from tracker.rules.tne.tables import BOOK, LOCATIONS, Body, Grade, Location, Tables
 from tracker.rules.tne.weapons import Weapon
 
-Armour = dict[Literal[Location, "all"], int]
+Armour = dict[Annotated[str, Usually((*LOCATIONS, "all"))], int]
 Stance = Literal["standing", "prone", "braced", "prone+braced"]
 STANCES: tuple[Stance, ...] = get_args(Stance)
 
@@ -43,7 +43,7 @@ def _read_broken(tree: Tree) -> list[Location]:
 
 def _read_bleeding(tree: Tree) -> int:
     text = as_text(tree, "bleeding")
-    whole = tables().bleeding_rounds
+    whole = BOOK.amended("").bleeding_rounds
     words = {"yes": whole, "true": whole, "no": 0, "false": 0}
     return words[fold(text)] if fold(text) in words else read_int(text, "bleeding", low=0)
 
@@ -95,6 +95,10 @@ class Character(MappedUnit, kw_only=True):
     slowed: int = 0  # the initiative lost to wounds as this round's order has it
 
     @property
+    def book(self) -> Tables:
+        return BOOK.amended(self.amendments)
+
+    @property
     def carried(self) -> list[Weapon]:
         return self.weapons or ([self.weapon] if self.weapon else [])
 
@@ -110,19 +114,24 @@ class Character(MappedUnit, kw_only=True):
 
     @property
     def locations(self) -> list[Location]:
-        return list(dict.fromkeys(tables().bodies[self.body]))
+        return list(dict.fromkeys(self.book.bodies[self.body]))
 
     def armour_at(self, location: Location) -> int:
         return self.armour.get(location, self.armour.get("all", 0))
 
     def base(self, location: Location) -> int:
-        part = tables().locations[location]
+        part = self.book.locations[location]
         return part.strength * self.str_ + part.con * self.con
 
     def thresholds(self, location: Location) -> tuple[int, int, int]:
         """The least damage that is slight, serious and critical."""
         base = self.base(location)
-        return base // 2, base + 1, 2 * base + 1
+        times = self.book.wound_levels
+        return (
+            int(base * times.slight),
+            int(base * times.serious) + 1,
+            int(base * times.critical) + 1,
+        )
 
     def level(self, location: Location) -> Level:
         if not (damage := self.wounds.get(location, 0)):
@@ -135,7 +144,7 @@ class Character(MappedUnit, kw_only=True):
 
     @property
     def initiative_lost(self) -> int:
-        return tables().initiative_lost[self.worst]
+        return self.book.initiative_lost[str(self.worst)] if self.wounds else 0
 
     @property
     def initiative_now(self) -> int:
@@ -190,7 +199,7 @@ class Character(MappedUnit, kw_only=True):
         """The levels by which its speed makes it harder to shoot."""
         if not (self.speed and self.standing):
             return 0
-        return sum(self.speed >= least for least in tables().moving_from)
+        return sum(self.speed >= least for least in self.book.moving_from)
 
 
 def spoken(location: str) -> str:

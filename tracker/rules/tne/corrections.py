@@ -8,19 +8,20 @@ from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import read_value, write_value
 from tracker.engine.ruleset import Setting
 from tracker.engine.table import Table
-from tracker.engine.text import read_int
+from tracker.engine.text import match_word, read_int
+from tracker.engine.tree import located
 from tracker.rules.tne.character import Character, Level
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import LOCATIONS, Grade, Location, tables
+from tracker.rules.tne.tables import BOOK, LOCATIONS, Grade, Location
 
 
 def _from_grade(unit: Character) -> dict[str, int]:
     if unit.grade is None:
         return {}
-    npc = tables().grades[unit.grade]
+    npc = unit.book.grades[unit.grade]
     numbers = dict.fromkeys(("str_", "agl", "con"), npc.attribute)
     numbers |= {"initiative": npc.initiative, "asset": npc.asset, "unarmed": npc.unarmed}
-    return numbers | {"skill": npc.asset - npc.attribute}
+    return numbers | {"skill": max(0, npc.asset - npc.attribute)}
 
 
 def _from_wounds(unit: Character) -> dict[str, int]:
@@ -29,7 +30,7 @@ def _from_wounds(unit: Character) -> dict[str, int]:
     return {
         "dead": head == Level.CRITICAL,
         "unconscious": critical or head == Level.SERIOUS,
-        "bleeding": tables().bleeding_rounds if critical and head != Level.CRITICAL else 0,
+        "bleeding": unit.book.bleeding_rounds if critical and head != Level.CRITICAL else 0,
     }
 
 
@@ -40,7 +41,7 @@ def _fill(unit: Character, values: dict[str, int], written: Collection[str]) -> 
 
 
 def complete(unit: Character, given: Collection[str]) -> None:
-    _check_locations(unit)
+    _check_locations(unit, given)
     _fill(unit, _from_grade(unit), given)
     _fill(unit, _from_wounds(unit), given)
     _tidy(unit)
@@ -68,11 +69,31 @@ def _tidy(unit: Character) -> None:
         unit.bleeding = 0
 
 
-def _check_locations(unit: Character) -> None:
-    marked = [each for each, value in (*unit.wounds.items(), *unit.armour.items()) if value]
-    for location in (*marked, *unit.broken):
-        if location != "all" and location not in unit.locations:
-            raise Malformed(f"A {unit.body} has no {location}, only {listed(unit.locations)}.")
+def _check_locations(unit: Character, given: Collection[str] = ()) -> None:
+    """They are spelt here, since the fight may have a table of its own."""
+    usual = BOOK.amended("").bodies[unit.body]  # armour that was made for the book's table is kept
+
+    def spelt(field: str, word: str, marked: int = 1) -> Location:
+        worn = ("all", *usual) if field == "armour" else ()
+        with located(next((each for each in given if each == field), None)):
+            location = match_word("location", word, [*unit.book.locations, *worn])
+            if marked and location not in (*unit.locations, *worn):
+                raise Malformed(f"A {unit.body} has no {location}, only {listed(unit.locations)}.")
+        return location
+
+    unit.wounds = {spelt("wounds", *each): each[1] for each in unit.wounds.items()}
+    unit.armour = {spelt("armour", *each): each[1] for each in unit.armour.items()}
+    unit.broken = [spelt("broken", each) for each in unit.broken]
+
+
+def check_wounds(unit: Character) -> None:
+    """After a change of tables."""
+    if lost := [each for each in (*unit.wounds, *unit.broken) if each not in unit.locations]:
+        raise Malformed(
+            f"{unit.name} is wounded in the {lost[0]}. Keep that in the table, or heal it."
+        )
+    if lost := [each for each in unit.armour if each not in ("all", *unit.book.locations)]:
+        raise Malformed(f"{unit.name} has armour on the {lost[0]}. Keep that location.")
 
 
 def spell_out(unit: Character, fields: dict[str, Any]) -> None:

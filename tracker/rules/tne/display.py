@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.meanings import Badge, Line, Pool, Row, Section, Tone
 from tracker.rules.tne.character import Character, Level, brief, spoken
-from tracker.rules.tne.tables import Location, tables
+from tracker.rules.tne.tables import Location, Tables
 from tracker.rules.tne.weapons import Weapon
 from tracker.rules.tne.wounds import clock
 
@@ -42,7 +42,7 @@ def badges(unit: Character, *, known: bool) -> Iterator[Badge]:
     if unit.dead:
         yield Badge("dead", "bad")
     if unit.bleeding:
-        yield Badge("bleeding", "bad", f"bleeding {clock(unit.bleeding)}" if known else "")
+        yield Badge("bleeding", "bad", f"bleeding {clock(unit)}" if known else "")
     if unit.unconscious and not unit.dead:
         yield Badge("unconscious", "bad")
     elif not (unit.standing or unit.dead):
@@ -75,7 +75,7 @@ def _bearing(unit: Character, known: bool) -> Iterator[Badge]:
 
 
 def _impaired(unit: Character, location: Location) -> bool:
-    return tables().locations[location].limb and unit.level(location) >= Level.SLIGHT
+    return unit.book.locations[location].limb and unit.level(location) >= Level.SLIGHT
 
 
 def sheet(unit: Character) -> list[Section]:
@@ -83,7 +83,9 @@ def sheet(unit: Character) -> list[Section]:
         Section("Damage (slight/serious/critical)", [_wound(unit, at) for at in unit.locations]),
         Section((unit.grade or "character").capitalize(), list(_character(unit))),
     ]
-    sections += [Section(f"Weapon: {each.name}", list(_weapon(each))) for each in unit.carried]
+    sections += [
+        Section(f"Weapon: {each.name}", list(_weapon(each, unit.book))) for each in unit.carried
+    ]
     if unit.skills:
         sections.append(Section("Skills", [Line(name, str(n)) for name, n in unit.skills.items()]))
     return sections
@@ -106,7 +108,7 @@ def _character(unit: Character) -> Iterator[Line]:
     yield Line("STR, AGL, CON", f"{_worn(unit.strength, unit.str_)}, {unit.agl}, {unit.con}")
     yield Line("Initiative", _worn(unit.initiative_now, unit.initiative))
     yield Line("Small arms", f"asset {unit.small_arms}, skill {unit.skill}")
-    levels = tables().expertise
+    levels = unit.book.expertise
     yield Line("Expertise", f"{unit.expertise}, misses on {levels[unit.expertise].misses_from}+")
     if unit.grade is None and unit.expertise + 1 < len(levels):
         yield Line("Next level", f"{levels[unit.expertise + 1].xp} XP", "quiet")
@@ -122,14 +124,14 @@ def _character(unit: Character) -> Iterator[Line]:
         yield Line("Advanced" if unit.advanced > 0 else "Back", f"{abs(unit.advanced)} m")
 
 
-def _weapon(weapon: Weapon) -> Iterator[Line]:
+def _weapon(weapon: Weapon, book: Tables) -> Iterator[Line]:
     if weapon.melee:
         yield Line("Dam, pen", f"{weapon.dam}d6, {weapon.pen}")
         return
     yield Line("ROF, dam, pen", f"{weapon.rof}, {weapon.dam}d6, {weapon.pen}")
     burst = f", burst {weapon.recoil_of(burst=True)}" if weapon.automatic else ""
     yield Line("Recoil", f"{weapon.recoil}{burst}")
-    yield Line("Bands", "/".join(str(band.reach * weapon.range) for band in tables().bands) + " m")
+    yield Line("Bands", "/".join(str(band.reach * weapon.range) for band in book.bands) + " m")
     extras = {
         "handgun": weapon.handgun,
         "shotgun": weapon.shotgun,

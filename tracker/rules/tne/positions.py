@@ -12,7 +12,6 @@ from tracker.rules.tne.character import STANCES, Character, Stance
 from tracker.rules.tne.combat.zones import warn_of_zones
 from tracker.rules.tne.ranges import between, declare, nearest_in_view, target_arg
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import tables
 
 _HOW_FAR = Arg(
     "{actor} advances how many metres? (below 0 falls back)",
@@ -49,7 +48,7 @@ def move(
 ) -> None:
     """Advance, fall back by a negative number, or go to a square. It gives up prone and braced."""
     if fight.map or to:
-        actor.speed = round(move_within(fight, actor, to, tables().run, table))
+        actor.speed = round(move_within(fight, actor, to, fight.book.run, table))
     else:
         _advance(fight, actor, metres, table)
     actor.prone = actor.braced = False
@@ -58,7 +57,7 @@ def move(
 
 
 def _advance(fight: Firefight, actor: Character, metres: int, table: Table) -> None:
-    run = tables().run
+    run = fight.book.run
     table.require(abs(metres) <= run, f"One action moves at most {run} m.")
     actor.advanced += metres
     actor.speed = abs(metres)

@@ -7,14 +7,13 @@ from tracker.rules.tne.actions import end_action
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.ranges import nearest_first
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import tables
 from tracker.rules.tne.tasks import ROLL, Dm, Task, attempt
 
 
 @command("recon", key="r", turn=True, asks=(ROLL,), available=worth_searching)
 def recon(fight: Firefight, table: Table, actor: Character, *, shift: int = 0, dm: Dm = 0) -> None:
     """Spend the action looking. A success finds the nearest hidden enemy."""
-    asset = tables().search_asset + actor.skill_in("observation")
+    asset = fight.book.search_asset + actor.skill_in("observation")
     doing = f"{actor.name} searches"
     tried = attempt(table, actor, doing, Task("observation", asset, "difficult", shift, dm))
     found = nearest_first(fight, actor, lurkers(fight, actor)) if tried.passed else []

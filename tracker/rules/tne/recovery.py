@@ -12,7 +12,7 @@ from tracker.rules.tne.actions import WHO, one_of, report
 from tracker.rules.tne.character import Character, Level, spoken
 from tracker.rules.tne.combat.hits import LOCATION
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import Location, tables
+from tracker.rules.tne.tables import Location
 from tracker.rules.tne.tasks import ROLL
 from tracker.rules.tne.wounds import endures, kill
 
@@ -101,7 +101,7 @@ def _to_heal(unit: Character, table: Table) -> list[Location]:
     if given is None or given == ROLL_ONE:
         return worst_first
     if given.isdigit():
-        return [tables().bodies[unit.body][read_face(given, 10) - 1]]
+        return [(body := unit.book.bodies[unit.body])[read_face(given, len(body)) - 1]]
     named = match_word("location", given, unit.locations, prefix=True)
     return [each for each in worst_first if each == named]
 

@@ -8,6 +8,7 @@ from tracker.engine.fields import Field
 from tracker.engine.state import Options, Record
 from tracker.rules.shared.mapped.state import MappedFight
 from tracker.rules.tne.character import Character
+from tracker.rules.tne.tables import BOOK, Tables
 from tracker.rules.tne.weapons import Bullet
 
 
@@ -44,3 +45,7 @@ class Firefight(MappedFight[Character], kw_only=True):
     range: Annotated[int | None, Field("metres between the sides at the start", low=0)] = None
     ranges: dict[str, int] = {}  # for the pairs that differ from `range`: see ranges.py
     zones: list[Zone] = []
+
+    @property
+    def book(self) -> Tables:
+        return BOOK.amended(self.amendments)

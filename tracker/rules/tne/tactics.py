@@ -12,11 +12,10 @@ from tracker.rules.shared.mapped.moving import Walk, plain_walk
 from tracker.rules.shared.mapped.state import steps
 from tracker.rules.shared.search import worth_searching
 from tracker.rules.tne.character import Character
-from tracker.rules.tne.combat.shot import USUAL_PULLS, Intent, judge_bullet, plan
+from tracker.rules.tne.combat.shot import USUAL_PULLS, Intent, plan, strikes
 from tracker.rules.tne.ranges import between, gap, nearest_in_view
 from tracker.rules.tne.recovery import may_wake
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import tables
 from tracker.rules.tne.weapons import Weapon
 
 _ASSUMED_RANGE = 50  # when nobody has said
@@ -58,14 +57,14 @@ def _engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
     if fight.map and not fight.beside(unit, foe):
         nearer = steps(unit.at, foe.at) // 2 if unit.gun else 1
         return hunt(_walk(fight, unit), [foe], nearer) or make_order("next", unit)
-    if fight.map or metres <= tables().reach:
+    if fight.map or metres <= fight.book.reach:
         return make_order("strike", unit, target=foe)
-    step = min(tables().run, metres - tables().reach)
+    step = min(fight.book.run, metres - fight.book.reach)
     return make_order("move", unit, metres=step if gap(fight, unit, foe) == metres else -step)
 
 
 def _walk(fight: Firefight, unit: Character) -> Walk:
-    return plain_walk(fight, unit, tables().run)
+    return plain_walk(fight, unit, fight.book.run)
 
 
 def _open_up(unit: Character, weapon: Weapon, foe: Character, at: Intent) -> tuple[float, Order]:
@@ -96,4 +95,4 @@ def _expected_hits(unit: Character, weapon: Weapon, intent: Intent) -> float:
 
 @cache
 def _chance(target: int, misses_from: int) -> float:
-    return sum(judge_bullet(target, misses_from, face) != "miss" for face in range(1, 21)) / 20
+    return sum(strikes(target, misses_from, face) for face in range(1, 21)) / 20

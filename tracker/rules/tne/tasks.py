@@ -3,15 +3,17 @@
 from functools import partial
 from typing import Annotated, NamedTuple
 
+from tracker.engine import moments
 from tracker.engine.arithmetic import Sum
 from tracker.engine.commands import Arg, command
+from tracker.engine.moments import Rolled, Verdict
 from tracker.engine.questions import Ask, Choice, Dial, modifier_dial
 from tracker.engine.table import Table
 from tracker.engine.text import match_word, read_int
 from tracker.rules.tne.actions import report
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import DIFFICULTIES, Difficulty, tables
+from tracker.rules.tne.tables import DIFFICULTIES, Difficulty, Tables
 
 ROLL = Ask("roll", "the d20s", sides=20)
 Dm = Annotated[int, Arg("What is added to the target number?")]
@@ -34,16 +36,20 @@ def level_at(place: int) -> Difficulty:
     return DIFFICULTIES[max(0, min(place, len(DIFFICULTIES) - 1))]
 
 
-def target_number(name: str, asset: int, difficulty: Difficulty) -> Sum:
-    scale = tables().difficulties[difficulty]
+def target_number(name: str, asset: int, difficulty: Difficulty, book: Tables) -> Sum:
+    scale = book.difficulties[difficulty]
     total, opening = asset * scale.times // scale.over, f"{name} {asset}"
     return Sum(total, opening if scale.times == scale.over else f"{opening} {scale} = {total}")
 
 
-def outcome(target: int, face: int) -> str:
-    if face == 1 or (face <= target and face < 20):
-        return "outstanding" if target - face >= tables().margin else "success"
-    return "catastrophic" if face - target >= tables().margin else "failure"
+def rolled(target: int, face: int) -> Rolled:
+    return Rolled(face == 1 or (face <= target and face < 20), face, target - face)
+
+
+def outcome(target: int, face: int, success: bool, book: Tables) -> str:
+    if success:
+        return "outstanding" if target - face >= book.margin else "success"
+    return "catastrophic" if face - target >= book.margin else "failure"
 
 
 def succeeds(result: str) -> bool:
@@ -54,6 +60,7 @@ class Attempt(NamedTuple):
     target: Sum
     face: int
     outcome: str
+    verdict: Verdict = Verdict(True)
 
     @property
     def passed(self) -> bool:
@@ -75,15 +82,24 @@ def difficulty_dials(shift: int, dm: int) -> list[Dial]:
     ]
 
 
-def attempt(table: Table, unit: Character, doing: str, task: Task) -> Attempt:
+def attempt(
+    table: Table, unit: Character, doing: str, task: Task, attack: moments.Attempt | None = None
+) -> Attempt:
     """Roll the task that a command is about."""
     table.require(task.place < len(DIFFICULTIES), "No task is harder than impossible.")
-    target = target_number(task.name, task.asset, level_at(task.place))
-    judge = partial(outcome, target.add(task.dm, "DM").extend(unit.modifiers).total)
+    check, book = attack or moments.check(table, unit, task.name), unit.book
+    target = target_number(task.name, task.asset, level_at(task.place), book)
+    needed = target.add(task.dm, "DM").extend(unit.modifiers).extend(check.terms).total
+
+    def judge(face: int) -> str:
+        return outcome(needed, face, check.foresee(rolled(needed, face)), book)
+
     dials = difficulty_dials(task.shift, task.dm)[task.place <= 0 :]  # none is easier than easy
-    face = table.die(ROLL, f"{doing}: {target}", judge=judge, dials=dials, by=unit)
-    table.record(outcome=judge(face), target=target.total)
-    return Attempt(target, face, judge(face))
+    throw = partial(table.die, ROLL, f"{doing}: {target}", judge=judge, dials=dials, by=unit)
+    face, verdict = check.roll(throw, partial(rolled, needed), table)
+    result = outcome(needed, face, verdict.success, book)
+    table.record(outcome=result, target=needed)
+    return Attempt(target, face, result, verdict)
 
 
 def _assets(unit: Character) -> dict[str, int]:

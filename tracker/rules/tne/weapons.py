@@ -9,7 +9,7 @@ from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import Field
 from tracker.engine.state import BaseWeapon, Record
 from tracker.engine.tree import Tree, as_text
-from tracker.rules.tne.tables import Band, Rof, tables
+from tracker.rules.tne.tables import Band, Rof, Tables
 
 NIL = "Nil"
 
@@ -62,10 +62,9 @@ class Weapon(BaseWeapon, kw_only=True):
     def rounds_for(self, pulls: int, burst: bool) -> int:
         return pulls * (int(self.rof) if burst and self.automatic else 1)
 
-    @property
-    def blow(self) -> Bullet:
+    def blow(self, book: Tables) -> Bullet:
         """What a blade or a blast brings, which no range changes."""
-        return replace(self.bullet(tables().bands[0]), times=1)
+        return replace(self.bullet(book.bands[0], book), times=1)
 
     @property
     def automatic(self) -> bool:
@@ -77,8 +76,8 @@ class Weapon(BaseWeapon, kw_only=True):
     def spreads(self, band: Band) -> bool:
         return self.shotgun and band.shot_spreads
 
-    def bullet(self, band: Band) -> Bullet:
-        fire, listed = tables().fire, self.pen.split("-")
+    def bullet(self, band: Band, book: Tables) -> Bullet:
+        fire, listed = book.fire, self.pen.split("-")
         value = listed[min(band.pen, len(listed) - 1)]
         dice, pen = self.dam, None if value == NIL else int(value)
         if self.enhanced:

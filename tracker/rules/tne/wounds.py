@@ -1,12 +1,15 @@
 """What damage at a location does to a character."""
 
+from functools import partial
+
+from tracker.engine import moments
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.tne.actions import report
 from tracker.rules.tne.character import Character, Level, spoken
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import Difficulty, Location, tables
-from tracker.rules.tne.tasks import Attempt, outcome, succeeds, target_number
+from tracker.rules.tne.tables import Difficulty, Location
+from tracker.rules.tne.tasks import Attempt, rolled, target_number
 
 KILL = Ask("kill", "the auto-kill d20", sides=20)
 STUN = Ask("stun", "the d6 added to a head hit", sides=6)
@@ -34,16 +37,16 @@ def wound(
     table.narrate(_report_level, unit, location, initiative, table)
     if location == "head" and level == Level.CRITICAL:
         kill(unit, "a critical head wound", table)
-    elif fight.options.auto_kill and tables().locations[location].vital and not melee:
+    elif fight.options.auto_kill and fight.book.locations[location].vital and not melee:
         _auto_kill(unit, location, damage, table)
     if unit.dead:
         return
 
     if level == Level.CRITICAL:
-        _knock_out(unit, "a critical wound", table)
+        knock_out(unit, "a critical wound", table)
         _bleed(unit, table)
     elif location == "head" and level == Level.SERIOUS:
-        _knock_out(unit, "a serious head wound", table)
+        knock_out(unit, "a serious head wound", table)
     elif location == "head":
         _stun(unit, damage, table)
     elif level == Level.SERIOUS:
@@ -86,13 +89,13 @@ def _stun(unit: Character, damage: int, table: Table) -> None:
     if unit.unconscious or judge(6) == "awake":
         return
     if judge(1) == "out":
-        _knock_out(unit, f"{damage} to the head + any d6 is over CON {unit.con}", table)
+        knock_out(unit, f"{damage} to the head + any d6 is over CON {unit.con}", table)
         return
     prompt = f"{unit.name} is knocked out if {damage} + d6 is over CON {unit.con}"
     face = table.die(STUN, prompt, judge=judge, coarse=True)
     working = f"{damage} to the head + {face} = {damage + face} against CON {unit.con}"
     if judge(face) == "out":
-        _knock_out(unit, working, table)
+        knock_out(unit, working, table)
     else:
         report(table, unit, f"  {unit.name} stays conscious: {working}.")
 
@@ -101,13 +104,18 @@ def endures(
     unit: Character, ask: Ask, aim: str, table: Table, difficulty: Difficulty = "difficult"
 ) -> Attempt:
     """A task on CON, in which the margin does not matter."""
-    target = target_number("CON", unit.con, difficulty).extend(unit.modifiers)
+    check = moments.check(table, unit, "con")
+    target = target_number("CON", unit.con, difficulty, unit.book).extend(unit.modifiers)
+    verdict_on = partial(rolled, target.extend(check.terms).total)
 
     def judge(face: int) -> str:
-        return "success" if succeeds(outcome(target.total, face)) else "failure"
+        return "success" if check.foresee(verdict_on(face)) else "failure"
 
-    face = table.die(ask, f"{unit.name} {aim}: {target}", judge=judge, coarse=True, by=unit)
-    return Attempt(target, face, judge(face))
+    prompt, coarse = f"{unit.name} {aim}: {target}", not check.meddles()
+    face, verdict = check.roll(
+        partial(table.die, ask, prompt, judge=judge, coarse=coarse, by=unit), verdict_on, table
+    )
+    return Attempt(target, face, "success" if verdict.success else "failure")
 
 
 def _stay_awake(unit: Character, table: Table) -> None:
@@ -117,7 +125,7 @@ def _stay_awake(unit: Character, table: Table) -> None:
     if tried.passed:
         report(table, unit, f"  {unit.name} stays conscious: {tried.working}.")
     else:
-        _knock_out(unit, tried.working, table)
+        knock_out(unit, tried.working, table)
 
 
 def _spare_bones(unit: Character, location: Location, table: Table) -> None:
@@ -138,7 +146,7 @@ def _first_scratch(unit: Character, table: Table) -> None:
     report(table, unit, text, tone="warn")
 
 
-def _knock_out(unit: Character, why: str, table: Table) -> None:
+def knock_out(unit: Character, why: str, table: Table) -> None:
     if not unit.unconscious:
         unit.unconscious, unit.aiming = True, False
         fate = f"  {unit.name} is unconscious"
@@ -147,9 +155,9 @@ def _knock_out(unit: Character, why: str, table: Table) -> None:
 
 def _bleed(unit: Character, table: Table) -> None:
     if not unit.bleeding:
-        unit.bleeding = tables().bleeding_rounds
+        unit.bleeding = unit.book.bleeding_rounds
         fate = f"  {unit.name} is bleeding"
-        text = f"{fate}: dead in {clock(unit.bleeding)} unless stabilised."
+        text = f"{fate}: dead in {clock(unit)} unless stabilised."
         report(table, unit, text, f"{fate}.", tone="bad")
 
 
@@ -158,6 +166,6 @@ def kill(unit: Character, why: str, table: Table) -> None:
     report(table, unit, f"  {unit.name} is dead: {why}.", f"  {unit.name} is dead.", tone="bad")
 
 
-def clock(rounds: int) -> str:
-    minutes, seconds = divmod(rounds * tables().round_seconds, 60)
+def clock(unit: Character) -> str:
+    minutes, seconds = divmod(unit.bleeding * unit.book.round_seconds, 60)
     return f"{minutes}:{seconds:02}"

@@ -10,13 +10,12 @@ from tracker.rules.shared.traveller.ranges import range_
 from tracker.rules.shared.traveller.ruleset import TravellerRules
 from tracker.rules.shared.traveller.sheet import stat_pools, state_badges
 from tracker.rules.shared.traveller.tasks import task
-from tracker.rules.shared.traveller.weapons import UNARMED
+from tracker.rules.shared.traveller.vocabulary import VOCABULARY
 from tracker.rules.shared.traveller.wounds import report_state
 from tracker.rules.ugm.actions import attack, move, recon
-from tracker.rules.ugm.state import Traveller, UgmFight
+from tracker.rules.ugm.state import BOOK, Traveller, UgmFight
 from tracker.rules.ugm.tactics import aggressive, cautious
 
-ROUND_SECONDS = 15
 COMMANDS = (attack, move, recon, task, range_, recover)
 
 
@@ -24,6 +23,7 @@ class UgmRules(TravellerRules[UgmFight, Traveller]):
     id, title = "ugm", "UGM"
     summary = "Classic Traveller: 2D for 8+, simultaneous rounds, wounds to characteristics."
     fight_type, unit_type = UgmFight, Traveller
+    book, vocabulary = BOOK, VOCABULARY
     own_commands = COMMANDS
     tactics = {"aggressive": aggressive, "cautious": cautious}
     pane_titles = ("Order", "Characteristics", "Wounds")
@@ -49,11 +49,11 @@ class UgmRules(TravellerRules[UgmFight, Traveller]):
 
     def slot_note(self, fight: UgmFight, unit: Traveller, turn: int, side: str | None) -> str:
         if unit.conscious:
-            return "" if unit.wielded is UNARMED else unit.wielded.name
+            return "" if unit.wielded.fists else unit.wielded.name
         return "last act" if fight.has_last_act(unit) else ""
 
     def situation(self, fight: UgmFight, side: str | None) -> Sequence[str]:
-        return [f"{fight.round * ROUND_SECONDS} s"]
+        return [f"{fight.round * fight.book.round_seconds} s"]
 
     def row(self, fight: UgmFight, unit: Traveller, side: str | None) -> Row:
         stats, badges = stat_pools(unit), state_badges(unit)

@@ -23,7 +23,6 @@ from tracker.rules.shared.traveller.attack_arguments import (
     targets,
 )
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
-from tracker.rules.shared.traveller.character import distances
 from tracker.rules.shared.traveller.ranges import shift
 from tracker.rules.shared.traveller.searching import Sought, search
 from tracker.rules.shared.traveller.tactics import foes, nearest
@@ -84,7 +83,7 @@ def move(
     On a map, the move is to a square.
     """
     if fight.map or to:
-        move_within(fight, actor, to, distances().move, table)
+        move_within(fight, actor, to, fight.book.move, table)
         end_turn(fight, actor, table)
         return
     other = unit or next(iter(nearest(fight, actor, foes(fight, actor))), None)

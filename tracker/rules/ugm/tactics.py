@@ -5,7 +5,6 @@ from tracker.engine.order import Order, make_order
 from tracker.rules.shared.mapped.hunting import hunt
 from tracker.rules.shared.mapped.moving import Walk, plain_walk
 from tracker.rules.shared.search import worth_searching
-from tracker.rules.shared.traveller.character import distances
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.tactics import (
     Pick,
@@ -17,7 +16,6 @@ from tracker.rules.shared.traveller.tactics import (
     wanted_squares,
     weakest,
 )
-from tracker.rules.shared.traveller.weapons import UNARMED
 from tracker.rules.ugm.state import Traveller, UgmFight
 
 
@@ -47,13 +45,11 @@ def _turn(fight: UgmFight, unit: Traveller, pick: Pick[Traveller]) -> Order:
     if step and not weapon.reaches(step):
         return make_order("move", unit, direction="toward", unit=foe)
     at = step or within_reach(weapon, band) or ""
-    return make_order(
-        "attack", unit, target=foe, range_=at, with_=weapon.name * (weapon is UNARMED)
-    )
+    return make_order("attack", unit, target=foe, range_=at, with_=weapon.name * (weapon.fists))
 
 
 def _walk(fight: UgmFight, unit: Traveller) -> Walk:
-    return plain_walk(fight, unit, distances().move)
+    return plain_walk(fight, unit, fight.book.move)
 
 
 def _on_the_map(fight: UgmFight, unit: Traveller, foe: Traveller, seen: list[Traveller]) -> Order:
@@ -65,4 +61,4 @@ def _on_the_map(fight: UgmFight, unit: Traveller, foe: Traveller, seen: list[Tra
         return order
     if not can_attack(fight, unit, foe):
         return make_order("next")
-    return make_order("attack", unit, target=foe, with_=weapon.name * (weapon is UNARMED))
+    return make_order("attack", unit, target=foe, with_=weapon.name * (weapon.fists))

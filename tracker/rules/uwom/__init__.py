@@ -20,13 +20,16 @@ from tracker.rules.uwom import (
     weapons,
     wounds,
 )
-from tracker.rules.uwom.state import HP_PER_HIT_DIE, Figure, Melee
+from tracker.rules.uwom.state import Figure, Melee
+from tracker.rules.uwom.tables import BOOK
+from tracker.rules.uwom.vocabulary import VOCABULARY
 
 
 class UwomRules(MappedRules[Melee, Figure]):
     id, title = "uwom", "UWoM"
     summary = "Heroes, followers and six special results, by d20, percentile or pools."
     fight_type, unit_type = Melee, Figure
+    book, vocabulary = BOOK, VOCABULARY
     own_commands = (
         attack.attack,
         movement.move,
@@ -52,7 +55,7 @@ class UwomRules(MappedRules[Melee, Figure]):
 
     def enlist(self, fight: Melee, unit: Figure, given: Mapping[str, Any], table: Table) -> None:
         if "hp" not in given:
-            unit.hp = unit.full_hp or HP_PER_HIT_DIE * max(1, unit.hd)
+            unit.hp = unit.full_hp or fight.book.hp_per_hit_die * max(1, unit.hd)
         unit.full_hp = max(unit.full_hp, unit.hp, 1)
         unit.defeated = unit.defeated or not (unit.hp or fight.by_pools)
         if unit.leader:

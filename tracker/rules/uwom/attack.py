@@ -7,6 +7,7 @@ from typing import Annotated, cast
 from tracker.engine import kit
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
+from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask, Choice, unit_choice
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At, aims_at_a_square, take_aim
@@ -16,7 +17,7 @@ from tracker.rules.uwom.declaration import Attack, outcome_of
 from tracker.rules.uwom.leading import followers
 from tracker.rules.uwom.movement import in_reach, require_reach
 from tracker.rules.uwom.state import Figure, Melee
-from tracker.rules.uwom.tables import Special, wording
+from tracker.rules.uwom.tables import Special, Tables
 
 ROLL = Ask("roll", "the d20, or the d100 in percentile mode")
 
@@ -25,19 +26,21 @@ def by_roll(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
     """For each, whether it hit, and the damage. One roll serves a blast, and has one special."""
     attack = attacks[0]
     fight, actor, roll = attack.fight, attack.actor, attack.to_hit()
-    face = table.die(ROLL, partial(prompts.to_hit, attack, roll), sides=roll.sides)
+    throw = partial(table.die, ROLL, partial(prompts.to_hit, attack, roll), sides=roll.sides)
+    face, first = attack.attempt.roll(throw, partial(attack.rolled, roll), table)
     specials.spend_focus(actor, attack.focus, table)
     results, special = [], None
     for each in attacks:
         roll = roll if each is attack else each.to_hit()
-        hit, why = specials.meet_fate(each.target, roll.hits(face))
+        verdict = first if each is attack else each.attempt.judge(each.rolled(roll, face), table)
+        hit, why = verdict.success, specials.meet_fate(each.target, roll.hits(face))[1]
         table.narrate(_report, each, partial(roll.after, face), hit, why, table)
         if each is attack and (special := roll.special(face, hit)) and special.colour == "blue":
             blow = "doubles the damage" if attack.critical else "hits a second time"
             table.announce(f"  {special}: {actor.name} {blow}.", actor, each.target, tone="blue")
         throws = each.throws(special if each is attack else None)
         results.append(
-            (hit, damage.inflict(fight, actor, each.target, throws, table) if hit else 0)
+            (hit, damage.inflict(fight, actor, each.target, throws, verdict, table) if hit else 0)
         )
     actor.off_balance = False
     if special:
@@ -53,7 +56,7 @@ def by_pools(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
     if any(dealt for _, dealt in results):
         specials.spend_focus(attack.actor, attack.focus, table)
     attack.actor.off_balance = False
-    for special, count in pools.grouped(attack.actor.pool):
+    for special, count in pools.grouped(attack.actor.pool, attack.fight.book):
         if results[0][0] or special.colour == "red":
             _special_result(attack, special, count, table)
     return results
@@ -62,23 +65,25 @@ def by_pools(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
 def _compare(attack: Attack, own: list[int], table: Table) -> tuple[bool, int]:
     fight, target, theirs = attack.fight, attack.target, attack.target.pool
     left, target.pool = pools.uncancelled(own, theirs), pools.uncancelled(theirs, own)
-    hit, why = specials.meet_fate(target, pools.strikes_home(left))
-    table.narrate(_report, attack, partial(_compared, own, theirs, left), hit, why, table)
+    hit, why = specials.meet_fate(target, pools.strikes_home(left, fight.book))
+    hit = (verdict := attack.attempt.judge(Rolled(hit), table)).success
+    table.narrate(
+        _report, attack, partial(_compared, own, theirs, left, fight.book), hit, why, table
+    )
     if hit and wounds.spent(fight, target):
         wounds.defeat(fight, target, table)
     elif hit:
         # Damage is the only roll of this attack, so the modifiers go to it.
         blow, dials = attack.throws(None), partial(prompts.dials, attack)
         return hit, damage.inflict(
-            fight, attack.actor, target, blow, table, attack.modifiers, dials
+            fight, attack.actor, target, blow, verdict, table, attack.modifiers, dials
         )
     return hit, 0
 
 
-def _compared(own: list[int], theirs: list[int], left: list[int]) -> str:
-    return (
-        f"{pools.in_figures(own)} against {pools.in_figures(theirs)} leaves {pools.in_words(left)}"
-    )
+def _compared(own: list[int], theirs: list[int], left: list[int], book: Tables) -> str:
+    both = f"{pools.in_figures(own)} against {pools.in_figures(theirs)}"
+    return f"{both} leaves {pools.in_words(left, book)}"
 
 
 def _special_result(attack: Attack, special: Special, count: int, table: Table) -> None:
@@ -89,7 +94,7 @@ def _special_result(attack: Attack, special: Special, count: int, table: Table) 
 
 
 def _report(attack: Attack, working: Callable[[], str], hit: bool, why: str, table: Table) -> None:
-    opening = f"{attack.actor.name} {wording(attack.fight).attacks} {attack.target.name}"
+    opening = f"{attack.actor.name} {attack.fight.words.attacks} {attack.target.name}"
     outcome = outcome_of(hit) + (f" ({why})" if why else "")
     table.say(
         f"{opening}: {working()}: {outcome}.",
@@ -109,7 +114,7 @@ def _foes(table: Table, actor: Figure) -> list[Figure]:
 
 def _targets(table: Table, actor: Figure) -> list[Choice]:
     fight = cast(Melee, table.fight)
-    attacks = (Attack(fight, actor, foe, actor) for foe in _foes(table, actor))
+    attacks = (Attack(fight, actor, foe, actor).begun(table.aside()) for foe in _foes(table, actor))
     return [
         unit_choice(
             each.target,
@@ -161,14 +166,14 @@ def attack(
     require_reach(fight, actor, at, table)
     if aimed is not target:  # a blast on a square passes over the thrower and the fallen
         target = [each for each in aimed if not (each is actor or each.defeated)]
-    friend, weapon, blast = to or actor, wording(fight).weapon, kit.holds_blast(table, actor)
+    friend, weapon, blast = to or actor, fight.words.weapon, kit.holds_blast(table, actor)
     for each in target:
         if each is actor:
             raise Malformed(f"{actor.name} cannot attack itself.")
         table.require(
             blast or each.side != actor.side, f"{each.name} is on {actor.name}'s own side."
         )
-        table.require(not each.defeated, f"{each.name} is already {wording(fight).defeated}.")
+        table.require(not each.defeated, f"{each.name} is already {fight.words.defeated}.")
     table.require(not actor.weapon_lost, f"{actor.name} must first recover its {weapon}.")
     table.require(friend.side == actor.side, f"{friend.name} is no friend of {actor.name}'s.")
     table.require(friend is actor or not friend.defeated, f"{friend.name} is past helping.")
@@ -180,7 +185,7 @@ def attack(
             kit.fire(figure, figure.wielded, table)
     specials.join_combat(fight, table)
     declared = [
-        Attack(fight, actor, each, friend, () if index else band, dm, focus, critical)
+        Attack(fight, actor, each, friend, () if index else band, dm, focus, critical).begun(table)
         for index, each in enumerate(target)
     ]
     if declared:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.engine.arithmetic import Sum
 from tracker.engine.dice import Dice, read_dice
 from tracker.engine.errors import listed
+from tracker.engine.moments import Verdict
 from tracker.engine.questions import Ask, Dial, Prompt
 from tracker.engine.state import clone
 from tracker.engine.table import Table
@@ -17,7 +18,6 @@ from tracker.rules.uwom.state import Figure, Melee
 
 DAMAGE = Ask("damage", "the damage dice: the attacker's first, then each follower's")
 Terms = Sequence[tuple[int, str]]  # points, and what they are for
-LEAST = 1  # a hit always hurts
 
 _dice = lru_cache(maxsize=256)(read_dice)
 
@@ -52,6 +52,7 @@ def inflict(
     actor: Figure,
     target: Figure,
     blow: Sequence[Throw],
+    verdict: Verdict,
     table: Table,
     modifiers: Terms = (),
     dials: Callable[[], Sequence[Dial]] = tuple,
@@ -61,7 +62,9 @@ def inflict(
 
     def prompt(handful: list[Throw]) -> Prompt:
         later = len(blow) - len(thrown) - len(handful)
-        judge = None if later else _judge(fight, target, handful, [*thrown, *modifiers], table)
+        judge = (
+            None if later else _judge(fight, target, handful, [*thrown, *modifiers], verdict, table)
+        )
         return Prompt(_prompt(actor, target, handful, modifiers, later), dials(), judge=judge)
 
     for (sides, _), group in groupby(blow, lambda each: (each.dice.sides, each.times)):
@@ -73,8 +76,9 @@ def inflict(
             thrown.append((throw.worth(sum(rolled)), throw.working(rolled)))
     (first, why), *others = thrown
     total = Sum(first, f"{first} {why}").extend(others).extend(modifiers)
-    amount = max(LEAST, total.total)
-    working = f"Damage: {total}{'' if amount == total.total else f', but at least {LEAST}'}."
+    least = fight.book.least_damage
+    amount, more = verdict.damage(max(least, total.total), table)
+    working = f"Damage: {total}{f', but at least {least}' * (total.total < least)}{more}."
     if table.rules.sees(fight, actor.side, target) and actor.for_its_side(working):
         table.tell([actor.side], f"  {working}")
     table.score(actor, target, amount)
@@ -94,20 +98,26 @@ def _prompt(
 
 
 def _judge(
-    fight: Melee, target: Figure, last: Sequence[Throw], so_far: Terms, table: Table
+    fight: Melee,
+    target: Figure,
+    last: Sequence[Throw],
+    so_far: Terms,
+    verdict: Verdict,
+    table: Table,
 ) -> Callable[[int], str] | None:
     """For the last handful, unless even its highest faces would leave the target standing."""
     known = sum(points for points, _ in so_far) + sum(each.worth(0) for each in last)
 
     def judge(rolled: int) -> str:
-        return aftermath(fight, target, known + rolled * last[0].times, table)
+        return aftermath(fight, target, known + rolled * last[0].times, verdict, table.aside())
 
     highest = sum(each.dice.number * each.dice.sides for each in last)
     return None if judge(highest) == "stands" else judge
 
 
-def aftermath(fight: Melee, target: Figure, total: int, table: Table) -> str:
+def aftermath(fight: Melee, target: Figure, total: int, verdict: Verdict, table: Table) -> str:
     """What this much damage would leave of the target, tried on a copy."""
     victim = clone(target)
-    wounds.wound(fight, victim, max(LEAST, total), table.aside())
+    amount = verdict.damage(max(fight.book.least_damage, total), table).amount
+    wounds.wound(fight, victim, amount, table.aside())
     return "defeated" if victim.defeated else "spent" if wounds.spent(fight, victim) else "stands"

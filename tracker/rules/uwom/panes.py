@@ -7,14 +7,13 @@ from tracker.engine.meanings import Badge, Line, Pool, Row, Section, Tone
 from tracker.engine.text import plural, signed
 from tracker.rules.uwom import leading, pools, wounds
 from tracker.rules.uwom.state import Figure, Melee
-from tracker.rules.uwom.tables import tables, wording
 from tracker.rules.uwom.to_hit import armour
 
 
 def row(fight: Melee, figure: Figure, side: str | None) -> Row:
     colours = [
         Badge(each.colour, each.colour, each.colour[0].upper() + f"×{count}" * (count > 1))
-        for each, count in pools.grouped(figure.pool)
+        for each, count in pools.grouped(figure.pool, fight.book)
     ]
     numbers = [
         *_to_hit(fight, figure),
@@ -53,10 +52,10 @@ def signs(fight: Melee, figure: Figure) -> list[Badge]:
 
 def _in_plain_sight(fight: Melee, figure: Figure) -> list[Badge]:
     if figure.defeated:
-        return [Badge("defeated", "bad", wording(fight).defeated)]
+        return [Badge("defeated", "bad", fight.words.defeated)]
     statuses = [
         (figure.surprised, Badge("surprised", "warn")),
-        (figure.weapon_lost, Badge("weapon-lost", "red", f"{wording(fight).weapon} lost")),
+        (figure.weapon_lost, Badge("weapon-lost", "red", f"{fight.words.weapon} lost")),
         (figure.auto_strike, Badge("auto-strike", "blue", "auto-strike")),
         (figure.auto_dodge, Badge("auto-dodge", "violet", "auto-dodge")),
         (figure.guarded, Badge("guarded", "violet")),
@@ -96,7 +95,7 @@ def _leader(fight: Melee, figure: Figure, side: str | None) -> Figure | None:
 
 def sheet(fight: Melee, figure: Figure, side: str | None) -> list[Section]:
     kind = "Hero" if figure.hero else "Figure" if figure.hd else "Commoner"
-    groups = pools.grouped(figure.pool)
+    groups = pools.grouped(figure.pool, fight.book)
     sections = [
         Section(kind, list(_profile(fight, figure, side))),
         Section("Pool", [Line(f"{e.d6} ×{n}", str(e), e.colour) for e, n in groups]),
@@ -142,6 +141,6 @@ def _held(fight: Melee, figure: Figure) -> Iterator[Line]:
         yield Line("Orange", f"watching {thing}", "orange")
     if figure.weapon_lost:
         away = plural(figure.weapon_feet, "foot", "feet")
-        yield Line("Red", f"{wording(fight).weapon} lost, {away} away", "red")
+        yield Line("Red", f"{fight.words.weapon} lost, {away} away", "red")
     if figure.off_balance:
-        yield Line("Red", f"{signed(tables().off_balance)} on its next attack", "red")
+        yield Line("Red", f"{signed(fight.book.off_balance)} on its next attack", "red")

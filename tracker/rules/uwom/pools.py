@@ -12,20 +12,20 @@ from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, plural, read_int
 from tracker.rules.uwom.leading import is_led
 from tracker.rules.uwom.state import MOST_HIT_DICE, Figure, Melee
-from tracker.rules.uwom.tables import Special, faces_by_colour, special_on_d6
+from tracker.rules.uwom.tables import Special, Tables
 from tracker.rules.uwom.wounds import hit_dice
 
 POOL = Ask("pool", "the heroes' pools, as a round starts", sides=6, named=True)
 
 
-def grouped(faces: Iterable[int]) -> list[tuple[Special, int]]:
+def grouped(faces: Iterable[int], book: Tables) -> list[tuple[Special, int]]:
     """Each colour among these faces with its count, highest first."""
     counts = Counter(sorted(faces, reverse=True))
-    return [(special_on_d6(face), count) for face, count in counts.items()]
+    return [(book.on_d6[face], count) for face, count in counts.items()]
 
 
-def in_words(faces: list[int]) -> str:
-    groups = (f"{each.colour} ×{n}" if n > 1 else each.colour for each, n in grouped(faces))
+def in_words(faces: list[int], book: Tables) -> str:
+    groups = (f"{each.colour} ×{n}" if n > 1 else each.colour for each, n in grouped(faces, book))
     return f"{', '.join(groups)} ({in_figures(faces)})" if faces else "no dice"
 
 
@@ -42,8 +42,8 @@ def uncancelled(pool: list[int], other: list[int]) -> list[int]:
     return left
 
 
-def strikes_home(faces: list[int]) -> bool:
-    return any(special_on_d6(face).colour != "red" for face in faces)
+def strikes_home(faces: list[int], book: Tables) -> bool:
+    return any(book.on_d6[face].colour != "red" for face in faces)
 
 
 def refresh(fight: Melee, figure: Figure, table: Table) -> None:
@@ -83,7 +83,7 @@ def _roll(figure: Figure, count: int, table: Table) -> list[int]:
     """The players roll their own dice. A dozen orcs are not a dozen questions."""
     if not figure.hero:
         return [table.draw([1] * 6) + 1 for _ in range(count)]
-    prompt, colours = f"{figure.name}'s pool", faces_by_colour()
+    prompt, colours = f"{figure.name}'s pool", figure.book.faces_by_colour
     return table.dice(POOL, count, prompt, by=figure, names=colours)
 
 
@@ -93,7 +93,7 @@ def _fill(figure: Figure, faces: list[int], table: Table) -> None:
 
 
 def _report(figure: Figure, table: Table) -> None:
-    text = f"{figure.name}'s pool: {in_words(figure.pool)}."
+    text = f"{figure.name}'s pool: {in_words(figure.pool, figure.book)}."
     table.say(text, tone="quiet", own=text, about=[figure])
 
 
@@ -109,9 +109,9 @@ def set_dice(fight: Melee, figure: Figure, text: str, table: Table) -> None:
     _fill(figure, kept + _roll(figure, count - len(kept), table), table)
 
 
-def _read_faces(text: str) -> list[int]:
+def _read_faces(text: str, book: Tables) -> list[int]:
     """`6,5,5,2`, `6552`, `violet blue blue orange` or `none`."""
-    faces, colours = [], faces_by_colour()
+    faces, colours = [], book.faces_by_colour
     for word in [] if fold(text) == "none" else split_faces(text):
         if word.isdigit():
             faces += [read_face(digit, 6) for digit in word]
@@ -142,7 +142,7 @@ def pool(
     require_pools(fight)
     if unit.defeated:
         raise Malformed(f"{unit.name} is defeated, and has no pool.")
-    rolled = _read_faces(faces)
+    rolled = _read_faces(faces, fight.book)
     has = plural(unit.hd, "Hit Die", "Hit Dice")
     table.require(
         len(rolled) <= max(unit.hd, len(unit.pool)), f"{unit.name} has {has}, not {len(rolled)}."

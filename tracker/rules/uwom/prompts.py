@@ -27,7 +27,7 @@ def prospect(attack: Attack) -> str:
         hits = sum(_hits(attack, roll, face) for face in range(1, roll.sides + 1))
         return f"{hits / roll.sides:.0%}"
     left = pools.uncancelled(attack.actor.pool, target.pool)
-    hit = specials.fated(target, pools.strikes_home(left))[0]
+    hit = specials.fated(target, pools.strikes_home(left, fight.book))[0]
     return "defeats" if hit and wounds.spent(fight, target) else outcome_of(hit)
 
 
@@ -52,20 +52,17 @@ def dials(attack: Attack) -> list[Dial]:
 
 def to_hit(attack: Attack, roll: D20 | Percentile) -> Prompt:
     hits, stakes = partial(_hits, attack, roll), None
-    blows = Counter(
-        tuple(attack.throws(roll.special(face, True))) if hits(face) else ()
-        for face in range(1, roll.sides + 1)
-    )
+    blows = {_blow(attack, roll, face) for face in range(1, roll.sides + 1)}
     most = max(sum(each.dice.number * each.dice.sides for each in blow) for blow in blows)
     if most <= _MOST_DAMAGE_FOR_ODDS:
-        stakes = Stakes(attack.target.name, partial(_fate, attack, blows))
+        stakes = Stakes(attack.target.name, partial(_fate, attack, roll))
     text = f"{attack.actor.name} → {attack.target.name}: {roll.before()}"
     text += _special_faces(attack, roll)
     return Prompt(text, dials(attack), stakes, lambda face: outcome_of(hits(face)))
 
 
 def _hits(attack: Attack, roll: D20 | Percentile, face: int) -> bool:
-    return specials.fated(attack.target, roll.hits(face))[0]
+    return attack.attempt.foresee(attack.rolled(roll, face))
 
 
 def _special_faces(attack: Attack, roll: D20 | Percentile) -> str:
@@ -77,11 +74,23 @@ def _special_faces(attack: Attack, roll: D20 | Percentile) -> str:
     return f" ({', '.join(f'{each.faces} {each.outcome}' for each in found)})" if found else ""
 
 
-def _fate(attack: Attack, blows: Mapping[Blow, int], trial: Table) -> str:
-    if not (blow := _weighted(blows, trial)):
+def _fate(attack: Attack, roll: D20 | Percentile, trial: Table) -> str:
+    """Without traits, faces that come to the same need only one trial between them."""
+    meddled, alike = attack.attempt.meddles(), dict[object, list[int]]()
+    for face in range(1, roll.sides + 1):
+        kind = face if meddled else _hits(attack, roll, face) and _blow(attack, roll, face)
+        alike.setdefault(kind, []).append(face)
+    throw = partial(_weighted, {faces[0]: len(faces) for faces in alike.values()}, trial)
+    face, verdict = attack.attempt.roll(throw, partial(attack.rolled, roll), trial)
+    if not verdict.success:
         return ""
-    end = damage.aftermath(attack.fight, attack.target, _weighted(_ways(blow), trial), trial)
+    total = _weighted(_ways(_blow(attack, roll, face)), trial)
+    end = damage.aftermath(attack.fight, attack.target, total, verdict, trial)
     return end if end == "defeated" else ""
+
+
+def _blow(attack: Attack, roll: D20 | Percentile, face: int) -> Blow:
+    return tuple(attack.throws(roll.special(face, True)))
 
 
 def _weighted(weights: Mapping[T, int], table: Table) -> T:

@@ -6,7 +6,7 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.table import Table
 from tracker.engine.text import plural, read_name
 from tracker.rules.uwom.state import Figure, Melee
-from tracker.rules.uwom.tables import Special, tables
+from tracker.rules.uwom.tables import Special
 
 
 def grant(
@@ -18,8 +18,8 @@ def grant(
         case "violet" if fight.by_pools:
             friend.auto_dodge, effect = True, "will dodge the next hit"
         case "violet":
-            friend.guarded = max(friend.guarded, tables().guard_rounds)
-            effect = f"is {tables().guard_bonus} harder to hit until next round ends"
+            friend.guarded = max(friend.guarded, fight.book.guard_rounds)
+            effect = f"is {fight.book.guard_bonus} harder to hit until next round ends"
         case "blue" if fight.by_pools and not enemy.defeated:
             figure = enemy
             enemy.auto_strike, effect = True, "will be hit by the next attack"
@@ -28,7 +28,7 @@ def grant(
         case "green":
             friend.ranger, effect = True, "counts as a ranger until the next combat"
         case "yellow":
-            friend.free_move += count * tables().free_inches
+            friend.free_move += count * fight.book.free_inches
             effect = f'may move {friend.free_move}" more this round'
         case "orange":
             friend.focus += count

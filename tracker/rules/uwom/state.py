@@ -13,6 +13,7 @@ from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.initiative import Together, When
 from tracker.rules.shared.mapped.state import MappedFight, MappedUnit
+from tracker.rules.uwom.tables import BOOK, Scale, Tables
 from tracker.space.cells import LARGEST
 
 HP_PER_HIT_DIE = 4  # for a figure whose HP are not given
@@ -78,6 +79,10 @@ class Figure(MappedUnit, kw_only=True):
     rolled_initiative: bool = False  # if so, the next fight rolls afresh
 
     @property
+    def book(self) -> Tables:
+        return BOOK.amended(self.amendments)
+
+    @property
     def down(self) -> bool:
         return self.defeated
 
@@ -132,6 +137,14 @@ class WorldRules(Options, kw_only=True):
 class Melee(MappedFight[Figure], kw_only=True):
     options: WorldRules = msgspec.field(default_factory=WorldRules)
     joined: bool = False  # the first blow has been struck
+
+    @property
+    def book(self) -> Tables:
+        return BOOK.amended(self.amendments)
+
+    @property
+    def words(self) -> Scale:
+        return self.book.scales[self.options.scale]
 
     @property
     def by_pools(self) -> bool:

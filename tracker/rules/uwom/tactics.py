@@ -24,7 +24,7 @@ def cautious(fight: Melee, figure: Figure) -> Order:
     if first := _before_attacking(fight, figure, foes):
         return first
     target = min(foes, key=_difficulty)
-    if fight.by_pools and not (target.auto_strike or pools.strikes_home(figure.pool)):
+    if fight.by_pools and not (target.auto_strike or pools.strikes_home(figure.pool, fight.book)):
         return make_order("next", figure)  # reds alone would only risk the weapon
     friends = (each for each in (figure, *fight.allies(figure)) if not each.defeated)
     ward = min(friends, key=lambda each: each.hp / each.full_hp)

@@ -4,25 +4,27 @@ from collections.abc import Sequence
 
 from tracker.engine.arithmetic import Sum
 from tracker.rules.uwom.state import Figure, Melee
-from tracker.rules.uwom.tables import Special, tables
+from tracker.rules.uwom.tables import Special
 
 
 def armour(fight: Melee, figure: Figure) -> Sum:
     """The number that d20 + bonus must reach."""
     needed = Sum(figure.ac, f"AC {figure.ac}")
     if fight.options.armour_class == "descending":
-        base = tables().descending_base
+        base = fight.book.descending_base
         needed = Sum(base - figure.ac, f"{base - figure.ac} (AC {figure.ac})")
     return needed.add(_guard(figure), "guarded")
 
 
 def _guard(figure: Figure) -> int:
-    return tables().guard_bonus if figure.guarded else 0
+    return figure.book.guard_bonus if figure.guarded else 0
 
 
 def _special(fight: Melee, natural: int) -> Special | None:
     """The table's row for a natural d20. Red has no band: it is a 1 alone."""
-    row = next(each for each in tables().specials if each.d20 <= natural)
+    row = next((each for each in fight.book.highest_first if each.d20 <= natural), None)
+    if row is None:
+        return None
     in_band = fight.options.specials == "bands" and row.colour != "red"
     return row if in_band or row.d20 == natural else None
 
@@ -41,6 +43,9 @@ class D20:
 
     def hits(self, face: int) -> bool:
         return face > 1 and face + self._bonus >= self._needed.total
+
+    def margin(self, face: int) -> int:
+        return face + self._bonus - self._needed.total
 
     def special(self, face: int, hit: bool) -> Special | None:
         return _special(self._fight, face) if hit or face == 1 else None
@@ -62,13 +67,16 @@ class Percentile:
     def __init__(
         self, fight: Melee, actor: Figure, target: Figure, modifiers: Sequence[tuple[int, str]]
     ) -> None:
-        self._fight, self._step = fight, tables().percent_per_pip
+        self._fight, self._step = fight, fight.book.percent_per_pip
         self._chance = Sum(actor.chance, f"{actor.chance}%")
         for value, reason in (*modifiers, (-_guard(target), "guarded")):
             self._chance.add(value * self._step, reason)
 
     def hits(self, face: int) -> bool:
         return face <= self._chance.total
+
+    def margin(self, face: int) -> int:
+        return self._chance.total - face
 
     def special(self, face: int, hit: bool) -> Special | None:
         return _special(self._fight, -(-face // self._step)) if hit else None

@@ -6,7 +6,6 @@ from tracker.engine.table import Table
 from tracker.engine.text import plural, signed
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.uwom.state import Figure, Melee
-from tracker.rules.uwom.tables import faces_by_colour, special_on_d6, tables, wording
 
 CHECK = Ask("check", "the Weapon Check: the same die again, for each red")
 FEET = Ask("feet", "how far a lost weapon flies", sides=6)
@@ -16,20 +15,23 @@ _SIDES = {"d20": 20, "percentile": 100, "pools": 6}
 def check(fight: Melee, figure: Figure, reds: int, table: Table) -> None:
     """Roll the same die again for each red. A second red is a fumble."""
     sides = _SIDES[fight.options.mode]
-    highest_red = tables().percent_per_pip if sides == 100 else 1
+    red = fight.book.on_d6[fight.book.faces_by_colour["red"]]
+    step, fumble = (
+        fight.book.percent_per_pip if sides == 100 else 1,
+        red.d6 if sides == 6 else red.d20,
+    )
 
     def judge(face: int) -> str:
-        return "fumble" if face <= highest_red else "steady"
+        return "fumble" if -(-face // step) == fumble else "steady"
 
-    red = special_on_d6(faces_by_colour()["red"])
     prompt = f"{figure.name}'s {red.name}"
     faces = table.dice(CHECK, reds, prompt, sides=sides, judge=judge, each=True)
-    weapon = wording(fight).weapon
+    weapon = fight.words.weapon
     if "fumble" not in map(judge, faces):
         effect = "keeps its footing" if figure.unarmed else f"keeps its {weapon}"
     elif figure.unarmed:
         figure.off_balance = True
-        effect = f"is at {signed(tables().off_balance)} on its next attack"
+        effect = f"is at {signed(fight.book.off_balance)} on its next attack"
     else:
         figure.weapon_lost = True
         figure.weapon_feet = table.die(
@@ -43,7 +45,7 @@ def check(fight: Melee, figure: Figure, reds: int, table: Table) -> None:
 @command("recover", key="b", turn=True, available=lambda fight, figure: figure.weapon_lost)
 def recover(fight: Melee, table: Table, actor: Figure) -> None:
     """Pick up a lost weapon, which takes the turn."""
-    weapon = wording(fight).weapon
+    weapon = fight.words.weapon
     table.require(actor.weapon_lost, f"{actor.name} has not lost its {weapon}.")
     actor.weapon_lost, actor.weapon_feet = False, 0
     table.announce(f"{actor.name} recovers its {weapon}.", actor)

@@ -4,7 +4,6 @@ from tracker.engine.meanings import Tone
 from tracker.engine.table import Table
 from tracker.engine.text import plural
 from tracker.rules.uwom.state import Figure, Melee
-from tracker.rules.uwom.tables import wording
 
 
 def hit_dice(fight: Melee, figure: Figure) -> int:
@@ -47,7 +46,7 @@ def heal(fight: Melee, figure: Figure, amount: int, table: Table) -> None:
 def defeat(fight: Melee, figure: Figure, table: Table) -> None:
     if not figure.defeated:
         figure.defeated, figure.pool = True, []
-        table.announce(f"  {figure.name} is {wording(fight).defeated}.", figure, tone="bad")
+        table.announce(f"  {figure.name} is {fight.words.defeated}.", figure, tone="bad")
 
 
 def _change_hp(fight: Melee, figure: Figure, hp: int, table: Table, working: str = "") -> None:

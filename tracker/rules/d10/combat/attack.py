@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from tracker.engine import kit
+from tracker.engine import kit, moments
 from tracker.engine.commands import Arg, command
 from tracker.engine.meanings import Tone
-from tracker.engine.table import Table
+from tracker.engine.table import Asking, Table
 from tracker.rules.d10.captivity.prisoners import REGAIN, REVOLT
 from tracker.rules.d10.combat import blast, defence
 from tracker.rules.d10.combat.defence import Defence
@@ -25,7 +25,7 @@ from tracker.rules.d10.movement import set_range
 from tracker.rules.d10.points import ap as action_points
 from tracker.rules.d10.points import op as op_pools
 from tracker.rules.d10.position import ranges
-from tracker.rules.d10.rolls import ROLL, report
+from tracker.rules.d10.rolls import ROLL, report, rolled
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches, slot_order
 
@@ -62,20 +62,19 @@ def attack(
     caught = blast.victims(fight, actor, target, at, weapon, table)
     if paid := action_points.pay(fight, actor, "attack", wounds.attack_cost(actor), table):
         if paid.op:
-            report(table, actor, f"{actor.name} is critical, and pays {paid} to attack.")
+            report(
+                table,
+                actor,
+                f"{actor.name} is {actor.wound or 'short of AP'}, and pays {paid} to attack.",
+            )
         kit.fire(actor, weapon, table)
         declared = Shot(actor, actor, weapon, 0, ap, op, dm)
         _boost(fight, declared, table)
         asking = defenders or table.tactic(actor) is not None
-        shots = (_aimed(fight, declared, each, surprise) for each in caught)
+        shots = (_aimed(fight, declared, each, surprise, table) for each in caught)
         blows = [_defend(fight, shot, defend, defend_op, asking, lines, table) for shot in shots]
         if blows:
-            _resolve(
-                fight,
-                blows,
-                table.die(ROLL, partial(prompt_for, fight, blows, lines, table)),
-                table,
-            )
+            _resolve(fight, blows, partial(prompt_for, fight, blows, lines, table), table)
         else:
             table.announce(f"{actor.name}'s {weapon.name or 'blast'} catches nobody.", actor)
             _give_away(fight, actor, weapon, table)()
@@ -95,12 +94,19 @@ def _boost(fight: Skirmish, shot: Shot, table: Table) -> None:
     table.count(unit, "OP", shot.op)
 
 
-def _aimed(fight: Skirmish, shot: Shot, target: Fighter, surprise: bool | None) -> Shot:
+def _aimed(
+    fight: Skirmish, shot: Shot, target: Fighter, surprise: bool | None, table: Table
+) -> Shot:
     attacker = shot.attacker
     if surprise is None:
         surprise = sight(fight, target, attacker) in ("dark", "cloaked")
     span, unseen = ranges.distance(fight, attacker, target), sight(fight, attacker, target)
-    return shot._replace(target=target, span=span, surprise=surprise, unseen=unseen != "revealed")
+    attempt = moments.attack(
+        table, attacker, target, shot.weapon, range=span, melee=not span, surprise=surprise
+    )
+    return shot._replace(
+        target=target, span=span, surprise=surprise, unseen=unseen != "revealed", attempt=attempt
+    )
 
 
 def _defend(
@@ -129,21 +135,30 @@ def _defend(
     return Blow(shot, level_of(fight, shot, spent), spent, means)
 
 
-def _resolve(fight: Skirmish, blows: list[Blow], face: int, table: Table) -> None:
+def _resolve(fight: Skirmish, blows: list[Blow], prompt: Asking, table: Table) -> None:
     attacker, (shot, level, *_) = blows[0].shot.attacker, blows[0]
-    outcome = outcome_of(fight, level, face)
+    judge = partial(rolled, fight, level.final.total)
+    face, first = shot.attempt.roll(partial(table.die, ROLL, prompt), judge, table)
+    outcome = outcome_of(fight, level, face, first.success)
     damage = face if outcome == "hit" else 0
     table.record(
         outcome=outcome, base=level.base.total, level=level.final.total, damage=damage, roll=face
     )
     tell_of_it = _give_away(fight, attacker, shot.weapon, table)
-    for shot, level, *_ in blows:
-        target, outcome = shot.target, outcome_of(fight, level, face)
+    for index, (shot, level, *_) in enumerate(blows):
+        verdict = (
+            shot.attempt.judge(rolled(fight, level.final.total, face), table) if index else first
+        )
+        target, outcome = shot.target, outcome_of(fight, level, face, verdict.success)
         if not fight.roles and (target.side != attacker.side or shot.weapon.blast is None):
             slot_order.open_order(fight, attacker, target, table)
         table.narrate(_narrate, shot, level, face, outcome, table)
         if outcome == "hit":
-            _hit(fight, shot, face, table)
+            harm = verdict.damage(face, table)
+            if harm.working:
+                table.say(f"  Damage: {face}{harm.working}.")
+                fight.last |= {} if index else {"damage": harm.amount}
+            _hit(fight, shot, harm.amount, table)
         elif outcome == "suppressed" and target.hp:
             suppress(fight, target, not shot.span, table)
     tell_of_it()
@@ -169,7 +184,7 @@ def _give_away(fight: Skirmish, unit: Fighter, weapon: Weapon, table: Table) -> 
 def _hit(fight: Skirmish, shot: Shot, damage: int, table: Table) -> None:
     target, soaked = shot.target, soak(fight, shot)
     target.fought_in = fight.round
-    if soaked:
+    if soaked and damage:
         report(table, target, f"  {target.name}'s free OP absorbs {soaked}.")
     if damage > soaked:
         table.score(shot.attacker, target, damage - soaked)

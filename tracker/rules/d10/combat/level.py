@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from tracker.engine.arithmetic import Sum
+from tracker.engine.moments import PLAIN, Attempt
 from tracker.rules.d10.combat.defence import Defence
 from tracker.rules.d10.detection.transmission import relay_penalty
 from tracker.rules.d10.gear import Weapon
-from tracker.rules.d10.rolls import D10, succeeds
+from tracker.rules.d10.rolls import D10, rolled
 from tracker.rules.d10.skills import impairment
 from tracker.rules.d10.state import Fighter, Skirmish
-
-_RANGE_BONUSES = {0: 3, 1: 2, 2: 1}
 
 
 class Shot(NamedTuple):
@@ -25,6 +24,7 @@ class Shot(NamedTuple):
     dm: int = 0
     surprise: bool = False
     unseen: bool = False  # the target is hidden from the attacker
+    attempt: Attempt = PLAIN
 
 
 class Level(NamedTuple):
@@ -40,9 +40,11 @@ class Level(NamedTuple):
 
 def base_of(fight: Skirmish, shot: Shot) -> Sum:
     base = Sum(shot.weapon.degree, f"{shot.weapon.degree}°")
-    base.add(_RANGE_BONUSES.get(shot.span, 0), "range" if shot.span else "melee")
-    if not shot.span and shot.attacker.wound == "critical":
-        base.add(-1, "critical")
+    base.add(
+        fight.book.range_bonus.get(str(shot.span or "melee"), 0), "range" if shot.span else "melee"
+    )
+    if not shot.span:
+        base.add(shot.attacker.hurts.melee, shot.attacker.wound)
     if fight.options.terrain_multiplier:
         percent = terrain_percent(fight, shot.target)
         base.add(base.total * percent // 100 - base.total, f"terrain ({percent}%)")
@@ -58,17 +60,24 @@ def terrain_percent(fight: Skirmish, unit: Fighter) -> int:
 def level_of(fight: Skirmish, shot: Shot, defence: Defence) -> Level:
     attacker, base = shot.attacker, base_of(fight, shot)
     final = Sum(base.total).add(shot.ap, "AP").add(shot.op, "OP").add(shot.dm, "mod")
-    final.add(impairment(attacker, "weapon"), "wounds").extend(attacker.modifiers)
+    final.add(impairment(attacker, "weapon"), "wounds").extend(attacker.modifiers).extend(
+        shot.attempt.terms
+    )
     final.add(-fight.options.followup_penalty * bool(attacker.attacks), "follow-up")
     final.add(relay_penalty(fight, attacker, shot.target), "relayed")
     final.add(-defence.ap, "def AP").add(-defence.op, "def OP")
     if not shot.surprise and fight.options.free_op == "modifier":
-        final.add(-1, "aware")
+        final.add(-fight.book.aware, "aware")
     return Level(base, final)
 
 
-def outcome_of(fight: Skirmish, level: Level, face: int) -> str:
-    if succeeds(fight, face, level.final.total):
+def foreseen(fight: Skirmish, shot: Shot, level: Level, face: int) -> str:
+    hit = shot.attempt.foresee(rolled(fight, level.final.total, face))
+    return outcome_of(fight, level, face, hit)
+
+
+def outcome_of(fight: Skirmish, level: Level, face: int, hit: bool) -> str:
+    if hit:
         return "hit"
     fumbled = fight.options.naturals and face == D10
     return "suppressed" if face <= level.base.total and not fumbled else "miss"
@@ -76,4 +85,4 @@ def outcome_of(fight: Skirmish, level: Level, face: int) -> str:
 
 def soak(fight: Skirmish, shot: Shot) -> int:
     """Damage that the defender's free OP absorbs, where the world rule has it do that."""
-    return int(not shot.surprise and fight.options.free_op == "soak")
+    return fight.book.aware if not shot.surprise and fight.options.free_op == "soak" else 0

@@ -9,7 +9,7 @@ from tracker.engine.questions import Dial, Prompt, modifier_dial
 from tracker.engine.table import Table
 from tracker.rules.d10.combat.blast import ASK_HEX
 from tracker.rules.d10.combat.defence import Defence, Means
-from tracker.rules.d10.combat.level import Level, Shot, outcome_of
+from tracker.rules.d10.combat.level import Level, Shot, foreseen
 from tracker.rules.d10.combat.stakes import stakes_of
 from tracker.rules.d10.points import ap, op
 from tracker.rules.d10.state import Skirmish
@@ -32,10 +32,10 @@ def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table
     (shot, level, *_), dials = blows[0], _dials(fight, blows, lines_set)
     if not blows[1:]:
         stakes = stakes_of(fight, shot, level, table)
-        return Prompt(heading(shot, level), dials, stakes, partial(outcome_of, fight, level))
+        return Prompt(heading(shot, level), dials, stakes, partial(foreseen, fight, shot, level))
 
     def judge(face: int) -> str:
-        outcomes = Counter(outcome_of(fight, each.level, face) for each in blows)
+        outcomes = Counter(foreseen(fight, each.shot, each.level, face) for each in blows)
         found = [f"{outcomes[each]} {each}" for each in ("hit", "suppressed") if outcomes[each]]
         return " ".join(found).replace("suppressed", "supp.") or "miss"
 

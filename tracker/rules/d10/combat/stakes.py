@@ -8,11 +8,11 @@ from math import lcm
 from tracker.engine.odds import chances
 from tracker.engine.questions import Stakes
 from tracker.engine.table import Table
-from tracker.rules.d10.combat.level import Level, Shot, outcome_of, soak
+from tracker.rules.d10.combat.level import Level, Shot, soak
 from tracker.rules.d10.damage import losses
 from tracker.rules.d10.damage.lines import Points
-from tracker.rules.d10.rolls import ROLL
-from tracker.rules.d10.state import Fighter, Skirmish, wound_at
+from tracker.rules.d10.rolls import ROLL, rolled
+from tracker.rules.d10.state import Fighter, Skirmish
 
 
 def stakes_of(fight: Skirmish, shot: Shot, level: Level, table: Table) -> Stakes:
@@ -39,12 +39,14 @@ def stakes_of(fight: Skirmish, shot: Shot, level: Level, table: Table) -> Stakes
         return list(ends)[trial.draw([int(chance * scale) for chance in ends.values()])]
 
     def fate(trial: Table) -> str:
-        face, hp = trial.die(ROLL, ""), target.hp
-        if outcome_of(fight, level, face) == "hit":
+        judge, hp = partial(rolled, fight, level.final.total), target.hp
+        face, verdict = shot.attempt.roll(partial(trial.die, ROLL, ""), judge, trial)
+        if verdict.success:
+            damage = max(0, verdict.damage(face, trial).amount - soak(fight, shot))
             rules = {**losses.BACK_LINES, "skill": skill}
-            front, back = losses.strike(fight, target, face - soak(fight, shot), trial, rules)
+            front, back = losses.strike(fight, target, damage, trial, rules)
             hp -= front.hp + back.hp
-        wound = wound_at(hp, target.max_hp)
+        wound = target.wound_at(hp)
         return "" if wound == target.wound else wound
 
     return Stakes(f"{target.name} ends", fate)

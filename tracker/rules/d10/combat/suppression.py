@@ -1,17 +1,17 @@
 """Suppression: an attack that would have hit, but for its modifiers."""
 
+from functools import partial
+
+from tracker.engine import moments
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.d10.captivity import prisoners
-from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.points import ap
-from tracker.rules.d10.rolls import D10, report, succeeds
+from tracker.rules.d10.rolls import D10, report, rolled
 from tracker.rules.d10.skills import skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 
 SAVE = Ask("save", "the suppressed unit's defence roll", sides=D10)
-MELEE_LOSS = 2
-_LOSSES = {"unshaken": 0, "success": 1, "failure": 2}
 
 
 def suppress(fight: Skirmish, unit: Fighter, in_melee: bool, table: Table) -> None:
@@ -27,22 +27,35 @@ def suppress(fight: Skirmish, unit: Fighter, in_melee: bool, table: Table) -> No
     if in_melee and not unit.reeling:
         unit.reeling = True
         report(
-            table, unit, f"  In melee, {unit.name} also loses {MELEE_LOSS} attack AP next round."
+            table,
+            unit,
+            f"  In melee, {unit.name} also loses {fight.book.suppression.melee} attack AP "
+            "next round.",
         )
     if newly and unit.custody == "pressed":
         prisoners.revolt(fight, unit, table)
 
 
 def _save(fight: Skirmish, unit: Fighter, table: Table) -> None:
-    level = skill_level(fight, unit, "defence").add(wounds.save_penalty(unit), unit.wound)
+    attempt, losses = moments.check(table, unit, SAVE.key), fight.book.suppression
+    level = (
+        skill_level(fight, unit, "defence").add(unit.hurts.save, unit.wound).extend(attempt.terms)
+    )
+    verdict_on = partial(rolled, fight, level.total)
+
+    def outcome(face: int, success: bool) -> str:
+        return "unshaken" if face <= losses.unshaken_on else "success" if success else "failure"
 
     def judge(face: int) -> str:
-        if face == 1:
-            return "unshaken"
-        return "success" if succeeds(fight, face, level.total) else "failure"
+        return outcome(face, attempt.foresee(verdict_on(face)))
 
-    face = table.die(SAVE, f"{unit.name} saves against suppression: {level}", by=unit, judge=judge)
-    loss = _LOSSES[judge(face)]
+    prompt = f"{unit.name} saves against suppression: {level}"
+    face, verdict = attempt.roll(
+        partial(table.die, SAVE, prompt, by=unit, judge=judge), verdict_on, table
+    )
+    loss = {"success": losses.success, "failure": losses.failure}.get(
+        outcome(face, verdict.success), 0
+    )
     ap.lose_attack_ap(unit, loss)
     lost = f"loses {loss} attack AP this round" if loss else "loses no AP"
     report(table, unit, f"  {unit.name} saves: {level}. Rolled {face}: {lost}.")

@@ -7,20 +7,13 @@ from tracker.rules.d10.detection.concealment import reveal
 from tracker.rules.d10.points import op
 from tracker.rules.d10.state import Fighter, Skirmish
 
-_AP_A_ROUND = 2
-_SAVE_PENALTIES = {"wounded": -1, "critical": -2}
-
 
 def ap_a_round(unit: Fighter) -> int:
-    return _AP_A_ROUND - bool(unit.wound) if unit.hp else 0
+    return max(0, unit.book.ap_per_round + unit.hurts.ap) if unit.hp else 0
 
 
 def attack_cost(unit: Fighter) -> int:
-    return 2 if unit.wound == "critical" else 1
-
-
-def save_penalty(unit: Fighter) -> int:
-    return _SAVE_PENALTIES.get(unit.wound, 0)
+    return unit.book.cost["attack"] + unit.hurts.attack_cost
 
 
 def damage(fight: Skirmish, unit: Fighter, amount: int, table: Table, lead: str = "  ") -> None:

@@ -15,14 +15,12 @@ from tracker.rules.d10.skills import attempt, skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches
 
-CLOAK_COST = 1
-BANKED_EACH_ROUND = 2
 _WHO = Ask("who", "the unit that cloaks")
 
 
 def bank(fight: Skirmish, unit: Fighter) -> None:
     """For a unit cloaked from every enemy. A lowered cap takes nothing that is banked already."""
-    cap, more = fight.options.cloak_cap, unit.banked_ap + BANKED_EACH_ROUND
+    cap, more = fight.options.cloak_cap, unit.banked_ap + fight.book.cloak_ap
     unit.banked_ap = more if cap is None else max(unit.banked_ap, min(cap, more))
 
 
@@ -37,7 +35,11 @@ def bar_to_cloaking(unit: Fighter) -> str:
 
 
 def can_cloak(fight: Skirmish, unit: Fighter) -> bool:
-    return batches.may_claim(fight, unit) and unit.ap >= CLOAK_COST and not bar_to_cloaking(unit)
+    return (
+        batches.may_claim(fight, unit)
+        and unit.ap >= fight.book.cost["cloak"]
+        and not bar_to_cloaking(unit)
+    )
 
 
 @command("cloak", key="k", asks=(ROLL, _WHO), available=can_cloak)
@@ -61,8 +63,10 @@ def cloak(
     batches.claim(fight, actor, table)
     bar = bar_to_cloaking(actor)
     table.require(not bar, f"{actor.name} {bar}.")
-    if ap.pay(fight, actor, "cloak", CLOAK_COST, table):
-        result = attempt(table, actor, skill_level(fight, actor, "defence"), "tries to cloak", dm)
+    if ap.pay(fight, actor, "cloak", fight.book.cost["cloak"], table):
+        result = attempt(
+            table, actor, skill_level(fight, actor, "defence"), "tries to cloak", dm, "cloak"
+        )
         report(table, actor, f"{actor.name} tries to cloak: {result}: {result.outcome}.")
         if result.success:
             actor.cloaked = True

@@ -4,7 +4,6 @@ from tracker.engine.errors import listed
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.d10.detection.sight import (
-    ROUNDS_TO_GO_DARK,
     delay,
     in_cover,
     lights,
@@ -19,14 +18,13 @@ from tracker.rules.d10.state import Exposure, Fighter, Skirmish
 
 CONCEAL = Ask("conceal", "the defence roll of a concealed unit that is hit", sides=D10)
 COVER = Ask("cover", "the defence roll for a round's concealment AP", sides=D10)
-_COVER_AP = {"planet": 1, "space": 2}
 
 
 def cover_ap(fight: Skirmish, unit: Fighter, table: Table) -> int:
     """A concealed unit's defence AP for a round."""
     theatre = fight.options.theatre
     if fight.options.concealment == "fixed":
-        return _COVER_AP[theatre]
+        return fight.book.cover_ap[theatre]
     result = roll_under(table, COVER, unit, skill_level(fight, unit, "defence"), "takes cover")
     points = result.face - (theatre == "planet") if result.success else 0
     text = f"  {unit.name} takes cover: {result}: {points} defence AP."
@@ -108,7 +106,7 @@ def start_round(fight: Skirmish, table: Table) -> None:
     shown = []
     for unit in fight.units.values():
         if unit.exposures:
-            oldest = fight.round - ROUNDS_TO_GO_DARK
+            oldest = fight.round - fight.book.rounds_to_go_dark
             unit.exposures = [e for e in unit.exposures if e.closed is None or e.closed > oldest]
             if (when := revealed_in(unit)) and when <= fight.round:
                 shown.append(unit)

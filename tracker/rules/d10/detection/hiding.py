@@ -9,8 +9,6 @@ from tracker.rules.d10.rolls import ROLL, report
 from tracker.rules.d10.skills import attempt, skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 
-_QUIET_ROUNDS = {"planet": 2, "space": 1}
-
 
 def conceal(fight: Skirmish, unit: Fighter) -> None:
     close_exposures(fight, unit)
@@ -23,7 +21,7 @@ def hides_from_round(fight: Skirmish, unit: Fighter) -> int:
     """The first round in which it will have been quiet for long enough."""
     theatre = fight.options.theatre
     troubled = max(unit.fought_in, unit.shaken_in) if theatre == "planet" else unit.fought_in
-    return max(troubled + _QUIET_ROUNDS[theatre], unit.hid_in) + 1
+    return max(troubled + fight.book.quiet_rounds[theatre], unit.hid_in) + 1
 
 
 def bar_to_hiding(fight: Skirmish, unit: Fighter) -> str:
@@ -51,7 +49,9 @@ def hide(fight: Skirmish, table: Table, actor: Fighter, *, dm: int = 0) -> None:
     """Become concealed again by a free defence roll, after some quiet rounds."""
     bar = bar_to_hiding(fight, actor)
     table.require(not bar, f"{actor.name} {bar}.")
-    result = attempt(table, actor, skill_level(fight, actor, "defence"), "tries to hide", dm)
+    result = attempt(
+        table, actor, skill_level(fight, actor, "defence"), "tries to hide", dm, "hide"
+    )
     actor.hid_in = fight.round
     if result.success:
         conceal(fight, actor)

@@ -13,9 +13,6 @@ from tracker.rules.d10.skills import attempt, skill_level
 from tracker.rules.d10.state import Exposure, Fighter, Skirmish
 from tracker.rules.d10.turns import batches
 
-RECON_COST = 1
-MOVED_BONUS = 2
-
 
 def _known(fight: Skirmish, unit: Fighter, target: Fighter) -> str:
     """One that the GM keeps `hidden` is there to be found, however little cover it has."""
@@ -43,7 +40,7 @@ def _first(table: Table, actor: Fighter) -> str | None:
 
 
 def _can_recon(fight: Skirmish, unit: Fighter) -> bool:
-    able = unit.standing and unit.ap >= RECON_COST
+    able = unit.standing and unit.ap >= fight.book.cost["recon"]
     return able and (crowded(fight) or bool(_worth_seeking(fight, unit)))
 
 
@@ -60,10 +57,10 @@ def recon(
     known = _known(fight, actor, target)
     table.require(known != "cloaked", f"{target.name} is cloaked from {actor.name}.")
     table.require(known != "revealed", f"{actor.name} sees {target.name} already.")
-    if ap.pay(fight, actor, "recon", RECON_COST, table):
+    if ap.pay(fight, actor, "recon", fight.book.cost["recon"], table):
         moved = target.moved_in is not None and target.moved_in >= fight.round - 1
-        level = skill_level(fight, actor, "recon").add(MOVED_BONUS * moved, "moved")
-        result = attempt(table, actor, level, f"seeks {target.name}", dm)
+        level = skill_level(fight, actor, "recon").add(fight.book.moved_bonus * moved, "moved")
+        result = attempt(table, actor, level, f"seeks {target.name}", dm, "recon")
         if result.success:
             table.unhide(target)
             target.exposures.append(Exposure(observer=actor.id))

@@ -5,7 +5,6 @@ from tracker.rules.d10.position.ranges import distance, magnitude
 from tracker.rules.d10.state import Exposure, Fighter, Sight, Skirmish
 from tracker.space import cells
 
-ROUNDS_TO_GO_DARK = 3
 HIDDEN: tuple[Sight, ...] = ("concealed", "dark", "cloaked")  # the most exposed first
 
 
@@ -30,7 +29,7 @@ def own_sight(fight: Skirmish, observer: Fighter, target: Fighter) -> Sight:
     if any(each.observer and each.closed is None for each in reached):
         return "revealed"
     since = max([target.concealed_since, *(each.closed for each in reached if each.closed)])
-    return "dark" if fight.round - since >= ROUNDS_TO_GO_DARK else "concealed"
+    return "dark" if fight.round - since >= fight.book.rounds_to_go_dark else "concealed"
 
 
 def transmission(fight: Skirmish, observer: Fighter, target: Fighter) -> Exposure | None:
@@ -100,7 +99,11 @@ def stance(fight: Skirmish, unit: Fighter) -> Sight:
         return "cloaked"
     if unit.concealed_since is None or fight.options.offing_reveals:
         return "revealed"
-    return "dark" if fight.round - unit.concealed_since >= ROUNDS_TO_GO_DARK else "concealed"
+    return (
+        "dark"
+        if fight.round - unit.concealed_since >= fight.book.rounds_to_go_dark
+        else "concealed"
+    )
 
 
 def sees(side: str, unit: Fighter) -> bool:

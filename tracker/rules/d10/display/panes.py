@@ -6,7 +6,6 @@ from tracker.engine.meanings import Badge, Choosing, Pool, Row, Slot, Tone
 from tracker.rules.d10.detection import concealment, hiding
 from tracker.rules.d10.detection.sight import (
     HIDDEN,
-    ROUNDS_TO_GO_DARK,
     sees,
     sight,
     stance,
@@ -137,7 +136,10 @@ def _cover(fight: Skirmish, unit: Fighter) -> list[Badge]:
     badges = [_hidden(fight, unit, each, sights) for each in HIDDEN if each in sights]
     if when := concealment.revealed_in(unit):
         return [Badge("revealing", "warn", f"revealed in round {when}"), *badges]
-    if "concealed" in sights and unit.concealed_since == fight.round + 1 - ROUNDS_TO_GO_DARK:
+    if (
+        "concealed" in sights
+        and unit.concealed_since == fight.round + 1 - fight.book.rounds_to_go_dark
+    ):
         badges.append(Badge("darkening", "quiet", "dark next round"))
     return badges
 

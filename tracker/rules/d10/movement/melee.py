@@ -6,8 +6,6 @@ from tracker.rules.d10.detection.concealment import reveal
 from tracker.rules.d10.detection.sight import sees
 from tracker.rules.d10.state import Fighter, Skirmish
 
-MELEE_AP = 1
-
 
 def engage(fight: Skirmish, table: Table) -> None:
     """Find who is in melee. They are revealed, and get their attack AP once a round."""
@@ -23,8 +21,8 @@ def engage(fight: Skirmish, table: Table) -> None:
         table.unhide(unit)
         reveal(fight, unit)
         if not unit.melee_granted:
-            unit.melee_granted = MELEE_AP
-            unit.attack_ap += MELEE_AP
+            unit.melee_granted = fight.book.melee_ap
+            unit.attack_ap += fight.book.melee_ap
         if not was:
             entering.append(unit)
     if entering:

@@ -34,13 +34,14 @@ class Move(NamedTuple):
 
 
 def cost_of(fight: Skirmish, unit: Fighter, move: Move) -> int:
+    costs = fight.book.move_cost
     if fight.options.movement == "mp":
-        cost = 1 if move.into_melee else 2
+        cost = costs.mp_into_melee if move.into_melee else costs.mp
     elif unit.engaged:
-        cost = 3
+        cost = costs.out_of_melee
     else:
-        cost = 2 if move.change or move.into_melee else 1
-    return cost + fight.suppressed(unit)
+        cost = costs.toward if move.change or move.into_melee else costs.sideways
+    return cost + costs.suppressed * fight.suppressed(unit)
 
 
 def price_of(fight: Skirmish, unit: Fighter, move: Move) -> ap.Price:

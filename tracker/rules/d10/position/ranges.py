@@ -9,7 +9,6 @@ from operator import attrgetter, itemgetter
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.space.hexes import geometry as hexes
 
-ALLIED_RANGE = 1
 _TICK = attrgetter("tick")
 
 
@@ -20,7 +19,10 @@ def distance(fight: Skirmish, one: Fighter, other: Fighter, tick: int | None = N
         return hexes.distance(_hex_at(one, tick), _hex_at(other, tick))
     hostile = one.side != other.side
     met = max(one.trail[0].tick, other.trail[0].tick)
-    start, span = one.ranges.get(other.id) or (met, fight.range_ if hostile else ALLIED_RANGE)
+    start, span = one.ranges.get(other.id) or (
+        met,
+        fight.range_ if hostile else fight.book.allied_range,
+    )
     places = [_hex_at(one, start), _hex_at(other, start)]
     span = 0 if places[0] == places[1] else max(1, span)
     steps = [

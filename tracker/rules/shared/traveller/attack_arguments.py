@@ -79,7 +79,7 @@ def chosen_weapon(actor: Character, name: str, table: Table) -> Weapon:
     if not name or fold(name) == fold(actor.wielded.name):
         return actor.wielded
     if name == UNARMED.name:
-        return UNARMED
+        return actor.book.fists
     weapon: Weapon = (kit.ready if actor.weapons else kit.from_library)(actor, name, table)
     if table.guided and not actor.weapons and actor.weapon is None:
         actor.weapon = weapon

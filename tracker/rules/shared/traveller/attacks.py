@@ -1,11 +1,13 @@
 """An attack: 2D + weapon skill + DMs for 8+, then the weapon's dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from tracker.engine import kit
+from tracker.engine import kit, moments
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed
+from tracker.engine.moments import PLAIN, Attempt, Rolled
 from tracker.engine.questions import Dial, Prompt
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.character import Character
@@ -16,11 +18,10 @@ from tracker.rules.shared.traveller.throws import (
     Term,
     Throw,
     dm_dials,
-    succeeds,
+    rolled,
     to_throw,
-    ways,
 )
-from tracker.rules.shared.traveller.weapons import UNARMED, Band, Weapon
+from tracker.rules.shared.traveller.weapons import Band, Weapon
 from tracker.rules.shared.traveller.wounds import BLOOD, DAMAGE, SPREAD, read_places, roll_wound
 
 ATTACK_ASKS = (ROLL, DAMAGE, BLOOD, SPREAD)
@@ -37,6 +38,8 @@ class Attack:
     situation: list[Term] = field(default_factory=list)  # the game's own DMs
     shots: int = 1
     mapped: bool = False  # so the range is not the GM's to give
+    mode: str = ""
+    attempt: Attempt = PLAIN  # for the shot that is being made
 
     def terms(self) -> list[Term]:
         actor, weapon, armour = self.actor, self.weapon, self.target.armour
@@ -48,7 +51,15 @@ class Attack:
             terms.append((least.dm, f"low {least.stat}"))
         if (edge := weapon.advantageous) and actor.stat(edge.stat) >= edge.value:
             terms.append((edge.dm, f"high {edge.stat}"))
-        return [*terms, *self.situation, (self.dm, "DM"), *actor.modifiers]
+        return [*terms, *self.situation, (self.dm, "DM"), *actor.modifiers, *self.attempt.terms]
+
+    def begin(self, table: Table) -> Callable[[int], Rolled]:
+        """One shot. Gives its judge."""
+        actor, weapon = self.actor, self.weapon
+        self.attempt = moments.attack(
+            table, actor, self.target, weapon, range=self.band, melee=weapon.melee, mode=self.mode
+        )
+        return partial(rolled, sum(dm for dm, _ in self.terms()) - actor.book.success)
 
     def check(self, table: Table) -> None:
         if self.target is self.actor and self.weapon.blast is None:
@@ -82,41 +93,54 @@ def resolve(blows: Sequence[Attack], table: Table, dials: Sequence[Dial] = ()) -
         remember(actor, attack.target, attack.band)
     totals, hits, damage = [], 0, 0
     for shot in range(attack.shots):
-        faces = _throw(blows, shot, table, dials)
-        for blow in blows:
-            terms = blow.terms()
-            totals.append(sum(faces) + sum(dm for dm, _ in terms))
-            table.narrate(_narrate, blow, faces, terms, table)
-            if succeeds(totals[-1]):
+        judges = [blow.begin(table) for blow in blows]
+        throw = partial(_throw, blows, shot, judges[0], table, dials)
+        faces, first = attack.attempt.roll(throw, partial(_of_faces, judges[0]), table)
+        for blow, judge in zip(blows, judges, strict=True):
+            verdict = first if blow is attack else blow.attempt.judge(judge(sum(faces)), table)
+            totals.append(actor.book.success + (judge(sum(faces)).margin or 0))
+            table.narrate(_narrate, blow, faces, verdict.success, table)
+            if verdict.success:
                 on = places[hits * dice.number :][: dice.number] if places[1:] else places
-                points = roll_wound(blow.target, dice, on, table, by=actor)
+                points = roll_wound(blow.target, dice, on, verdict, table, by=actor)
                 hits, damage = hits + 1, damage + points
         if all(blow.target.dead for blow in blows):
             break
     table.record(outcome="hit" if hits else "miss", total=max(totals), hits=hits, damage=damage)
 
 
-def _throw(blows: Sequence[Attack], shot: int, table: Table, dials: Sequence[Dial]) -> list[int]:
+def _of_faces(judge: Callable[[int], Rolled], faces: list[int]) -> Rolled:
+    return judge(sum(faces))
+
+
+def _throw(
+    blows: Sequence[Attack],
+    shot: int,
+    judge: Callable[[int], Rolled],
+    table: Table,
+    dials: Sequence[Dial],
+) -> list[int]:
     def prompt() -> Prompt:
         attack, *others = blows
         actor, target, terms = attack.actor, attack.target, attack.terms()
-        dm = sum(value for value, _ in terms)
-        who = f"{actor.name}{', unarmed' * (attack.weapon is UNARMED)} → {target.name}"
+        who = f"{actor.name}{', unarmed' * (attack.weapon.fists)} → {target.name}"
         who += f" and {len(others)} more" if others else ""
         who += f", shot {shot + 1}" if attack.shots > 1 else ""
-        dice, hitting = read_dice(attack.weapon.damage), ways(lambda natural: natural + dm)
+        dice = read_dice(attack.weapon.damage)
         return Prompt(
-            f"{who}: {to_throw(terms, 66 - len(who))}",
+            f"{who}: {to_throw(terms, 66 - len(who), actor.book.success)}",
             [*attack.dials(), *dials],
-            None if shot or attack.on else stakes(target, dice, hitting, attack.shots),
-            lambda natural: "hit" if succeeds(natural + dm) else "miss",
+            None
+            if shot or attack.on
+            else stakes(target, dice, attack.attempt, judge, attack.shots),
+            lambda natural: "hit" if attack.attempt.foresee(judge(natural)) else "miss",
         )
 
     return table.dice(ROLL, 2, prompt)
 
 
-def _narrate(blow: Attack, faces: list[int], terms: list[Term], table: Table) -> None:
-    throw, attacks = Throw(faces, terms), f"{blow.actor.name} attacks {blow.target.name}"
-    outcome = "hit" if succeeds(throw.total) else "miss"
+def _narrate(blow: Attack, faces: list[int], hit: bool, table: Table) -> None:
+    throw, attacks = Throw(faces, blow.terms()), f"{blow.actor.name} attacks {blow.target.name}"
+    outcome = "hit" if hit else "miss"
     about = [blow.actor, blow.target]
     table.say(f"{attacks}: {throw}, {outcome}.", public=f"{attacks}: {outcome}.", about=about)

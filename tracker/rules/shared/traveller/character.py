@@ -1,18 +1,17 @@
 """A Traveller character, and what every fight between them has."""
 
-from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
-from tracker.engine.data_files import load_table
 from tracker.engine.fields import Field
 from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.state import Options
 from tracker.engine.text import fold
 from tracker.rules.shared.mapped.state import MappedFight, MappedUnit
 from tracker.rules.shared.traveller.notation import PHYSICAL, read_skills, read_upp, scores
-from tracker.rules.shared.traveller.weapons import BANDS, UNARMED, Band, Weapon
+from tracker.rules.shared.traveller.numbers import TravellerNumbers
+from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 
 
 class Body(NamedTuple):
@@ -62,6 +61,10 @@ class Character(MappedUnit, kw_only=True):
     target: str = ""  # the id of whom it last attacked
 
     @property
+    def book(self) -> TravellerNumbers:
+        raise NotImplementedError
+
+    @property
     def full(self) -> Body:
         score = scores(self.upp)
         return Body(score["STR"], score["DEX"], score["END"])
@@ -106,12 +109,12 @@ class Character(MappedUnit, kw_only=True):
 
     @property
     def wielded(self) -> Weapon:
-        return (in_hand(self.weapons) if self.weapons else self.weapon) or UNARMED
+        return (in_hand(self.weapons) if self.weapons else self.weapon) or self.book.fists
 
     @property
     def usable(self) -> Weapon:
         """What it would attack with now, which an empty gun is not."""
-        return weapon if (weapon := self.wielded).covers() else UNARMED
+        return weapon if (weapon := self.wielded).covers() else self.book.fists
 
     def declared_band(self, other: "Character") -> Band | None:
         """The range last given between them, else the farther of their own, else its last used."""
@@ -139,16 +142,6 @@ class Character(MappedUnit, kw_only=True):
 C = TypeVar("C", bound=Character)
 
 
-class Distances(msgspec.Struct):
-    bands: dict[Band, float]
-    move: float
-
-
-@cache
-def distances() -> Distances:
-    return load_table("ugm", "ranges", Distances)
-
-
 class TravellerOptions(Options, kw_only=True):
     placing: Annotated[
         Literal["players", "everyone", "nobody"],
@@ -160,12 +153,16 @@ class TravellerFight(MappedFight[C], kw_only=True):
     options: TravellerOptions = msgspec.field(default_factory=TravellerOptions)
     governors: dict[str, str] = {}  # the stat last used with each skill, by folded name
 
+    @property
+    def book(self) -> TravellerNumbers:
+        raise NotImplementedError
+
     def band(self, one: Character, other: Character) -> Band | None:
         return self.band_at(one.at, other.at) if one.at and other.at else one.declared_band(other)
 
     def band_at(self, one: str, other: str) -> Band:
         metres = self.metres(one, other)
-        return next((band for band, edge in distances().bands.items() if metres <= edge), BANDS[-1])
+        return next((band for band, edge in self.book.bands.items() if metres <= edge), BANDS[-1])
 
 
 AnyTravellerFight = TravellerFight[Any]

@@ -1,5 +1,6 @@
 """Wounding and healing outside an attack."""
 
+from math import ceil
 from typing import Annotated
 
 from tracker.engine.commands import Arg, command
@@ -62,7 +63,8 @@ def recover(
 
 
 def _halfway(unit: Character) -> Body:
-    return Body(*((now + full + 1) // 2 for now, full in zip(unit.body, unit.full, strict=True)))
+    stats = zip(unit.body, unit.lost, strict=True)
+    return Body(*(now + ceil(lost * unit.book.recovery / 100) for now, lost in stats))
 
 
 def rest_up(unit: Character, table: Table) -> None:

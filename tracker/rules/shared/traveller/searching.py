@@ -5,10 +5,10 @@ from typing import Annotated
 from tracker.engine.commands import Arg
 from tracker.engine.table import Table
 from tracker.rules.shared.search import conclude, lurkers
-from tracker.rules.shared.traveller.attempts import NO_STAT, Attempt, read_descriptor
+from tracker.rules.shared.traveller.attempts import Attempt
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.tactics import nearest
-from tracker.rules.shared.traveller.throws import dm_dials, succeeds, task_table
+from tracker.rules.shared.traveller.throws import dm_dials
 
 Sought = Annotated[Character | None, Arg(metavar="TARGET")]
 
@@ -19,9 +19,9 @@ def search(
     """A success finds the unit named, or else the nearest hidden enemy."""
     if target:
         table.require(target.hidden, f"{target.name} is not hidden.")
-    skill, stat, difficulty = read_descriptor(task_table().recon)
-    attempt = Attempt(actor, skill, stat or NO_STAT, difficulty or (0, ""), (dm, "DM"))
-    total = attempt.throw(table, f"{actor.name} searches", dm_dials(dm))
+    task = fight.book.recon
+    attempt = Attempt(actor, task.skill, task.stat, (task.dm, "difficulty"), (dm, "DM"))
+    total, success = attempt.throw(table, f"{actor.name} searches", dm_dials(dm))
     sought = [target] if target else nearest(fight, actor, lurkers(fight, actor))
-    found = sought if succeeds(total.total) else []
+    found = sought if success else []
     conclude(actor, found, f"{total}, {f'finds {found[0].name}' if found else 'nothing'}.", table)

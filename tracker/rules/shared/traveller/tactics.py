@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tracker.rules.shared.mapped.state import steps
-from tracker.rules.shared.traveller.character import C, Character, TravellerFight, distances
+from tracker.rules.shared.traveller.character import C, Character, TravellerFight
 from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 
 _POOR = -2  # a range DM that is worth moving to be rid of
@@ -53,7 +53,7 @@ def wanted_squares(fight: TravellerFight[C], unit: C, foe: C) -> int:
     if unit.usable.melee:
         return 0 if fight.beside(unit, foe) else 1
     band = closer(unit.usable, fight.band(unit, foe))
-    squares = fight.squares_in(distances().bands[band]) if band else 0
+    squares = fight.squares_in(fight.book.bands[band]) if band else 0
     return squares if squares < steps(unit.at, foe.at) else 0
 
 

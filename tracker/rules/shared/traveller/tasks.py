@@ -16,7 +16,7 @@ from tracker.rules.shared.traveller.attempts import (
 )
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.notation import STATS, scores
-from tracker.rules.shared.traveller.throws import ROLL, Term, dm_dials, succeeds, task_table
+from tracker.rules.shared.traveller.throws import ROLL, Term, dm_dials
 
 _STAT = Ask("stat", "the governing stat, if the descriptor leaves it out")
 _DIFFICULTY = Ask("difficulty", "its name, if the descriptor leaves it out")
@@ -34,7 +34,7 @@ def _explain(table: Table, actor: Character | None, text: str) -> str:
     if actor is None or not text.strip():
         return "A skill, or a whole task such as Medical/EDU/+3"
     try:
-        skill, stat, difficulty = read_descriptor(text)
+        skill, stat, difficulty = read_descriptor(text, actor.book)
         level, name = actor.skill(skill)
         if stat is None:
             return f"{name or 'No skill'}-{level}. The stat and difficulty come next."
@@ -56,11 +56,13 @@ def _ask_stat(fight: AnyTravellerFight, table: Table, actor: Character, skill: s
 
 def _ask_difficulty(table: Table, actor: Character, skill: str, stat: str, dm: int) -> Term:
     choices = []
-    for name, value in task_table().difficulties.items():
+    for name, value in actor.book.difficulties.items():
         attempt = Attempt(actor, skill, stat, (value + dm, name))
         choices.append(Choice(name, f"{name} {attempt.chance}", detail=signed(value)))
     prompt = f"{skill or '-'}/{stat}: how hard is it?"
-    return read_difficulty(table.choose(_DIFFICULTY, prompt, keyed(choices), "standard"))
+    return read_difficulty(
+        table.choose(_DIFFICULTY, prompt, keyed(choices), "standard"), actor.book
+    )
 
 
 _DESCRIPTOR = Arg(
@@ -84,7 +86,7 @@ def task(
     no_ability: bool = False,
 ) -> None:
     """Throw 2D + skill + difficulty + natural ability for 8+, in anyone's turn."""
-    skill, stat, difficulty = read_descriptor(descriptor)
+    skill, stat, difficulty = read_descriptor(descriptor, fight.book)
     if difficulty is None:
         table.must_ask(f"{quoted(descriptor)} is not a whole task. {_FORM}")
     stat = stat or _ask_stat(fight, table, actor, skill)
@@ -97,9 +99,9 @@ def task(
         label = "ability off" if no_ability else "ability on"
         dials.append(Dial("a", label, {"no_ability": not no_ability}))
         fight.governors[fold(skill)] = stat
-    total = attempt.throw(table, actor.name, dials)
+    total, success = attempt.throw(table, actor.name, dials)
 
-    outcome = "success" if succeeds(total.total) else "failure"
+    outcome = "success" if success else "failure"
     tries = f"{actor.name} tries {actor.skill(skill)[1] or 'a task'}"
     text, public = f"{tries}: {total}, {outcome}.", f"{tries}: {outcome}."
     tone: Tone = "good" if outcome == "success" else "warn"

@@ -1,12 +1,9 @@
 """The throw behind every task and attack: 2D plus DMs, for 8+."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-
-import msgspec
 
 from tracker.engine.arithmetic import Sum
-from tracker.engine.data_files import load_table
+from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask, Dial, modifier_dial
 from tracker.engine.text import signed
 
@@ -16,30 +13,14 @@ NATURALS = [first + second for first in range(1, 7) for second in range(1, 7)]
 Term = tuple[int, str]  # a DM, and what it is for
 
 
-class HighAbility(msgspec.Struct):
-    stat: int
-    less: int
+def rolled(ahead: int, natural: int) -> Rolled:
+    """`ahead` is the DMs, less the total that is needed."""
+    return Rolled(natural + ahead >= 0, natural, natural + ahead)
 
 
-class TaskTable(msgspec.Struct):
-    success: int
-    recon: str
-    high_ability: HighAbility
-    difficulties: dict[str, int]
-
-
-@cache
-def task_table() -> TaskTable:
-    return load_table("ugm", "tasks", TaskTable)
-
-
-def succeeds(total: int) -> bool:
-    return total >= task_table().success
-
-
-def ways(total: Callable[[int], int]) -> int:
-    """How many of the 36 throws succeed, given the total that each natural roll comes to."""
-    return sum(succeeds(total(natural)) for natural in NATURALS)
+def ways(succeeds: Callable[[int], bool]) -> int:
+    """How many of the 36 throws succeed."""
+    return sum(map(succeeds, NATURALS))
 
 
 class Throw(Sum):
@@ -53,11 +34,11 @@ class Throw(Sum):
         return f"{self.working} = {self.total}".replace("= -", "= −")
 
 
-def to_throw(terms: Sequence[Term], room: int) -> str:
+def to_throw(terms: Sequence[Term], room: int, needed: int) -> str:
     """A throw as its prompt shows it. DMs that will not fit in `room` are summed."""
     working = Sum(0, "2D").extend(terms)
     text = working.working if len(working.working) <= room else f"2D {signed(working.total)} in all"
-    return f"{text} for {task_table().success}+"
+    return f"{text} for {needed}+"
 
 
 def dm_dials(dm: int) -> list[Dial]:

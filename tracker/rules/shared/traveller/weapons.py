@@ -86,13 +86,15 @@ class Weapon(BaseWeapon, kw_only=True):
     burst: Annotated[int, Field("the rounds that a burst spends", low=1, rare=True)] = 4
     slung: Annotated[bool, Field("a long gun, which is slower to draw", rare=True)] = False
 
+    fists: bool = False
+
     @property
     def skill_name(self) -> str:
         return self.skill or self.name
 
     @property
     def melee(self) -> bool:
-        return bool(self.size) or self is UNARMED
+        return bool(self.size) or self.fists
 
     def reaches(self, band: str) -> bool:
         if band in self.range_dm:
@@ -106,4 +108,4 @@ class Weapon(BaseWeapon, kw_only=True):
         return next((dm for name, dm in self.armour_dm.items() if fold(name) in names), 0)
 
 
-UNARMED = Weapon(name="Unarmed", skill="Brawling", damage="1D")
+UNARMED = Weapon(name="Unarmed", skill="Brawling", damage="1D", fists=True)

@@ -5,6 +5,7 @@ from typing import Protocol, cast
 
 from tracker.engine.dice import Dice
 from tracker.engine.errors import Malformed, listed
+from tracker.engine.moments import Verdict
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
 from tracker.engine.text import plural, signed
@@ -44,18 +45,29 @@ def modified(face: int, modifier: int) -> tuple[int, int]:
     return max(0, face + modifier), min(0, face + modifier)
 
 
+def points_of(faces: Sequence[int], modifier: int) -> list[int]:
+    points = []
+    for face in faces:
+        worth, modifier = modified(face, modifier)
+        points.append(worth)
+    return points
+
+
 def roll_wound(
-    unit: Character, dice: Dice, on: Sequence[str], table: Table, by: Character | None = None
+    unit: Character,
+    dice: Dice,
+    on: Sequence[str],
+    verdict: Verdict,
+    table: Table,
+    by: Character | None = None,
 ) -> int:
     """Roll damage and inflict it. Returns the points."""
     prompt = f"Damage to {unit.name} ({unit.body}): {spelled(dice)}"
     faces = table.dice(DAMAGE, dice.number, prompt, sides=dice.sides, by=by or unit)
-    points, modifier = [], dice.plus
-    for face in faces:
-        worth, modifier = modified(face, modifier)
-        points.append(worth)
+    harm = verdict.damage(total := max(0, sum(faces) + dice.plus), table)
+    points = points_of(faces, harm.amount - sum(faces) if harm.working else dice.plus)
     working = "+".join(map(str, faces)) + (f" {signed(dice.plus)}" if dice.plus else "")
-    shown = working if working == str(sum(points)) else f"{working} = {sum(points)}"
+    shown = (working if working == str(total) else f"{working} = {total}") + harm.working
     table.score(by, unit, sum(points))
     wound(unit, points, on, table, f"  {unit.name} takes {shown}")
     return sum(points)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from tracker.engine import kit
+from tracker.engine import kit, moments
 from tracker.engine.commands import Arg, Command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Prompt
@@ -11,7 +11,7 @@ from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At, take_aim
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import Character
-from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Rolled, land, roll_volley
+from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Salvo, land, roll_volley
 from tracker.rules.tne.combat.melee import land_blow
 from tracker.rules.tne.combat.shot import Intent, Shot, plan, shot_dials
 from tracker.rules.tne.combat.zones import lay_zone
@@ -24,7 +24,6 @@ from tracker.rules.tne.ranges import (
     target_arg,
 )
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import tables
 from tracker.rules.tne.tasks import Dm
 from tracker.rules.tne.weapons import Weapon
 
@@ -97,7 +96,7 @@ def _firing(verb: Literal["attack", "fire", "suppress"], key: str, help_: str) -
             raise Malformed("Give shots= or bursts=, not both.")
         if verb == "suppress" and table.guided and not (shots or bursts):
             # One shot cannot leave a zone, so the key starts from the least that can.
-            shots, bursts = (None, 1) if weapon.automatic else (tables().fire.stray_share, None)
+            shots, bursts = (None, 1) if weapon.automatic else (fight.book.fire.stray_share, None)
         require_target(actor, mark, table)
         actor.braced = actor.braced if braced is None else braced
         actor.prone = actor.prone if prone is None else prone
@@ -141,7 +140,7 @@ def _require_a_charge(fight: Firefight, actor: Character, target: Character, tab
     reason = (
         f"{actor.name} has no weapon to fire, and {target.name} is {metres} m away. Move closer."
     )
-    table.require(metres <= tables().run + tables().reach, reason)
+    table.require(metres <= fight.book.run + fight.book.reach, reason)
 
 
 def _shoot(
@@ -155,6 +154,10 @@ def _shoot(
     """A blast is aimed at its first target, and what hits that one hits them all."""
     shot, target = plan(actor, weapon, intent), targets[0]
     table.require(not shot.objection, shot.objection)
+    facts = {"range": shot.volley.band, "aimed": shot.aimed, "burst": intent.burst}
+    attempt = moments.attack(table, actor, target, weapon, **facts)
+    if attempt.terms:
+        shot = plan(actor, weapon, intent, attempt.terms)
     dials = partial(shot_dials, actor, weapon, intent, weapon.rounds)
     kit.fire(actor, weapon, table, weapon.rounds_for(intent.pulls, intent.burst))
 
@@ -162,11 +165,12 @@ def _shoot(
         keys = [each for each in dials() if not (fight.map and each.asks == "range_")]
         return Prompt(_prompt(actor, target, shot), keys)
 
-    rolled = roll_volley(fight, shot.volley, target, prompt, table)
+    rolled = roll_volley(fight, shot.volley, target, prompt, attempt, table)
     table.unhide(actor)
     table.narrate(_report_shot, actor, weapon, target, shot, rolled, table)
     for victim in targets:
-        land(fight, shot.volley, rolled, victim, table, actor)
+        verdict = rolled.verdict if victim is target else moments.blow(table, actor, victim, weapon)
+        land(fight, shot.volley, rolled._replace(verdict=verdict), victim, table, actor)
     lay_zone(fight, actor, target, shot, rolled, table)
 
 
@@ -186,7 +190,7 @@ def _shifts(shot: Shot) -> list[str]:
 
 
 def _report_shot(
-    actor: Character, weapon: Weapon, target: Character, shot: Shot, rolled: Rolled, table: Table
+    actor: Character, weapon: Weapon, target: Character, shot: Shot, rolled: Salvo, table: Table
 ) -> None:
     intent, volley, needs = shot.intent, shot.volley, shot.needs
     fires = f"{actor.name} fires {'an aimed shot' if shot.aimed else intent} at {target.name}"

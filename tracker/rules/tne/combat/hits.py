@@ -6,6 +6,7 @@ from itertools import islice
 from math import prod
 from typing import NamedTuple
 
+from tracker.engine.moments import Attempt, Harm, Rolled, Verdict
 from tracker.engine.odds import bands, totals
 from tracker.engine.questions import Ask, Prompt, Roll, Stakes
 from tracker.engine.state import clone
@@ -13,14 +14,14 @@ from tracker.engine.table import Asking, Table
 from tracker.engine.text import plural
 from tracker.rules.tne.actions import report
 from tracker.rules.tne.character import Character, brief, spoken
-from tracker.rules.tne.combat.shot import judge_bullet
+from tracker.rules.tne.combat.shot import strikes
 from tracker.rules.tne.state import Firefight, Volley
-from tracker.rules.tne.tables import Location, tables
+from tracker.rules.tne.tables import Location
 from tracker.rules.tne.tasks import ROLL
 from tracker.rules.tne.weapons import Bullet, Weapon
 from tracker.rules.tne.wounds import AWAKE, BONES, KILL, STUN, wound
 
-LOCATION = Ask("location", "where each hit lands: a d10's face, or a name", sides=10, named=True)
+LOCATION = Ask("location", "where each hit lands: a die's face, or a name", named=True)
 DAMAGE = Ask("damage", "the d6s that armour does not stop, hit by hit", sides=6)
 WOUND_ASKS = (LOCATION, KILL, STUN, AWAKE, BONES)
 VOLLEY_ASKS = (ROLL, DAMAGE, *WOUND_ASKS)
@@ -33,9 +34,15 @@ class Hit(NamedTuple):
     dice: int  # those that armour lets through
     stopped: int
     doubled: dict[str, int]  # multipliers, by reason
+    outstanding: bool
 
     def damage(self, rolled: int) -> int:
         return (rolled + self.stopped) * prod(self.doubled.values())
+
+    def harm(self, rolled: int, verdict: Verdict, table: Table) -> Harm:
+        return verdict.damage(
+            self.damage(rolled), table, location=self.location, outstanding=self.outstanding
+        )
 
     def working(self, faces: Sequence[int]) -> str:
         terms = ["+".join(map(str, faces))] if faces else []
@@ -46,9 +53,10 @@ class Hit(NamedTuple):
         return f"{text} damage" if text.isdigit() else f"{text} = {self.damage(sum(faces))}"
 
 
-class Rolled(NamedTuple):
+class Salvo(NamedTuple):
     faces: list[int]
     hits: list[str]  # `hit` or `outstanding`, in the order rolled
+    verdict: Verdict
 
     @property
     def summary(self) -> str:
@@ -61,26 +69,51 @@ class Rolled(NamedTuple):
 
 
 def roll_volley(
-    fight: Firefight, volley: Volley, victim: Character, prompt: Asking, table: Table
-) -> Rolled:
-    judge = partial(judge_bullet, volley.target, volley.misses_from)
-    roll = partial(table.dice, ROLL, volley.dice, prompt, judge=judge, each=True, coarse=True)
+    fight: Firefight,
+    volley: Volley,
+    victim: Character,
+    prompt: Asking,
+    attempt: Attempt,
+    table: Table,
+) -> Salvo:
+    """To traits it is one roll, which is as good as its best die."""
+    target, meddled = volley.target, attempt.meddles()
+
+    def rolled(faces: list[int]) -> Rolled:
+        return Rolled(strikes(target, volley.misses_from, best := min(faces)), best, target - best)
+
+    def name(face: int) -> str:
+        return "outstanding" if target - face >= fight.book.margin else "hit"
+
+    def judge(face: int) -> str:
+        hit = attempt.foresee(rolled([face])) if volley.dice == 1 else rolled([face]).success
+        return name(face) if hit else "miss"
+
+    throw = partial(
+        table.dice, ROLL, volley.dice, prompt, judge=judge, each=True, coarse=not meddled
+    )
     if volley.dice == 1 and volley.bullet.dice <= _MOST_DICE_FORESEEN:
-        faces = roll(stakes=Stakes(victim.name, partial(_fate, fight, volley, victim)))
-    else:
-        faces = roll()
-    return Rolled(faces, [result for result in map(judge, faces) if result != "miss"])
+        throw = partial(
+            throw, stakes=Stakes(victim.name, partial(_fate, fight, volley, victim, attempt))
+        )
+    faces, verdict = attempt.roll(throw, rolled, table)
+    hits = [name(face) for face in faces if strikes(target, volley.misses_from, face)] or ["hit"]
+    return Salvo(faces, hits if verdict.success else [], verdict)
 
 
 def _locate(victim: Character, count: int, table: Table) -> list[Location]:
-    body = tables().bodies[victim.body]
+    body = victim.book.bodies[victim.body]
     names: dict[str, int] = {location: face for face, location in enumerate(body, 1)}
-    faces = table.dice(LOCATION, count, partial(_where, victim), names=names)
+    faces = table.dice(LOCATION, count, partial(_where, victim), sides=len(body), names=names)
     return [body[face - 1] for face in faces]
 
 
 def _where(victim: Character) -> Prompt:
-    faces = Roll(1, 10, judge=lambda face: brief(tables().bodies[victim.body][face - 1]))
+    faces = Roll(
+        1,
+        len(victim.book.bodies[victim.body]),
+        judge=lambda face: brief(victim.book.bodies[victim.body][face - 1]),
+    )
     legend = ", ".join(f"{band.faces} {band.outcome}" for band in bands(faces))
     return Prompt(f"Where is {victim.name} hit? {legend}")
 
@@ -101,21 +134,21 @@ def _place(
         stopped = bullet.stopped_by(victim.armour_at(location))
         doubled = {band: bullet.times} if bullet.times > 1 else {}
         if result == "outstanding":
-            doubled[result] = tables().fire.outstanding_damage
-        hits.append(Hit(location, bullet.dice - stopped, stopped, doubled))
+            doubled[result] = victim.book.fire.outstanding_damage
+        hits.append(Hit(location, bullet.dice - stopped, stopped, doubled, result == "outstanding"))
     return hits
 
 
 def land(
     fight: Firefight,
     volley: Volley,
-    rolled: Rolled,
+    rolled: Salvo,
     victim: Character,
     table: Table,
     by: Character | None,
 ) -> None:
     hits = _place(volley.bullet, volley.band, rolled.hits, victim, table) if rolled.hits else []
-    total = _wound_with(fight, hits, victim, table, by)
+    total = _wound_with(fight, hits, victim, rolled.verdict, table, by)
     table.record(
         outcome="hit" if hits else "miss",
         target=volley.target,
@@ -127,17 +160,23 @@ def land(
 
 
 def hit_once(
-    fight: Firefight, weapon: Weapon, victim: Character, table: Table, by: Character
+    fight: Firefight,
+    weapon: Weapon,
+    victim: Character,
+    verdict: Verdict,
+    table: Table,
+    by: Character,
 ) -> int:
     """With a blade, or a shell that has landed. Gives the damage."""
-    hits = _place(weapon.blow, "", ["hit"], victim, table)
-    return _wound_with(fight, hits, victim, table, by, melee=weapon.melee)
+    hits = _place(weapon.blow(fight.book), "", ["hit"], victim, table)
+    return _wound_with(fight, hits, victim, verdict, table, by, melee=weapon.melee)
 
 
 def _wound_with(
     fight: Firefight,
     hits: list[Hit],
     victim: Character,
+    verdict: Verdict,
     table: Table,
     by: Character | None,
     *,
@@ -148,8 +187,9 @@ def _wound_with(
     total = 0
     for hit in hits:
         faces = list(islice(dice, hit.dice))
-        total += (damage := hit.damage(sum(faces)))
-        table.narrate(_report_hit, victim, hit, faces, table)
+        damage, working = hit.harm(sum(faces), verdict, table)
+        total += damage
+        table.narrate(_report_hit, victim, hit, faces, working, table)
         table.score(by, victim, damage)
         wound(fight, victim, hit.location, damage, table, melee=melee)
     if hits[1:]:  # a long burst scrolls its worst news off a small screen
@@ -157,8 +197,8 @@ def _wound_with(
     return total
 
 
-def _report_hit(victim: Character, hit: Hit, faces: list[int], table: Table) -> None:
-    report(table, victim, f"  Hit in the {spoken(hit.location)}: {hit.working(faces)}.")
+def _report_hit(victim: Character, hit: Hit, faces: list[int], more: str, table: Table) -> None:
+    report(table, victim, f"  Hit in the {spoken(hit.location)}: {hit.working(faces)}{more}.")
 
 
 def _left(victim: Character) -> str:
@@ -175,13 +215,15 @@ def _damage_prompt(victim: Character, hits: list[Hit]) -> str:
     return f"Damage to {victim.name}: {each}"
 
 
-def _fate(fight: Firefight, volley: Volley, victim: Character, table: Table) -> str:
+def _fate(
+    fight: Firefight, volley: Volley, victim: Character, attempt: Attempt, table: Table
+) -> str:
     """How one bullet leaves a copy of the victim. Only the damage dice's total matters."""
     copy = clone(victim)
-    rolled = roll_volley(fight, volley, copy, "", table)
+    rolled = roll_volley(fight, volley, copy, "", attempt, table)
     if not rolled.hits:
         return ""
     [hit] = _place(volley.bullet, volley.band, rolled.hits, copy, table)
     total = hit.dice + table.draw(list(totals(hit.dice, 6).values()))
-    wound(fight, copy, hit.location, hit.damage(total), table)
+    wound(fight, copy, hit.location, hit.harm(total, rolled.verdict, table).amount, table)
     return "dead" if copy.dead else "hurt" if copy.standing else "down"

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from tracker.engine import kit
+from tracker.engine import kit, moments
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask
@@ -12,7 +12,6 @@ from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.hits import VOLLEY_ASKS, hit_once
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import tables
 from tracker.rules.tne.tasks import Dm, Task, attempt
 
 CATCH = Ask("catch", "whom the blast catches")
@@ -38,7 +37,7 @@ def indirect(
     """Fire indirectly, on the lower of two assets. What a weapon with a blast lands is applied."""
     lower = "observer" if observer < weapon else "weapon"
     doing = f"{actor.name} fires indirectly"
-    task = Task(lower, min(observer, weapon), tables().indirect[kind], shift, dm)
+    task = Task(lower, min(observer, weapon), fight.book.indirect[kind], shift, dm)
     shell = actor.gun
     radius = shell.blast if shell and fight.map else None
     if at and radius is None:
@@ -57,5 +56,5 @@ def indirect(
             caught(fight, at, shell.blast, table) if at else table.units(CATCH, asking, living)
         ):
             table.announce(f"  {victim.name} is caught in the blast.", victim, tone="warn")
-            hit_once(fight, shell, victim, table, actor)
+            hit_once(fight, shell, victim, moments.blow(table, actor, victim, shell), table, actor)
     end_action(fight, actor, table)

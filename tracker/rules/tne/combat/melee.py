@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.engine import moments
 from tracker.engine.commands import command
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import require_line
@@ -10,7 +11,6 @@ from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.hits import VOLLEY_ASKS, hit_once, suffer
 from tracker.rules.tne.ranges import between, remember, require_target, target_arg
 from tracker.rules.tne.state import Firefight
-from tracker.rules.tne.tables import tables
 from tracker.rules.tne.tasks import Dm, Task, attempt
 from tracker.rules.tne.weapons import Weapon
 
@@ -41,22 +41,29 @@ def land_blow(
 ) -> None:
     require_target(actor, target, table)
     require_line(fight, actor, target, table, melee=True)
-    doing, reach = f"{actor.name} strikes at {target.name}", tables().reach
+    doing, reach = f"{actor.name} strikes at {target.name}", fight.book.reach
     doing += f" with the {weapon.name}" if weapon else ""
     metres = 0 if fight.map else between(fight, actor, target)
     closing = f", closing from {metres} m" if metres and metres > reach else ""
     if metres is None or closing:
         remember(fight, actor, target, reach)
     task = Task("melee", actor.melee, "difficult", shift, dm)
-    tried = attempt(table, actor, doing + closing, task)
+    tried = attempt(
+        table,
+        actor,
+        doing + closing,
+        task,
+        moments.attack(table, actor, target, weapon, melee=True),
+    )
     table.unhide(actor)
     report(table, actor, f"{doing}{closing}: {tried}", f"{doing}: {tried.outcome}.", at=target)
     damage = actor.unarmed if tried.passed else 0
     if tried.passed and weapon:
-        damage = hit_once(fight, weapon, target, table, actor)
+        damage = hit_once(fight, weapon, target, tried.verdict, table, actor)
     elif damage:
+        damage, working = tried.verdict.damage(damage, table)
         table.score(actor, target, damage)
-        report(table, target, f"  {target.name} takes {damage} damage.")
+        report(table, target, f"  {target.name} takes {actor.unarmed}{working} damage.")
         suffer(fight, target, damage, table, melee=True)
     table.record(outcome=tried.outcome, target=tried.target.total, damage=damage)
     end_action(fight, actor, table)

@@ -1,15 +1,17 @@
 """What a shot needs: its band, difficulty, recoil and dice, and the keys that change them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.arithmetic import Sum
 from tracker.engine.kit import blast_dials
+from tracker.engine.moments import Term
 from tracker.engine.questions import Dial
 from tracker.engine.text import plural
 from tracker.rules.tne.character import STANCES, Character
 from tracker.rules.tne.state import Volley
-from tracker.rules.tne.tables import DIFFICULTIES, Band, Difficulty, tables
-from tracker.rules.tne.tasks import difficulty_dials, level_at, outcome, succeeds, target_number
+from tracker.rules.tne.tables import DIFFICULTIES, Band, Difficulty, Tables
+from tracker.rules.tne.tasks import difficulty_dials, level_at, rolled, target_number
 from tracker.rules.tne.weapons import Weapon
 
 USUAL_PULLS = 5  # the most shots or bursts that a dial offers, or a tactic considers
@@ -56,59 +58,71 @@ class Shot(NamedTuple):
     lost: int  # dice
     zone_width: int
     objection: str  # why the rules allow no such shot; the rest is then the nearest that they do
+    book: Tables
 
     @property
     def needs(self) -> str:
         if not self.intent.suppressive:
             return str(self.target)
-        return f"{self.target}, ÷{tables().fire.stray_chance} suppressing = {self.volley.target}"
+        return f"{self.target}, ÷{self.book.fire.stray_chance} suppressing = {self.volley.target}"
 
 
-def plan(shooter: Character, weapon: Weapon, intent: Intent) -> Shot:
-    bands = tables().bands
+def plan(shooter: Character, weapon: Weapon, intent: Intent, terms: Sequence[Term] = ()) -> Shot:
+    book = shooter.book
+    bands = book.bands
     aimed = shooter.aiming and intent.pulls == 1 and not intent.burst
     base_range = _base_range(shooter, weapon, aimed)
     band = next((b for b in bands if intent.metres <= b.reach * base_range.total), bands[-1])
 
-    shifts = _shifts(band.aimed if aimed else band.rapid or DIFFICULTIES[-1], weapon, intent)
+    shifts = _shifts(band.aimed if aimed else band.rapid or DIFFICULTIES[-1], weapon, intent, book)
     difficulty = level_at(shifts.total)
-    target = target_number("asset", shooter.small_arms, difficulty)
+    target = target_number("asset", shooter.small_arms, difficulty, book)
     if not aimed:
         target.add(*_recoil(shooter, weapon, intent))
-    target.add(intent.dm, "DM").extend(shooter.modifiers)
-    needed = stray(target.total) if intent.suppressive else target.total
+    target.add(intent.dm, "DM").extend(shooter.modifiers).extend(terms)
+    needed = stray(target.total, book) if intent.suppressive else target.total
 
     spread = weapon.spreads(band)
-    rate = tables().rates[tables().fire.shotgun_rate if spread else weapon.rof]
+    rate = book.rates[book.fire.shotgun_rate if spread else weapon.rof]
     bullets = rate.bullets if intent.burst or spread else 1
     kept = max(1, bullets - rate.lost * bands.index(band))
-    misses_from = tables().expertise[shooter.expertise].misses_from
-    bullet = weapon.bullet(band) if weapon.blast is None else weapon.blow
+    misses_from = shooter.book.expertise[shooter.expertise].misses_from
+    bullet = weapon.bullet(band, book) if weapon.blast is None else weapon.blow(book)
     volley = Volley(kept * intent.pulls, needed, misses_from, band.name, bullet)
     lost = (bullets - kept) * intent.pulls
     objection = _objection(weapon, intent, aimed, band, base_range.total, shifts)
     return Shot(
-        intent, aimed, base_range, shifts, difficulty, target, volley, lost, rate.zone, objection
+        intent,
+        aimed,
+        base_range,
+        shifts,
+        difficulty,
+        target,
+        volley,
+        lost,
+        rate.zone,
+        objection,
+        book,
     )
 
 
 def _base_range(shooter: Character, weapon: Weapon, aimed: bool) -> Sum:
-    fire = tables().fire
+    fire = shooter.book.fire
     metres = Sum(weapon.range).add(fire.braced * shooter.braced, "braced")
     metres.add(fire.prone * shooter.prone, "prone")
     if aimed:
         metres.add(fire.scope * weapon.scope, "scope")
-        metres.add(tables().expertise[shooter.expertise].range, "expertise")
+        metres.add(shooter.book.expertise[shooter.expertise].range, "expertise")
     return metres
 
 
-def _shifts(start: Difficulty, weapon: Weapon, intent: Intent) -> Shifts:
+def _shifts(start: Difficulty, weapon: Weapon, intent: Intent, book: Tables) -> Shifts:
     level = Shifts(DIFFICULTIES.index(start), start)
     level.add(int(intent.obscured), "obscured").add(intent.moving, "moving")
     level.add(intent.shift, "shift")
     if weapon.smart_link:
         level.add(-1, "smart link")
-    elif weapon.sights and intent.metres <= tables().fire.sights_within:
+    elif weapon.sights and intent.metres <= book.fire.sights_within:
         level.add(-1, "sights")
     return level
 
@@ -116,8 +130,8 @@ def _shifts(start: Difficulty, weapon: Weapon, intent: Intent) -> Shifts:
 def _recoil(shooter: Character, weapon: Weapon, intent: Intent) -> tuple[int, str]:
     each = weapon.recoil_of(intent.burst)
     if weapon.handgun and shooter.two_handed:
-        each -= tables().fire.two_handed
-    control = shooter.skill + tables().expertise[shooter.expertise].recoil
+        each -= shooter.book.fire.two_handed
+    control = shooter.skill + shooter.book.expertise[shooter.expertise].recoil
     return -max(0, intent.pulls * each - control), f"recoil ({intent.pulls}×{each}−{control})"
 
 
@@ -135,16 +149,13 @@ def _objection(
     return ""
 
 
-def judge_bullet(target: int, misses_from: int, face: int) -> str:
-    result = outcome(target, face)
-    if face >= misses_from or not succeeds(result):
-        return "miss"
-    return "outstanding" if result == "outstanding" else "hit"
+def strikes(target: int, misses_from: int, face: int) -> bool:
+    return face < misses_from and rolled(target, face).success
 
 
-def stray(target: int) -> int:
+def stray(target: int, book: Tables) -> int:
     """The target number for bullets that are meant for nobody in particular."""
-    return max(0, target) // tables().fire.stray_chance
+    return max(0, target) // book.fire.stray_chance
 
 
 def shot_dials(actor: Character, weapon: Weapon, intent: Intent, rounds: int | None) -> list[Dial]:

@@ -4,6 +4,7 @@ from typing import Annotated, cast
 
 from msgspec.structs import replace
 
+from tracker.engine import moments
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Badge
@@ -11,10 +12,9 @@ from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
 from tracker.rules.tne.actions import report
 from tracker.rules.tne.character import Character
-from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Rolled, land, roll_volley
+from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Salvo, land, roll_volley
 from tracker.rules.tne.combat.shot import Shot, stray
 from tracker.rules.tne.state import Firefight, Zone
-from tracker.rules.tne.tables import tables
 
 ZONE = Ask("zone", "the danger zone's number")
 
@@ -24,16 +24,16 @@ def lay_zone(
     shooter: Character,
     victim: Character,
     shot: Shot,
-    rolled: Rolled,
+    rolled: Salvo,
     table: Table,
 ) -> None:
-    missed, share = len(rolled.faces) - len(rolled.hits), tables().fire.stray_share
+    missed, share = len(rolled.faces) - len(rolled.hits), fight.book.fire.stray_share
     if not (dice := (missed + shot.lost) // share):
         return
     zone = Zone(
         name=_path(shooter, victim),
         width=shot.zone_width,
-        volley=replace(shot.volley, dice=dice, target=stray(shot.target.total)),
+        volley=replace(shot.volley, dice=dice, target=stray(shot.target.total, fight.book)),
         suppressive=shot.intent.suppressive,
         spares=[shooter.id, victim.id],
         side=shooter.side,
@@ -125,7 +125,12 @@ def expose(
         f"The zone {_name(fight, zone)} threatens others, not {unit.name}.",
     )
     caught = f"{unit.name} is in the danger zone"
-    rolled = roll_volley(fight, zone.volley, unit, f"{caught}: {_threat(zone)}", table)
+    rolled = roll_volley(
+        fight, zone.volley, unit, f"{caught}: {_threat(zone)}", moments.PLAIN, table
+    )
     text = f"{caught} {_name(fight, zone)}: {_threat(zone)}. {rolled}"
     table.say(text, public=f"{caught}: {rolled.summary}.", about=[unit])
-    land(fight, zone.volley, rolled, unit, table, fight.everyone.get(zone.spares[0]))
+    by = fight.everyone.get(zone.spares[0])
+    land(
+        fight, zone.volley, rolled._replace(verdict=moments.blow(table, by, unit)), unit, table, by
+    )

@@ -1,0 +1,2 @@
+round_seconds: 15
+move: 25

@@ -1,0 +1,20 @@
+# Shared with Snapshot. What each means is in tracker/rules/shared/traveller/numbers.py.
+
+success: 8
+high_ability: {stat: 13, less: 10}
+recon: {skill: Recon, stat: INT, dm: 0}  # our own task
+
+difficulties:
+  easy: 4
+  routine: 2
+  standard: 0
+  difficult: -2
+  challenging: -4
+  formidable: -6
+  insane: -8
+  impossible: -10
+
+bands: {close: 1.5, short: 5, medium: 50, long: 250}
+unarmed: 1D
+recovery: 50
+protection: {}

@@ -1,0 +1,192 @@
+"""A rule's body: for each, if, ask, roll, pay, and do."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from tracker.effects import sentences
+from tracker.effects.expressions import expression
+from tracker.effects.scene import Getter, Scene, Step
+from tracker.effects.scope import Scope
+from tracker.effects.values import counter_of
+from tracker.engine.errors import Malformed, quoted, unknown
+from tracker.engine.questions import TRAIT_CHOICE
+from tracker.engine.ruleset import rules_of
+from tracker.engine.state import Unit
+from tracker.engine.text import clean, fold, match_word
+from tracker.engine.tree import Tree, as_pairs, as_text, located
+from tracker.engine.verbs.kit import spend
+
+KEYS = ("each", "if", "unless", "limit", "cost", "ask", "roll", "let", "do", "else")
+_DEEPEST = 8
+_TIMES = {"once": 1, "twice": 2}
+_GROUPS: dict[str, Callable[[Unit, Unit], bool]] = {
+    "ally": lambda it, unit: unit.side == it.side and unit is not it,
+    "enemy": lambda it, unit: unit.side != it.side,
+    "unit": lambda it, unit: True,
+}
+
+
+@dataclass
+class Price:
+    """What must be left for a rule to run, and is used up when it does."""
+
+    lacks: Callable[[Scene], str]
+    pay: Step
+
+
+class Block:
+    """Its conditions, dice and question come as written. Limit and cost are paid as `do` begins."""
+
+    def __init__(self, pairs: dict[str, Tree], scope: Scope, place: str, depth: int = 0) -> None:
+        if depth > _DEEPEST:
+            raise Malformed(f"Rules are nested at most {_DEEPEST} deep.")
+        self._place, self._depth = place, depth
+        self._group: Callable[[Unit, Unit], bool] | None = None
+        self._gates: list[tuple[bool, Getter]] = []  # each with whether it troubles anybody
+        self._prices: list[Price] = []
+        keys = {}
+        for key, tree in pairs.items():
+            with located(key):
+                keys[match_word("key", key, KEYS)] = tree
+        if not (keys.get("do") or keys.get("else")):
+            raise Malformed("This does nothing. Give it a do.")
+        scope = scope.within()
+        if "each" in keys:
+            with located(keys["each"]):
+                scope = self._each(as_text(keys.pop("each"), "each"), scope)
+        outer = scope.within()
+        for key, tree in keys.items():
+            if key not in ("do", "else"):
+                with located(tree):
+                    self._read(key, as_text(tree, key), scope)
+        outer.names.update(scope.names)
+        self._do = self._steps(keys.get("do", []), scope, "do")
+        self._else = self._steps(keys.get("else", []), outer, "else")
+
+    def _each(self, text: str, scope: Scope) -> Scope:
+        plurals = {"allies": "ally", "enemies": "enemy", "everyone": "unit", "units": "unit"}
+        group = match_word("group", plurals.get(fold(text), text), _GROUPS)
+        if group != "unit":
+            scope.unit("it")
+        self._group = _GROUPS[group]
+        return scope.within(units={**scope.units, "them": "them"})
+
+    def _read(self, key: str, text: str, scope: Scope) -> None:
+        if key in ("if", "unless"):
+            test = expression(text, scope, bool).get
+            self._gates.append((False, test if key == "if" else lambda scene: not test(scene)))
+        elif key in ("roll", "let"):
+            step = sentences.sentence(f"{key} {text}", scope)
+            self._gates.append((key == "roll", lambda scene: step(scene) or True))
+        elif key == "ask":
+            self._gates.append((True, _asking(clean(text))))
+        else:
+            self._prices.append(_cost(text, scope) if key == "cost" else _limit(text, self._place))
+
+    def _steps(self, tree: Tree, scope: Scope, key: str) -> list[Step]:
+        steps: list[Step] = []
+        for item in tree if isinstance(tree, list) else [tree]:
+            with located(item):
+                if isinstance(item, str):
+                    steps += (sentences.sentence(each, scope) for each in sentences.split(item))
+                else:
+                    place = f"{self._place} {key}{len(steps)}"
+                    steps.append(Block(as_pairs(item, "A step"), scope, place, self._depth + 1))
+        return steps
+
+    def lacks(self, scene: Scene) -> str:
+        """Why it cannot be paid for, if it cannot."""
+        return next(filter(None, (each.lacks(scene) for each in self._prices)), "")
+
+    def __call__(self, scene: Scene) -> bool:
+        """Whether anything came of it."""
+        if self._group is None:
+            return self._run(scene)
+        fight, rules = scene.fight, rules_of(scene.table)
+        scene.stage.work(scene, len(fight.units))
+        units = [
+            u for u in fight.units.values() if self._group(scene.it, u) and rules.standing(fight, u)
+        ]
+        return sum(self._run(replace(scene, them=unit)) for unit in units) > 0
+
+    def _run(self, scene: Scene) -> bool:
+        unchecked, steps = bool(self._prices), self._do
+        for troubles, gate in self._gates:
+            if troubles and unchecked:
+                if self.lacks(scene):
+                    return False
+                unchecked = False
+            if not gate(scene):
+                steps = self._else
+                break
+        else:
+            if unchecked and self.lacks(scene):
+                return False
+            for price in self._prices if scene.table.mode == "real" else ():
+                price.pay(scene)
+        for step in steps:
+            step(scene)
+        return bool(steps)
+
+
+def _asking(question: str) -> Getter:
+    """`auto` always says yes. The odds count on no choice."""
+
+    def ask(scene: Scene) -> bool:
+        table, unit = scene.table, scene.it
+        prompt = (
+            f"{unit.name} ({scene.trait}): {question}" if unit else f"{scene.trait}: {question}"
+        )
+        played = table.tactic(unit) is not None if unit else bool(table.autopilot)
+        return table.mode == "real" and table.confirm(TRAIT_CHOICE, prompt, played, by=unit)
+
+    return ask
+
+
+def _limit(text: str, place: str) -> Price:
+    match = re.fullmatch(
+        r"(once|twice|[0-9]{1,4})(?: times?)? (?:a|per|each) (fight|round)", text.lower()
+    )
+    if not match:
+        raise Malformed(f"{quoted(text)} is no limit. Write once a fight, or 3 a round.")
+    most, by_round = _TIMES.get(match[1]) or int(match[1]), match[2] == "round"
+
+    def used(scene: Scene) -> tuple[str, int, int]:
+        key, period = f"{scene.it.id if scene.it else ''} {place}", scene.fight.round * by_round
+        then, times = scene.fight.traits_used.get(key, (period, 0))
+        return key, period, times * (then == period)
+
+    def pay(scene: Scene) -> None:
+        key, period, times = used(scene)
+        scene.fight.traits_used[key] = period, times + 1
+
+    return Price(lambda scene: f"it is for {text}" * (used(scene)[2] >= most), pay)
+
+
+def _cost(text: str, scope: Scope) -> Price:
+    scope.unit("it")
+    figures = re.findall(r"(?<!\S)[0-9]{1,6}(?!\S)", text)
+    points, word = (
+        int(figures[0]) if figures else 1,
+        re.sub(r"(?<!\S)[0-9]+(?!\S)", "", text, count=1),
+    )
+    known = {fold(each): each for each in (*scope.counters, *scope.rules.spendable)}
+    if fold(word) not in known:
+        advice = "A counter of your own must be listed under counters."
+        raise Malformed(f"{unknown('cost', word.strip(), known.values())} {advice}")
+    pool = known[fold(word)]
+
+    def lacks(scene: Scene) -> str:
+        left = counter_of(scene.it, fold(pool))
+        if pool in scope.rules.spendable:
+            pools = scope.rules.row(scene.fight, scene.it, None).pools
+            left = next((each.value for each in pools if each.name == pool), 0)
+        return f"it costs {points} {pool}, and {scene.it.name} has {left}" * (left < points)
+
+    def pay(scene: Scene) -> None:
+        own = (each.name for each in scene.it.counters if fold(each.name) == fold(pool))
+        if points:
+            spend.handler(scene.fight, scene.table, scene.it, next(own, pool), points)
+
+    return Price(lacks, pay)

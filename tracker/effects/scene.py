@@ -1,0 +1,62 @@
+"""What a trait has before it as it runs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from tracker.engine.moments import Term
+from tracker.engine.state import AnyFight
+from tracker.engine.table import SECRET, Table
+
+
+class Stage(Protocol):
+    """The runner's side of a scene."""
+
+    def work(self, scene: "Scene", steps: int) -> None: ...
+    def later(self, scene: "Scene", deed: "Step") -> None: ...
+
+
+@dataclass(slots=True)
+class Changes:
+    """What the traits at one moment do to the roll or the damage that is under way."""
+
+    terms: list[Term] = field(default_factory=list)
+    amount: int = 0
+    working: str = ""
+    outcome: bool | Literal["again"] | None = None
+    harmless: str = ""  # the trait that says so
+
+
+@dataclass(slots=True)
+class Scene:
+    stage: Stage
+    table: Table
+    fight: AnyFight
+    trait: str
+    secret: bool
+    level: int
+    it: Any  # whose trait it is; None for the fight's own
+    them: Any  # the ally or enemy to whom the moment came, or each unit in turn
+    other: Any  # the target, or the attacker
+    weapon: Any
+    names: dict[str, Any]  # the moment's facts, and what the trait has rolled or worked out
+    changes: Changes | None  # None once the rule that it interrupted has finished
+
+    @property
+    def label(self) -> str:
+        """As it appears in a sum."""
+        return self.trait + SECRET * self.secret
+
+    def say(self, text: str, for_its_side: bool = True) -> None:
+        """A line of the trait's own, for the GM and for the side whose trait it is."""
+        line = f"{self.it.name} ({self.trait}): {text}" if self.it else f"{self.trait}: {text}"
+        own = line if self.it and for_its_side and not self.secret else None
+        self.table.say(line, tone="info", own=own, about=[self.it] if self.it else [])
+
+
+class Stop(Exception):
+    """Only the outline of a roll is wanted, and the trait has come to a die."""
+
+
+Step = Callable[[Scene], object]
+Getter = Callable[[Scene], Any]

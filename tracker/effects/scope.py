@@ -1,0 +1,171 @@
+"""The names that an expression may use where it stands, each with its kind."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from tracker.effects.scene import Getter, Scene
+from tracker.effects.values import counter_of, level_of, unit_values, weapon_values
+from tracker.engine.errors import Malformed, unknown
+from tracker.engine.kit import in_hand
+from tracker.engine.moments import Value
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import BaseWeapon, Unit
+from tracker.engine.text import fold
+
+KINDS = {
+    int: "a number",
+    bool: "true or false",
+    str: "a word",
+    dict: "a table",
+    Unit: "a unit",
+    BaseWeapon: "a weapon",
+}
+
+
+class Typed(NamedTuple):
+    """A compiled expression. It gives None where there is no such unit, or no known value."""
+
+    kind: type
+    get: Getter
+    words: Sequence[str] = ()
+
+
+def _find(names: Mapping[str, Any], word: str) -> Any:
+    return next((each for name, each in names.items() if fold(name) == fold(word)), None)
+
+
+def _kind(value: Value) -> type:
+    return int if value.kind is float else value.kind
+
+
+@dataclass(frozen=True)
+class Scope:
+    rules: Rules
+    statuses: Sequence[str]  # the traits and conditions that the file knows
+    counters: Sequence[str]
+    units: Mapping[str, str] = field(default_factory=dict)  # the scene's attribute, by name
+    names: dict[str, Value] = field(default_factory=dict)  # facts, and what has been worked out
+    changing: str = ""
+    mentioned: set[str] = field(default_factory=set)
+
+    def within(self, **changes: Any) -> "Scope":
+        """What is named in there is not known outside."""
+        changes.setdefault("names", dict(self.names))
+        return replace(self, **changes)
+
+    def unit(self, word: str) -> Typed | None:
+        if attribute := _find(self.units, word):
+            self.mentioned.add(attribute)
+            return Typed(Unit, attrgetter(attribute))
+        if fold(word) in ("it", "target", "attacker", "them"):
+            here = " and ".join(self.units) or "no unit: use each"
+            raise Malformed(f"There is no {word} at this moment. There is {here}.")
+        return None
+
+    def name(self, word: str) -> Typed:
+        """A bare word: a fact, a unit, or something of `it`."""
+        if value := _find(self.names, word):
+            key = fold(word)
+            return Typed(_kind(value), lambda scene: scene.names.get(key), value.words)
+        if found := self.unit(word) or _OWN.get(fold(word)):
+            return found
+        it = self.unit("it") if "it" in self.units else None
+        if it and (found := self._of_a_unit(it, word)):
+            return found
+        raise unknown(
+            "value", word, [*self.names, *self.units, *_OWN, *(self._words() if it else ())]
+        )
+
+    def part(self, owner: Typed, word: str) -> Typed:
+        if owner.kind is dict:
+            return Typed(int, lambda scene: _find(owner.get(scene) or {}, word) or 0)
+        if owner.kind is BaseWeapon:
+            if value := _find(weapon_values(self.rules), word):
+                return _asked(owner, value)
+            raise unknown("value of a weapon", word, weapon_values(self.rules))
+        if owner.kind is not Unit:
+            raise Malformed(f"That is {KINDS[owner.kind]}, which has no {word}.")
+        if found := self._of_a_unit(owner, word):
+            return found
+        raise unknown("value of a unit", word, self._words())
+
+    def _of_a_unit(self, unit: Typed, word: str) -> Typed | None:
+        key, distance = fold(word), self.rules.vocabulary.distance
+        if key == "weapon":
+            return _asked(unit, Value(BaseWeapon, "", lambda _, each: in_hand(each.carried)))
+        if key == "distance":
+
+            def away(scene: Scene) -> float | None:
+                other = unit.get(scene)
+                return distance(scene.fight, scene.it, other) if other and scene.it else None
+
+            return Typed(int, away)
+        value = _find(unit_values(self.rules), word)
+        if value and value.kind is not bool:
+            return _asked(unit, value)
+        if key in map(fold, self.counters):
+            return _asked(unit, Value(int, "", lambda _, each: counter_of(each, key)))
+        return self._status(unit, word)
+
+    def status(self, owner: Typed, word: str, quoted: bool) -> Typed:
+        """`target is prone`, `weapon is stunner`. A word in quotes may be any condition."""
+        if owner.kind is Unit and (found := self._status(owner, word)):
+            return found
+        value = _find(weapon_values(self.rules), word) if owner.kind is BaseWeapon else None
+        if value and value.kind is bool:
+            return _asked(owner, value)
+        if quoted or fold(word) in map(fold, self.statuses):
+            key = fold(word)
+            return _asked(owner, Value(bool, "", lambda _, each: level_of(each, key) > 0))
+        known = self._flags() if owner.kind is Unit else self.statuses
+        raise Malformed(f"{unknown('status', word, known)} For one of your own, use quotes.")
+
+    def _status(self, unit: Typed, word: str) -> Typed | None:
+        key, tests = fold(word), []
+        for name, value in unit_values(self.rules).items():
+            if value.kind is bool and fold(name) == key:
+                tests.append(value.get)
+            elif spelt := next((each for each in value.words if fold(each) == key), None):
+                tests.append(partial(_is_word, value.get, spelt))
+        if key in map(fold, self.statuses):
+            tests.append(lambda _, each: level_of(each, key) > 0)
+        if not tests:
+            return None
+        either = (lambda f, u: any(test(f, u) for test in tests if test)) if tests[1:] else tests[0]
+        return _asked(unit, Value(bool, "", either))
+
+    def _flags(self) -> Iterator[str]:
+        for name, value in unit_values(self.rules).items():
+            yield from [name] if value.kind is bool else value.words
+        yield from self.statuses
+
+    def _words(self) -> list[str]:
+        return [*unit_values(self.rules), "weapon", "distance", *self.counters, *self._flags()]
+
+
+def _is_word(get: Any, word: str, fight: Any, unit: Unit) -> bool:
+    return bool(get(fight, unit) == word)
+
+
+def _asked(owner: Typed, value: Value) -> Typed:
+    of, get = owner.get, value.get
+    assert get
+
+    def asked(scene: Scene) -> Any:
+        return None if (found := of(scene)) is None else get(scene.fight, found)
+
+    return Typed(_kind(value), asked, value.words)
+
+
+_OWN = {
+    "round": Typed(int, attrgetter("fight.round")),
+    "level": Typed(int, attrgetter("level")),
+    "weapon": Typed(
+        BaseWeapon, lambda scene: scene.weapon or (in_hand(scene.it.carried) if scene.it else None)
+    ),
+    "yes": Typed(bool, lambda _: True),
+    "no": Typed(bool, lambda _: False),
+}

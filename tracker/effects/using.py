@@ -1,0 +1,53 @@
+"""Traits that wait to be used."""
+
+from typing import cast
+
+from tracker.effects.listening import Listener
+from tracker.effects.running import Runner
+from tracker.engine.errors import Malformed
+from tracker.engine.moments import traits_at
+from tracker.engine.questions import Ask, Choice, keyed
+from tracker.engine.state import Unit
+from tracker.engine.table import Table
+from tracker.engine.text import fold, match_word
+
+_WHICH = Ask("which", "the trait")
+_WHOM = Ask("whom", "its target")
+
+
+def _listeners(table: Table, actor: Unit) -> list[Listener]:
+    """Anything that it carries can be used, in hand or not."""
+    audience = cast(Runner, traits_at(table)).audience
+    found = (e for weapon in (None, *actor.carried) for e in audience.of("used", actor, weapon))
+    return list({each.rule.place: each for each in found}.values())
+
+
+def offers(table: Table, actor: Unit) -> list[Choice]:
+    traits = cast(Runner, traits_at(table)).in_force.traits
+    names = dict.fromkeys(each.rule.trait for each in _listeners(table, actor))
+    return keyed(Choice(name, detail=traits[fold(name)].about) for name in names)
+
+
+def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None:
+    if not (choices := offers(table, actor) if table.fight.house_rules else []):
+        raise Malformed(f"{actor.name} has no trait to use. One needs when: used.")
+    if not name and choices[1:]:
+        table.must_ask(f"Say which: use {choices[0].value}.")
+        name = table.choose(_WHICH, f"{actor.name} uses what?", choices)
+    name = match_word("trait", name or choices[0].value, [e.value for e in choices], prefix=True)
+    runner = cast(Runner, traits_at(table))
+    table.require(runner.rules.standing(table.fight, actor), f"{actor.name} cannot act.")
+    listeners = [each for each in _listeners(table, actor) if each.rule.trait == name]
+    if target is None and any(each.rule.has_target for each in listeners):
+        table.must_ask(f"Say on whom: use {name} on=TARGET.")
+        target = table.unit(
+            _WHOM, f"{actor.name} uses {name} on whom?", [*table.fight.units.values()]
+        )
+    scenes = [runner.scene(table, each, actor, target) for each in listeners]
+    text = f"{actor.name} uses {name}{f' on {target.name}' if target else ''}."
+    table.say(text, public=None if scenes[0].secret else text, about=[actor, target or actor])
+    for listener, scene in zip(listeners, scenes, strict=True):
+        lack = listener.rule.body.lacks(scene)
+        table.require(not lack, f"{actor.name} cannot use {name}: {lack}.")
+        if not listener.rule.body(scene):
+            table.say("  Nothing comes of it.", tone="quiet")
