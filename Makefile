@@ -19,7 +19,7 @@ lint: .venv/.dev
 
 # The long versions of the fault and fuzz tests.
 faults: .venv/.dev
-	TRACKER_LONG=1 $(BIN)/pytest -q -n auto tests/faults tests/files tests/terminal
+	TRACKER_LONG=1 $(BIN)/pytest -q -n auto tests/faults tests/files tests/terminal tests/house_rules
 
 # The shell and the saves, on Python for Windows.
 wine: .venv/.dev
@@ -30,6 +30,8 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.campaign
 	$(BIN)/python -m benchmarks.maps
+	$(BIN)/python -m benchmarks.rounds
+	$(BIN)/python -m benchmarks.traits
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -10,7 +10,6 @@ import pytest
 from tests.screens.desk import Desk
 from tests.support import opening, shell
 from tracker.engine.fields import specs
-from tracker.engine.verbs import common_commands
 from tracker.rules import load_rules, rule_set_ids
 from tracker.screens.home import HomePage
 from tracker.screens.pages.page import KEY_NAMES
@@ -31,8 +30,9 @@ def has_examples(page):
 
 
 @pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
-def test_examples_run_as_shown(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_examples_run_as_shown(page, home, monkeypatch):
+    home.mkdir()
+    monkeypatch.chdir(home)
     for name, kind, text in blocks(page):
         if name:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
@@ -87,7 +87,7 @@ def test_the_command_reference_is_that_of_the_declarations():
     desk.close()
     commands = [
         f"| {f'`{each.key}`' if each.key else ''} | `{cell(each.syntax)}` | {cell(each.help)} |"
-        for each in common_commands(rules)
+        for each in rules.common_commands()
     ]
     keys = [f"| `{KEY_NAMES.get(each.key, each.key)}` | {each.help} |" for each in actions]
     page = ROOT / "docs/commands.md"

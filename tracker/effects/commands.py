@@ -74,14 +74,14 @@ def use(
     fight: AnyFight,
     table: Table,
     actor: Annotated[Unit, Arg("Who uses a trait?")],
-    trait: Annotated[str, Arg(choices=_usable, free=True, rest=True)] = "",
+    name: Annotated[str, Arg(metavar="TRAIT", choices=_usable, free=True, rest=True)] = "",
     *,
     on: Annotated[Unit | None, Arg(metavar="TARGET")] = None,
 ) -> None:
     """Use a trait of your own that waits for it, such as a medkit or a battle cry."""
     from tracker.effects.using import use_trait
 
-    use_trait(table, actor, trait, on)
+    use_trait(table, actor, name, on)
 
 
 def commands_for(rules: Rules) -> list[Command]:

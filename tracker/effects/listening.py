@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tracker.effects.reading import EVERYONE, GROUND, THE_FIGHT, InForce, Rule
+from tracker.effects.reading import EVERYONE, GROUND, SIDE, THE_FIGHT, InForce, Rule
 from tracker.effects.values import unit_values
 from tracker.engine.kit import in_hand
 from tracker.engine.ruleset import Rules
@@ -54,7 +54,7 @@ class Audience:
 
     def _borne(self, by_bearer: dict[str, list[Rule]], unit: Unit, weapon: Any) -> list[Listener]:
         """A trait that it has twice, by its weapon and by a condition, counts once."""
-        levels = {EVERYONE: 1}
+        levels = {EVERYONE: 1, SIDE + fold(unit.side): 1}
         for name, level in unit.traits.items():
             levels[fold(name)] = level
         if weapon := weapon or in_hand(unit.carried):

@@ -25,13 +25,14 @@ MOST_RULES = 500
 _SET_KEYS = ("about", "rules", "options", "counters", "conditions", "traits")
 _TRAIT_KEYS = ("about", "for", "secret", "rules")
 _RULE_KEYS = ("when", "while down", *blocks.KEYS)
-EVERYONE, THE_FIGHT, GROUND = " everyone", " fight", " ground "  # no name begins with a space
+# No name begins with a space.
+EVERYONE, THE_FIGHT, GROUND, SIDE = " everyone", " fight", " ground ", " side "
 
 
 class Rule(NamedTuple):
     trait: str
     secret: bool
-    bearer: str  # the trait's folded name, or one of the three above
+    bearer: str  # the trait's folded name, or one of the four above
     moment: str
     whose: str
     while_down: bool
@@ -128,8 +129,10 @@ def _bearer(name: str, text: str, rules: Rules) -> str:
     if not word:
         return fold(name)
     kind = match_word(
-        "for", {"everybody": "everyone"}.get(word, word), ("everyone", "fight", "ground")
+        "for", {"everybody": "everyone"}.get(word, word), ("everyone", "fight", "ground", "side")
     )
+    if kind == "side":
+        return SIDE + fold(read_name(rest, "side's name"))
     if kind != "ground":
         if rest:
             raise Malformed(f"for is {kind} alone. To narrow it, use if.")

@@ -130,12 +130,14 @@ class Runner:
         fight.fallen = fallen(self.table)
         for key in fight.fallen if fight.fallen != before else ():
             if key not in before:
-                self.queue(self.audience.of("falls", fight.units[key]), fight.units[key])
+                unit = fight.everyone[key]
+                self.queue(self.audience.of("falls", unit), unit)
 
 
 def fallen(table: Table) -> list[str]:
     fight, standing = table.fight, rules_of(table).standing
-    return [key for key, unit in fight.units.items() if not standing(fight, unit)]
+    down = [key for key, unit in fight.units.items() if not standing(fight, unit)]
+    return down + [key for key, unit in fight.away.items() if unit.fled]
 
 
 def _endless(scene: Scene, how: str) -> Refusal:

@@ -31,8 +31,10 @@ def find_actor(command: Command, order: Order, table: Table) -> Unit | None:
         table.require(False, ROUND_OVER)
     if not table.interactive:
         raise Malformed(f"Nobody is active. Say who acts, as in 'NAME: {command.verb}'.")
-    able = list(_able(command, table)) or list(fight.units.values())
-    if not able:
+    able = list(_able(command, table))
+    if command.available and not order.forced and [each.id for each in able] == [fight.active]:
+        return active
+    if not (able := able or list(fight.units.values())):
         raise Malformed("There is nobody here yet. Add a unit first.")
     likely = _likeliest(able, active)
     raise Unanswered(
