@@ -1,16 +1,23 @@
-"""What twenty traits cost a simulated round. Run `python -m benchmarks.traits`."""
+"""What twenty traits cost. Run `python -m benchmarks.traits`."""
 
 import statistics
 import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
 import yaml
 
 from benchmarks.rounds import ROOT, Contender, milliseconds_a_round
+from tracker.encounter import Encounter
+from tracker.files.opening import parse_start
 from tracker.files.shipped import find_sample
+from tracker.storage.by_name import Saves
 
 SAMPLES = ("ambush", "warehouse", "boarding", "relay-station", "toll-bridge")
+FIGHTS = 10
 # Their conditions seldom hold, so that the fights stay much as they were.
 RULES = [
     {"when": "attacks", "if": "hurt and not target.hurt", "do": "add 1"},
@@ -36,16 +43,36 @@ def with_traits(scenario: Path, folder: Path) -> Path:
     return path
 
 
+def milliseconds_a_command(scenarios: Sequence[Path], home: Path) -> list[float]:
+    """Parsed, run, logged and saved. Each fight is played by `auto`, and they take turns."""
+    spent: list[list[float]] = [[] for _ in scenarios]
+    for seed in range(FIGHTS):
+        for scenario, times in zip(scenarios, spent, strict=True):
+            opening = parse_start(scenario.read_bytes(), default_seed=seed)
+            fight = Encounter(opening.save_as("fight", Saves(home)))
+            while fight.rules.victor(fight.fight) is None and fight.fight.round < 10:
+                start = time.perf_counter()
+                fight.do("next" if fight.fight.round_over else "auto")
+                times.append(time.perf_counter() - start)
+            fight.saves.delete("fight")
+    return [1000 * statistics.mean(times) for times in spent]
+
+
 def main() -> None:
-    ratios = []
-    with tempfile.TemporaryDirectory() as folder:
-        for name in SAMPLES:
-            sample = Path(str(find_sample(name).path))
-            fights = sample, with_traits(sample, Path(folder))
-            plain, rich = milliseconds_a_round([Contender(ROOT, each) for each in fights])
-            ratios.append(rich / plain)
-            print(f"{name}: {rich / plain:.2f}× ({rich:.2f} ms against {plain:.2f})", flush=True)
-    print(f"A round with twenty traits, against none: {statistics.geometric_mean(ratios):.2f}×")
+    ratios = defaultdict(list)
+    # Not in a temporary folder of the system's, which is often memory, where a sync is free.
+    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as name:
+        folder = Path(name).absolute()
+        for sample in (Path(str(find_sample(each).path)) for each in SAMPLES):
+            fights = sample, with_traits(sample, folder)
+            for what, (plain, rich) in {
+                "A command": milliseconds_a_command(fights, folder),
+                "A simulated round": milliseconds_a_round([Contender(ROOT, e) for e in fights]),
+            }.items():
+                ratios[what].append(rich / plain)
+                print(f"  {what} of {sample.stem}: {rich:.2f} ms against {plain:.2f}", flush=True)
+    for what, found in ratios.items():
+        print(f"{what} with twenty traits, against none: {statistics.geometric_mean(found):.2f}×")
 
 
 if __name__ == "__main__":

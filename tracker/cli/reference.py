@@ -8,6 +8,8 @@ from tracker.engine.views.reference import reference
 from tracker.files.shipped import rules_in_brief
 from tracker.rules import load_rules, rule_set_ids
 
+_LABELS, _WIDTH = 24, 100
+
 
 @click.command()
 @click.argument("rule_set", metavar="[ID]", required=False)
@@ -21,4 +23,5 @@ def rules(rule_set: str | None) -> None:
     for section in [*rules_in_brief(chosen.id), *reference(chosen), *trait_reference(chosen)]:
         click.echo(f"\n{section.title}")
         for line in section.lines:
-            click.echo(f"  {line.label}\n      {line.value}")
+            beside = f"  {line.label:{_LABELS}}  {line.value}"
+            click.echo(beside if len(beside) <= _WIDTH else f"  {line.label}\n      {line.value}")

@@ -7,7 +7,7 @@ from tracker.effects.reading import EVERYONE, GROUND, SIDE, THE_FIGHT, InForce, 
 from tracker.effects.values import unit_values
 from tracker.engine.kit import in_hand
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import AnyFight, Unit
+from tracker.engine.state import AnyFight, BaseWeapon, Unit
 from tracker.engine.text import fold
 
 
@@ -24,6 +24,7 @@ class Audience:
         listening = (*traits.own.values(), *traits.others.values())
         grounded = any(key.startswith(GROUND) for each in listening for key in each)
         self._ground = unit_values(rules)["ground"].get if grounded else None
+        self._levels: dict[object, dict[str, int]] = {}  # nothing in play changes a unit's traits
 
     def heeds(self, moment: str) -> bool:
         return moment in self._own or moment in self._others
@@ -54,23 +55,31 @@ class Audience:
 
     def _borne(self, by_bearer: dict[str, list[Rule]], unit: Unit, weapon: Any) -> list[Listener]:
         """A trait that it has twice, by its weapon and by a condition, counts once."""
-        levels = {EVERYONE: 1, SIDE + fold(unit.side): 1}
-        for name, level in unit.traits.items():
-            levels[fold(name)] = level
-        if weapon := weapon or in_hand(unit.carried):
-            levels.setdefault(fold(weapon.name), 1)
-            for name, level in weapon.traits.items():
-                levels[fold(name)] = level
+        weapon = weapon or in_hand(unit.carried)
+        key = unit.id, unit.side, weapon and weapon.name
+        levels = self._levels.get(key) or self._levels.setdefault(key, _lasting(unit, weapon))
         secrets = []
-        for condition in unit.conditions:
-            if (name := fold(condition.name)) not in levels:
-                levels[name] = 1
-                secrets += [name] * condition.secret
-        if self._ground:
-            levels[f"{GROUND}{self._ground(self._fight, unit)}"] = 1
+        if unit.conditions or self._ground:
+            levels = dict(levels)
+            for condition in unit.conditions:
+                if (name := fold(condition.name)) not in levels:
+                    levels[name] = 1
+                    secrets += [name] * condition.secret
+            if self._ground:
+                levels[f"{GROUND}{self._ground(self._fight, unit)}"] = 1
+        if levels.keys().isdisjoint(by_bearer):
+            return []
         return [
             Listener(rule, unit, level, name in secrets)
             for name, level in levels.items()
-            if name in by_bearer
-            for rule in by_bearer[name]
+            for rule in by_bearer.get(name, ())
         ]
+
+
+def _lasting(unit: Unit, weapon: BaseWeapon | None) -> dict[str, int]:
+    levels = {EVERYONE: 1, SIDE + fold(unit.side): 1}
+    levels |= {fold(name): level for name, level in unit.traits.items()}
+    if weapon:
+        levels.setdefault(fold(weapon.name), 1)
+        levels |= {fold(name): level for name, level in weapon.traits.items()}
+    return levels

@@ -55,15 +55,15 @@ class _Roll(Attempt):
         return self
 
     def answers(self, moments: tuple[str, str]) -> list[_Answer]:
-        if moments not in self._answers:
+        if (found := self._answers.get(moments)) is None:
             audience, (own, theirs), found = self.runner.audience, moments, list[_Answer]()
             actor, target = self.actor, self.target
             if actor and audience.heeds(own):
-                found += ((each, actor, target) for each in audience.of(own, actor, self.weapon))
+                found += [(each, actor, target) for each in audience.of(own, actor, self.weapon)]
             if target and audience.heeds(theirs):
-                found += ((each, target, actor) for each in audience.of(theirs, target))
+                found += [(each, target, actor) for each in audience.of(theirs, target)]
             self._answers[moments] = found
-        return self._answers[moments]
+        return found
 
     def run(
         self, answers: list[_Answer], facts: dict[str, Any], changes: Changes, table: Table
@@ -133,6 +133,8 @@ class _Outcome(Verdict):
 
     def damage(self, amount: int, table: Table, **facts: object) -> Harm:
         roll, changes = self._roll, Changes(amount=amount, harmless=self._harmless)
+        if not (changes.harmless or roll.answers(_DAMAGE) or roll.answers(_WOUND)):
+            return Harm(amount)
         known = roll.facts | facts | {"damage": amount}
         known |= {"natural": self._rolled.natural, "margin": self._rolled.margin}
         if not changes.harmless:

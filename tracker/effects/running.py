@@ -24,8 +24,9 @@ class Runner:
         self.table, self.fight, self.rules = table, table.fight, rules_of(table)
         self.in_force = in_force(self.rules, *self.fight.house_rules.values())
         self.audience = Audience(self.rules, self.fight, self.in_force)
+        self._heeds_turns = any(map(self.audience.heeds, _TURN))
         self._due: list[tuple[Scene, Step]] = []
-        self._steps = 0
+        self._steps, self._stirred = 0, False
 
     def scene(
         self,
@@ -94,6 +95,7 @@ class Runner:
 
     def happens(self, moment: str, unit: Unit | None, facts: dict[str, object]) -> None:
         if unit is None:
+            self._stirred = True
             for each in self.fight.units.values() if moment == "round ends" else ():
                 self.happens("ends turn", each, {})  # one that had no turn has its moments now
             if moment == "round starts":
@@ -106,15 +108,17 @@ class Runner:
 
     def _turn(self, unit: Unit, edge: int) -> None:
         """Once in a round, however many turns or batches the unit takes."""
-        heeded, heeds = self.fight.turns_heeded, self.audience.heeds
-        if (reached := heeded.get(unit.id, 0)) < edge and any(map(heeds, _TURN)):
+        heeded = self.fight.turns_heeded
+        if self._heeds_turns and (reached := heeded.get(unit.id, 0)) < edge:
             heeded[unit.id] = edge
             for moment in list(_TURN)[reached:edge]:
                 self.queue(self.audience.of(moment, unit), unit)
 
-    def catch_up(self) -> bool:
+    def catch_up(self, commanded: bool) -> bool:
+        """Falls are looked for after a command, a trait, or the edge of a round."""
+        stirred, self._stirred = commanded or self._stirred, False
         for links in range(LONGEST_CHAIN + 1):
-            if self.audience.heeds("falls"):
+            if (stirred or links) and self.audience.heeds("falls"):
                 self._notice_falls()
             if not (due := self._due):
                 self._steps = 0

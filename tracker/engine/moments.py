@@ -105,7 +105,7 @@ class Traits(Protocol):
     def check(self, table: Table, unit: Unit, skill: str) -> Attempt: ...
     def blow(self, table: Table, by: Unit | None, victim: Unit, weapon: Any) -> Verdict: ...
     def happens(self, moment: str, unit: Unit | None, facts: dict[str, object]) -> None: ...
-    def catch_up(self) -> bool: ...
+    def catch_up(self, commanded: bool) -> bool: ...
 
 
 def traits_at(table: Table) -> Traits:
@@ -141,9 +141,9 @@ def happens(table: Table, moment: Happening, unit: Unit | None = None, **facts: 
         traits_at(table).happens(moment, unit, facts)
 
 
-def catch_up(table: Table) -> bool:
+def catch_up(table: Table, *, commanded: bool = False) -> bool:
     """Only where no rule is in mid-stride, since a trait may fell or remove any unit.
 
     True if anything happened.
     """
-    return bool(table.fight.house_rules) and traits_at(table).catch_up()
+    return bool(table.fight.house_rules) and traits_at(table).catch_up(commanded)

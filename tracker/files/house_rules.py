@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tracker.effects.adopting import switch_on
-from tracker.effects.reading import games_of, packed, read_set
+from tracker.effects.reading import games_of, packed, read_set, unpacked
 from tracker.engine.catalogue import Catalogue
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import is_none, read_value
@@ -18,7 +18,11 @@ from tracker.rules import load_rules, rule_set_ids
 
 def checked(rules: Rules, tree: Tree) -> str:
     text = packed(tree)
-    read_set(rules, tree)
+    try:
+        unpacked(rules, text)  # which remembers it, as a simulation needs
+    except Malformed:
+        read_set(rules, tree)  # for the same error, with its line
+        raise
     return text
 
 

@@ -110,7 +110,7 @@ def _still_able(actor: Unit, table: Table) -> bool:
 
 def settle(table: Table) -> None:
     """Traits may fell the unit that has just been given the turn."""
-    catch_up(table)
+    catch_up(table, commanded=True)
     rules_of(table).settle(table.fight, table)
     while catch_up(table):
         rules_of(table).settle(table.fight, table)
