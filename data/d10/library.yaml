@@ -28,4 +28,4 @@ weapons:
   gamma gun: {degree: 5}
   long rifle: {degree: 6}
   cannon: {degree: 8}
-  grenade: {degree: 5, blast: 1}
+  grenade: {degree: 5, blast: 1, magazine: 1, spares: 2}

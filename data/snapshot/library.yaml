@@ -4,6 +4,7 @@ weapons:
   Knife: {skill: Blade, damage: 1D+1, size: small, armour_dm: {vacc suit: -1, combat: -5}}
   Dagger: {skill: Blade, damage: 1D+2, size: small, armour_dm: {vacc suit: -1, combat: -5}}
   Cutlass: {skill: Blade, damage: 2D+1, size: large, armour_dm: {vacc suit: -1, combat: -4}}
+  Grenade: {damage: 3D, blast: 2, magazine: 1, spares: 2}
   Snub pistol:
     skill: Pistol
     damage: 2D

@@ -13,7 +13,7 @@ weapons:
   auto shotgun: {rof: 3, dam: 4, pen: Nil, recoil: 3, burst_recoil: 6, range: 20, shotgun: true}
   knife: {melee: true, dam: 1}
   cutlass: {melee: true, dam: 2, pen: 2}
-  grenade: {dam: 3, pen: 1, range: 10, blast: 2}
+  grenade: {dam: 3, pen: 1, range: 10, blast: 2, magazine: 1, spares: 2}
   mortar: {dam: 5, pen: 1, range: 200, blast: 4}
 
 # The grades are the house rules'; what each carries is our choice.

@@ -1,5 +1,6 @@
 """The next fight: two questions, and the party is on a new field."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -64,9 +65,10 @@ def _begin(page: CommandPage, title: str, field: Callable[[], Battlefield], rest
         read_span(rest)  # a slip is refused while the question is still there
     earlier.refresh()
     number = earlier.campaign.number + 1 if earlier.campaign else 2
-    if not title or earlier.saves.has(title):
-        stem = f"{title[: limits.NAME - 20]}, fight" if title else "Fight"
-        title = earlier.saves.free_name(f"{stem} {number}")
+    if earlier.saves.has(title := title or f"Fight {number}"):
+        stem = earlier.name if title == f"Fight {number}" else title
+        stem = re.sub(", fight [0-9]+$", "", stem)[: limits.NAME - 20]
+        title = earlier.saves.free_name(f"{stem}, fight {number}")
     save = next_fight(earlier, field(), title).save
     page.turn_to(later := Encounter(save, interactive=True))
     party = [reference(u) for u in later.fight.everyone.values() if u.side == later.fight.party]

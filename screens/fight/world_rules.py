@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.engine.errors import Refusal
+from tracker.engine.errors import ForOtherGames, Refusal
 from tracker.engine.order import Order, make_order
 from tracker.engine.questions import Choice, keyed
 from tracker.engine.text import fold
@@ -41,7 +41,9 @@ class WorldRulesPage(ListPage[WorldRule]):
             try:
                 edited = name in library.house_rules and library.read_house_rules(name)
             except Refusal as refusal:
-                about = str(refusal)
+                if isinstance(refusal, ForOtherGames) and state == "off":
+                    continue
+                about = f"It cannot be used: {refusal}".replace(str(library.house_rules[name]), "")
             else:
                 if edited and edited != fight.house_rules.get(name, edited):
                     state, about = "edited", "its file has changed since it was switched on"

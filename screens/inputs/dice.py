@@ -36,7 +36,7 @@ class DiceInput(Input):
             return f"{self._line} {ROLL_ALL}"
         if key == " " and not self._line:
             return " ".join([ROLL_ONE] * self.roll.count)
-        if key in (" ", ",", "enter"):
+        if key in (" ", "enter") or (key == "," and self._line):
             self._end_face()
             return self._line if len(self._faces) == self.roll.count else Signal.TAKEN
         if key == "backspace" and self._line:

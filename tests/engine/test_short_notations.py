@@ -61,7 +61,7 @@ CASES = [
         "weapons",
         "grenade 7, zip gun 3 magazine 1",
         [
-            {"name": "grenade", "degree": "7", "blast": "1"},
+            {"name": "grenade", "degree": "7", "magazine": "1", "spares": "2", "blast": "1"},
             {"name": "zip gun", "degree": "3", "magazine": "1"},
         ],
     ),

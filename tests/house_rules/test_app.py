@@ -15,6 +15,7 @@ def test_the_world_rules_are_searched_changed_and_marked(play):
 def test_a_set_is_switched_on_and_an_edit_is_noticed(play, shelf):
     desk = play(scenario("d10")).press("o", "tuesday", "enter", "enter")
     assert desk.encounter.fight.book.ap_per_round == 3
+    assert "cutters" not in desk.press("escape", "o").text
     shelf("tuesday", "options: {ap_per_round: 4}")
     assert "edited" in desk.press("escape", "o").text
     desk.press("tuesday", "enter", "enter")

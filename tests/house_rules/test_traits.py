@@ -204,4 +204,17 @@ def test_a_crowd_that_sets_itself_off_is_refused_quickly():
 def test_a_trait_that_no_set_defines_is_remarked_on(rules):
     game = trying(rules, "marksman: {when: attacks, do: add 1}")
     assert "Did you mean marksman?" in game.refusal("set Bo traits=marksmen")
-    assert "does nothing" in game.do("set Bo traits=flying").said
+    assert "No house rule in force defines" in game.do("set Bo traits=flying").said
+
+
+@every_game
+def test_a_try_that_fails_is_paid_for(rules):
+    text = "bet: {when: misses, cost: 1 luck, ask: Bet, roll: 1D, if: rolled is 6, do: succeed}"
+    game = trying(rules, text).do(f"Ana: attack Bo roll={MISS[rules]} choose=yes trait=1")
+    assert (game.last["outcome"], game.pools("Ana")["luck"]) == ("miss", 1)
+
+
+def test_a_label_is_a_trait_for_others_to_ask_about():
+    text = "goggles:\nnight: {for: everyone, when: attacks, unless: it has goggles, do: subtract 2}"
+    assert "night" not in miss(trying("ugm", text)).said
+    assert "−2 night" in miss(trying("ugm", text).do("set Ana traits=none")).said

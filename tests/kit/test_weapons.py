@@ -190,3 +190,9 @@ def test_a_weapon_of_any_name_is_carried_on(rules, name):
     game = armed(rules, gun={"name": name})
     entry = entry_for(game.rules, game.fight, game.fight.units["u1"], ["sheet"])
     assert Game({"rules": rules, "units": [entry]}).unit("Ana")["held"] == name
+
+
+@every_game
+def test_a_comma_under_the_roll_asks_whom_a_blast_catches(rules, play):
+    desk = play(scenario(rules)).command("Ana: draw Bomb", "round", "Ana: attack Bo").press(",")
+    assert desk.encounter.waiting.question.kind == "units"

@@ -191,3 +191,11 @@ def test_what_a_command_stores_does_not_grow_with_the_map(rules):
         return len(str([each.changes for each in fight.head.done.top[-3:]]))
 
     assert stored(200) < 1.1 * stored(20)
+
+
+@pytest.mark.parametrize("rules", ["ugm", "snapshot", "tne", "uwom"])
+def test_newcomers_with_no_square_arrive_out_of_sight(rules):
+    game = Game({"rules": rules, "units": [{"name": "Ana", "side": "crew"}]})
+    assert "That puts Ana at A1" in game.do("map new 8 4").said
+    game.do("map room A1:C3", "add Bo side=foes")
+    assert "Bo" not in str(game.log("crew"))

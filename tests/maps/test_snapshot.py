@@ -77,7 +77,8 @@ def test_a_unit_faces_the_nearest_enemy_in_sight_until_the_fight_begins():
 
 
 def test_a_grenade_marks_its_square_and_catches_the_unshielded_without_asking():
-    game = aboard("snapshot", ("C2", "E1", "G2"), options={"grenade": "30D"}).do("open")
+    game = aboard("snapshot", ("C2", "E1", "G2"), options={"grenade": "30D"})
+    game.do("set Ana weapons=Pistol", "open")
     assert "no line of fire" in game.refusal("act throw-grenade at=G2")
     game.do("act throw-grenade at=E2", "close")
     assert (game.json()["notices"], game.board().map.cell((4, 1)).danger) == (

@@ -88,7 +88,10 @@ multiply = _bending(operator.mul, " ×")
 divide = _bending(lambda total, by: total // by if by else total, " ÷")
 at_least, at_most = _bending(max, ", at least "), _bending(min, ", at most ")
 reroll = _deciding("again", "is made again")
-succeed, fail = _deciding(True, "succeeds after all"), _deciding(False, "fails after all")
+succeed, fail = (
+    _deciding(True, "would fail, but succeeds"),
+    _deciding(False, "would succeed, but fails"),
+)
 
 
 def no_damage(text: str, scope: Scope) -> Step:

@@ -28,6 +28,8 @@ Amount = Callable[[Scene], Worked]
 
 def amount(text: str, scope: Scope) -> Amount:
     if not (match := _LEADING_DICE.fullmatch(text.strip())):
+        if match := _LEADING_DICE.match(text.strip()):
+            raise Malformed(f"Only + or − may follow {match[1]}, as in {match[1]} + 2.")
         get = expression(text, scope, int).get
         return lambda scene: Worked(total := int(get(scene) or 0), str(total))
     dice, spelt = read_dice(match[1]), match[1]

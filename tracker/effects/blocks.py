@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tracker.effects import sentences
+from tracker.effects.deeds import filled
 from tracker.effects.expressions import expression
 from tracker.effects.scene import Getter, Scene, Step
 from tracker.effects.scope import Scope
@@ -36,7 +37,7 @@ class Price:
 
 
 class Block:
-    """Its conditions, dice and question come as written. Limit and cost are paid as `do` begins."""
+    """Its conditions, dice and question come as written."""
 
     def __init__(self, pairs: dict[str, Tree], scope: Scope, place: str, depth: int = 0) -> None:
         if depth > _DEEPEST:
@@ -61,6 +62,12 @@ class Block:
                 with located(tree):
                     self._read(key, as_text(tree, key), scope)
         outer.names.update(scope.names)
+        # A try is paid for though it fails: at its yes, or else before its dice.
+        gates = [key for key in keys if key in ("if", "unless", "roll", "let", "ask")]
+        first_roll = gates.index("roll") if "roll" in gates else len(gates)
+        self._gates.insert(
+            gates.index("ask") + 1 if "ask" in gates else first_roll, (True, self._pay)
+        )
         self._do = self._steps(keys.get("do", []), scope, "do")
         self._else = self._steps(keys.get("else", []), outer, "else")
 
@@ -80,7 +87,7 @@ class Block:
             step = sentences.sentence(f"{key} {text}", scope)
             self._gates.append((key == "roll", lambda scene: step(scene) or True))
         elif key == "ask":
-            self._gates.append((True, _asking(clean(text))))
+            self._gates.append((True, _asking(filled(clean(text), scope))))
         else:
             self._prices.append(_cost(text, scope) if key == "cost" else _limit(text, self._place))
 
@@ -110,6 +117,11 @@ class Block:
         ]
         return sum(self._run(replace(scene, them=unit)) for unit in units) > 0
 
+    def _pay(self, scene: Scene) -> bool:
+        for price in self._prices if scene.table.mode == "real" else ():
+            price.pay(scene)
+        return True
+
     def _run(self, scene: Scene) -> bool:
         unchecked, steps = bool(self._prices), self._do
         for troubles, gate in self._gates:
@@ -120,26 +132,23 @@ class Block:
             if not gate(scene):
                 steps = self._else
                 break
-        else:
-            if unchecked and self.lacks(scene):
-                return False
-            for price in self._prices if scene.table.mode == "real" else ():
-                price.pay(scene)
         for step in steps:
             step(scene)
         return bool(steps)
 
 
-def _asking(question: str) -> Getter:
+def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
     """`auto` always says yes. The odds count on no choice."""
 
     def ask(scene: Scene) -> bool:
-        table, unit = scene.table, scene.it
-        prompt = (
-            f"{unit.name} ({scene.trait}): {question}" if unit else f"{scene.trait}: {question}"
-        )
+        table, unit, margin = scene.table, scene.it, scene.names.get("margin")
+        if table.mode != "real":
+            return False
+        prompt = f"{unit.name} ({scene.trait})" if unit else scene.trait
+        if scene.changes and margin is not None and "damage" not in scene.names:
+            prompt += f", {-margin} short" if margin < 0 else f", {margin} to spare"
         played = table.tactic(unit) is not None if unit else bool(table.autopilot)
-        return table.mode == "real" and table.confirm(TRAIT_CHOICE, prompt, played, by=unit)
+        return table.confirm(TRAIT_CHOICE, f"{prompt}: {fill(scene)[0]}", played, by=unit)
 
     return ask
 

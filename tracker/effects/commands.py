@@ -55,7 +55,7 @@ def house(
         text, old = table.catalogue.read_house_rules(each), fight.house_rules.get(each)
         if text != old:
             adopting.switch_on(rules, fight, each, text)
-        news = "are on" if old is None else "are as they were" if text == old else "are up to date"
+        news = "are on" if old is None else "are as they were" if text == old else "have your edits"
         table.say(f"House rules {each} {news}.", tone="info")
     adopting.take_effect(fight, before, table)
 

@@ -191,7 +191,7 @@ def of_the_game(verb: str, own: moments.Deed) -> Callable[[str, Scope], Deed]:
     return read
 
 
-def _filled(text: str, scope: Scope) -> Callable[[Scene], tuple[str, list[Unit]]]:
+def filled(text: str, scope: Scope) -> Callable[[Scene], tuple[str, list[Unit]]]:
     """With the value of each `{...}` in its place, and the units that it names."""
     pieces = re.split(r"\{(.*?)\}", worded("(.+)", text)[1])
     getters = [expression(each, scope).get for each in pieces[1::2]]
@@ -205,7 +205,7 @@ def _filled(text: str, scope: Scope) -> Callable[[Scene], tuple[str, list[Unit]]
 
 
 def say(text: str, scope: Scope) -> Step:
-    fill = _filled(text, scope)
+    fill = filled(text, scope)
 
     def step(scene: Scene) -> None:
         line, about = fill(scene)
@@ -215,5 +215,5 @@ def say(text: str, scope: Scope) -> Step:
 
 
 def remind(text: str, scope: Scope) -> Step:
-    fill = _filled(text, scope)
+    fill = filled(text, scope)
     return lambda scene: conditions.remind(scene.fight, fill(scene)[0], scene.table)

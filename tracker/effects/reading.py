@@ -13,7 +13,7 @@ from tracker.effects.deeds import GIVING, condition_name
 from tracker.effects.moments import OF_THE_FIGHT, WHOSE, moments_of
 from tracker.effects.scope import Scope
 from tracker.effects.values import unit_values
-from tracker.engine.errors import Malformed, listed, unknown
+from tracker.engine.errors import ForOtherGames, Malformed, listed, unknown
 from tracker.engine.fields import items_of, read_value
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold, match_word, read_name
@@ -73,7 +73,7 @@ def read_set(rules: Rules, tree: Tree) -> HouseRules:
     keys = _keyed(tree, "A set of house rules", _SET_KEYS)
     if (games := games_of(tree)) and fold(rules.id) not in map(fold, games):
         with located(keys["rules"]):
-            raise Malformed(f"These are for {listed(games)}, and this fight is {rules.id}.")
+            raise ForOtherGames(f"These are for {listed(games)}, and this fight is {rules.id}.")
     options = as_pairs(keys.get("options", ""), "options")
     set_world_rules(rules, rules.fight_type(), options)
     written = as_pairs(keys.get("traits", ""), "traits")

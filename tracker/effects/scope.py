@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tracker.effects.scene import Getter, Scene
 from tracker.effects.values import counter_of, level_of, unit_values, weapon_values
-from tracker.engine.errors import Malformed, unknown
+from tracker.engine.errors import Malformed, nearest, unknown
 from tracker.engine.kit import in_hand
 from tracker.engine.moments import Value
 from tracker.engine.ruleset import Rules
@@ -75,8 +75,14 @@ class Scope:
         it = self.unit("it") if "it" in self.units else None
         if it and (found := self._of_a_unit(it, word)):
             return found
-        raise unknown(
-            "value", word, [*self.names, *self.units, *_OWN, *(self._words() if it else ())]
+        known = [*self.names, *self.units, *_OWN, *(self._words() if it else ())]
+        raise self._unknown("value", word, known)
+
+    def _unknown(self, kind: str, word: str, known: Sequence[str]) -> Malformed:
+        if nearest(word, known):
+            return unknown(kind, word, known)
+        return Malformed(
+            f"{unknown(kind, word, ())} They are listed by: tracker rules {self.rules.id}"
         )
 
     def part(self, owner: Typed, word: str) -> Typed:
@@ -90,7 +96,7 @@ class Scope:
             raise Malformed(f"That is {KINDS[owner.kind]}, which has no {word}.")
         if found := self._of_a_unit(owner, word):
             return found
-        raise unknown("value of a unit", word, self._words())
+        raise self._unknown("value of a unit", word, self._words())
 
     def _of_a_unit(self, unit: Typed, word: str) -> Typed | None:
         key, distance = fold(word), self.rules.vocabulary.distance

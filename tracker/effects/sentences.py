@@ -95,6 +95,10 @@ def sentence(text: str, scope: Scope) -> Step:
     text, effects = " ".join(clean(text).split()), effects_of(scope.rules)
     fitting = (verb for verb in effects if f"{text.lower()} ".startswith(f"{verb} "))
     if not (verb := max(fitting, key=len, default="")):
+        if re.fullmatch("[-+−] ?[0-9]+", text):
+            raise Malformed(
+                f"Write it as: {'add' if text[0] == '+' else 'subtract'} {text[1:].strip()}."
+            )
         raise unknown("effect", text.partition(" ")[0], effects)
     effect, rest = effects[verb], text[len(verb) :].strip()
     if effect.changing and scope.changing not in effect.changing:

@@ -36,6 +36,7 @@ def party_of(earlier: SavedFight) -> Party:
         party.members.append({k: v for k, v in fields.items() if not known[fold(k)].field.local})
         timed = (each for each in unit.conditions if each.last_round is not None)
         party.left.extend(f"{unit.name}'s {each.name}" for each in timed)
+    party.left.extend(f"the reminder “{each.name}”" for each in fight.reminders)
     return party
 
 

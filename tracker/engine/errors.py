@@ -17,6 +17,10 @@ class Malformed(Refusal):
         self.line = line
 
 
+class ForOtherGames(Malformed):
+    """A sound file, which names the rule sets that it is for."""
+
+
 class Ambiguous(Malformed):
     """Input with more than one reading."""
 

@@ -81,7 +81,8 @@ def _read_traits(tree: Tree) -> dict[str, int]:
 
 
 Traits = Annotated[
-    dict[str, int], Field("of your house rules: marksman, armour 3", read=_read_traits, rare=True)
+    dict[str, int],
+    Field("of your house rules: marksman, armour 3", low=0, read=_read_traits, rare=True),
 ]
 
 

@@ -23,6 +23,8 @@ def roster_scenario(encounter: Encounter) -> str:
         scenario["options"] = options
     scenario |= write_fields(fight, ["sheet", "lasting"])
     units = [dict(entry) for entry in _entries(encounter)]
+    for unit, entry in zip(fight.everyone.values(), units, strict=True):
+        entry |= {"fled": "yes"} if unit.fled else {}
     if (ground := encounter.board().map) and encounter.rules.has_field("at"):
         for unit_id, entry in zip(fight.everyone, units, strict=True):
             if token := ground.token(unit_id):

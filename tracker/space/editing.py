@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from tracker.engine.commands import Arg, Command
-from tracker.engine.errors import Malformed, quoted
+from tracker.engine.errors import Malformed, listed, quoted
 from tracker.engine.fields import specs
 from tracker.engine.meanings import Place
 from tracker.engine.questions import Choice
+from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight
 from tracker.engine.table import Table
 from tracker.engine.text import match_word, read_int
@@ -42,12 +43,24 @@ def map_command(grid: Grid, redrawn: Redrawn) -> Command:
         if verb not in usages:
             raise Malformed(f"A map of hexes has no {verb}. To wall a hex off, paint an obstacle.")
         editor = _Editor(fight, grid, table, f"Usage: map {verb} {usages[verb]}")
-        before = editor.fight.map
+        before, places = editor.fight.map, _places(fight, table)
         table.say(getattr(editor, verb)(rest.strip()), tone="info", kind="routine")
         redrawn(fight, before, table)
+        moved = [
+            f"{who} at {at}" for who, at in _places(fight, table).items() if places.get(who) != at
+        ]
+        if moved:
+            table.say(f"  That puts {listed(moved)}.", tone="quiet", kind="routine")
 
     handler.__doc__ = f"Draw the map: {'; '.join(map(' '.join, usages.items()))}."
     return Command("map", handler)
+
+
+def _places(fight: AnyFight, table: Table) -> dict[str, str]:
+    ground = rules_of(table).map(fight, None)
+    return (
+        {fight.units[u].name: ground.name(at) for u, at in ground.places.items()} if ground else {}
+    )
 
 
 class _Editor:

@@ -147,3 +147,10 @@ def test_a_grenade_catches_nobody_unless_told():
 def test_auto_stops_to_ask_whom_a_grenade_catches():
     game = fight(None, {"ap": 1}).do("act toss-grenade", "next")
     assert game.question("auto").key == "catch"
+
+
+def test_a_carried_grenade_is_used_up_and_does_its_own_damage():
+    game = fight({"ap": 30, "weapons": "Pistol, Grenade 1D spares 1"})
+    game.do("act toss-grenade catch=Ana", "act toss-grenade")
+    assert "empty" in game.refusal("act toss-grenade")
+    assert "Ana takes 2" in game.do("round damage=2").said

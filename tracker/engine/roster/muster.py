@@ -137,7 +137,7 @@ def check_traits(unit: Unit, table: Table) -> None:
         if fold(name) not in map(fold, known):
             if nearest(name, known, likeness=0.75):
                 raise unknown("trait", name, known)
-            text = f"{unit.name}'s {name} does nothing: no house rule in force defines it."
+            text = f"No house rule in force defines {unit.name}'s {name}."
             table.say(text, tone="warn")
 
 

@@ -121,7 +121,8 @@ def _pair_up(children: list[Tree]) -> Pairs:
         if key == "<<":
             inherited += value if isinstance(value, list) else [value]
         elif fold(key) in seen:
-            raise Malformed(f"The key {quoted(key)} is given twice.", line_of(key))
+            advice = "If this begins another item of a list, start each with a dash."
+            raise Malformed(f"The key {quoted(key)} is given twice. {advice}", line_of(key))
         else:
             seen.add(fold(key))
             pairs[key] = value
@@ -141,4 +142,6 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str], first_line: int) -> 
     message = f"This is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line < index:
         message += f", {error.context} from line {error.context_mark.line + first_line}"
+    if "mapping values are not allowed" in message:
+        message += ". Check this line's indent, and put quotes round any text that has a colon"
     return Malformed(f"{message}.", index + first_line)

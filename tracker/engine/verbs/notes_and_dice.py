@@ -38,8 +38,9 @@ def tell(
 ) -> None:
     """Put a line of story in every side's log and the report, or only in that of the side named."""
     sides, to = fight.viewers, ""
+    colon = ":" if table.guided else ":?"  # in the bar, a sentence may well begin with a side
     for side in sorted(sides, key=len, reverse=True):
-        if match := re.fullmatch(rf'"?{re.escape(side)}"?:? +(.+)', text, re.IGNORECASE):
+        if match := re.fullmatch(rf'"?{re.escape(side)}"?{colon} +(.+)', text, re.IGNORECASE):
             sides, to, text = [side], f"To {side}: ", match[1]
             break
     if not text:

@@ -90,8 +90,8 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
 
     def rejoin(self, fight: SnapshotFight, unit: Trooper, table: Table) -> None:
         points.refill(unit, table)
-        come_round(fight, unit, table)
         super().rejoin(fight, unit, table)
+        come_round(fight, unit, table)
 
     def price_to_draw(self, unit: Trooper, weapon: Any, drop: bool) -> str:
         return f"{'+'.join(map(str, draw_costs(unit, weapon, drop)))} AP"

@@ -1,10 +1,11 @@
 """A grenade goes off at the end of the round, and with no map the GM says whom it catches."""
 
-from tracker.engine import moments
+from tracker.engine import kit, moments
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import listed
 from tracker.engine.naming import find_units
 from tracker.engine.questions import Ask
+from tracker.engine.state import clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.rules.shared.mapped.aiming import caught, landing
@@ -42,11 +43,25 @@ def throw(fight: SnapshotFight, actor: Trooper, at: str, table: Table) -> None:
     aimed_at = [] if fold(named) == "none" else find_units(fight, named)
     label, catches = f"{actor.name}'s grenade", [unit.id for unit in aimed_at]
     seen_by = table.witnesses([actor]) if fight.map else []
+    weapon = _take_one(actor, table)
     fight.grenades.append(
-        Grenade(thrower=actor.id, label=label, catches=catches, at=at, seen_by=seen_by)
+        Grenade(
+            thrower=actor.id, label=label, catches=catches, at=at, seen_by=seen_by, weapon=weapon
+        )
     )
     text = f"  The grenade {f'lands at {at}, and ' * bool(at)}goes off at the end of the round."
     table.announce(text, *[actor] * bool(fight.map), tone="warn")
+
+
+def _take_one(actor: Trooper, table: Table) -> Weapon | None:
+    """Of those that it carries. With none on its sheet, nobody is counting."""
+    carried = [each for each in actor.carried if each.blast is not None and not each.dropped]
+    if not (weapon := max(carried, key=lambda e: e.covers() or e.spares_left != 0, default=None)):
+        return None
+    if not weapon.covers() and weapon.spares_left != 0:
+        kit.refill(weapon)
+    kit.fire(actor, weapon, table)
+    return clone(weapon)
 
 
 def known_as(fight: SnapshotFight, grenade: Grenade, side: str | None) -> str:
@@ -62,9 +77,9 @@ def explode(fight: SnapshotFight, table: Table) -> None:
     grenades, fight.grenades = fight.grenades, []
     if not grenades:
         return
-    dice = read_dice(fight.options.grenade)
-    on = named_places(table, dice.number)
-    for grenade in grenades:
+    damages = [read_dice(e.weapon.damage if e.weapon else fight.options.grenade) for e in grenades]
+    on = named_places(table, damages[0].number)
+    for grenade, dice in zip(grenades, damages, strict=True):
         living = [unit for unit in fight.units.values() if not unit.dead]
         expected = [unit for unit in living if unit.id in grenade.catches]
         bang = f"{known_as(fight, grenade, None)} goes off"
@@ -82,4 +97,5 @@ def explode(fight: SnapshotFight, table: Table) -> None:
             table.say(f"{bang}, and catches {names}.", tone="warn", public=f"{bang}.")
         for unit in victims:
             by = fight.units.get(grenade.thrower)
-            roll_wound(unit, dice, on, moments.blow(table, by, unit, _GRENADE), table, by=by)
+            verdict = moments.blow(table, by, unit, grenade.weapon or _GRENADE)
+            roll_wound(unit, dice, on if len(on) in (1, dice.number) else (), verdict, table, by=by)

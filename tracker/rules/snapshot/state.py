@@ -11,7 +11,7 @@ from tracker.engine.text import match_word
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.initiative import Together, When
 from tracker.rules.shared.traveller.character import Character, TravellerFight, TravellerOptions
-from tracker.rules.shared.traveller.weapons import read_damage
+from tracker.rules.shared.traveller.weapons import Weapon, read_damage
 from tracker.rules.snapshot.numbers import BOOK, Numbers, Posture
 from tracker.space.squares.geometry import COMPASS, Facing
 
@@ -62,6 +62,7 @@ class Grenade(Record, kw_only=True):
     catches: list[str] = []  # ids, if they were named at the throw
     at: str = ""  # its square, on a map
     seen_by: list[str] = []  # the sides that saw it thrown there
+    weapon: Weapon | None = None  # if it was one that the thrower carried
 
 
 class SnapshotOptions(TravellerOptions, kw_only=True):

@@ -79,8 +79,9 @@ def gather_round(fight: AnyMapped, units: Sequence[MappedUnit], square: int) -> 
 
 
 def put_on_the_map(fight: AnyMapped) -> None:
-    """Those with no square go beside their side, or far from the others if none of it has one."""
-    firsts = {unit.side: unit.square for unit in reversed(fight.units.values()) if unit.at}
+    """Those with no square go beside their side, or out of the others' sight if it has nobody."""
+    placed = (unit for unit in reversed(fight.units.values()) if unit.at and unit.conscious)
+    firsts = {unit.side: unit.square for unit in placed}
     for side in fight.sides:
         if unplaced := [u for u in fight.units.values() if u.side == side and not u.at]:
             if side not in firsts:
@@ -91,6 +92,7 @@ def put_on_the_map(fight: AnyMapped) -> None:
 def _far_from(fight: AnyMapped, others: list[int]) -> int:
     free = fight.plan.floor or 1
     if others:
+        free = free & ~reduce(or_, map(fight.plan.view, others)) or free
         free = Routes(fight.plan, others[-1], THROUGH_DOORS).reach() & free or free
     for radius in count() if others else ():
         if not (farther := free & ~reduce(or_, (within(each, radius) for each in others))):

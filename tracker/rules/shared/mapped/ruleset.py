@@ -80,6 +80,7 @@ class MappedRules(RankedRules[F, M]):
         if fight.map:
             if unit.at and placing.bar_to_standing(fight, unit, unit.square):
                 placing.gather_round(fight, [unit], unit.square)
+                table.say(f"  {unit.name} cannot have its old square, and is at {unit.at}.")
             placing.put_on_the_map(fight)
             unit.seen_by = []
             look(fight, table)
