@@ -77,6 +77,7 @@ class FightPage(CommandPage):
             ("/", "search", self._search, "Search the log, and go back to any line of it."),
             ("o", "world-rules", self._world_rules, "List and change the world rules."),
             ("S", "simulate", self._simulate, "Play the fight out many times from here."),
+            ("=", "balance", self._balance, "Find the opposition's numbers for a chance to win."),
             ("v", "view", self._flip, "Flip to the players' view, and back."),
             ("V", "view-side", self._choose_view, "Choose whose view v shows."),
             ("T", "theme", self.choose_theme, "Change the colours."),
@@ -277,6 +278,11 @@ class FightPage(CommandPage):
         from tracker.screens.fight.simulation import SimulationPage
 
         self.open_page(SimulationPage(self.encounter))
+
+    def _balance(self) -> None:
+        from tracker.screens.fight.balance import ask_and_balance
+
+        ask_and_balance(self, self.players_side)
 
     def _flip(self, side: str | None = None) -> None:
         from tracker.screens.fight.watch import FlippedPage

@@ -22,6 +22,7 @@ def test_the_app_stops_a_simulation_and_shows_what_was_played():
     async def play():
         async with TrackerApp(lambda: page).run_test() as pilot:
             await until(lambda: " of " in shown[-1] and ": 0 of" not in shown[-1])
+            assert "confidence intervals" in shown[-1]
             child = page._child
             await pilot.press("s")
             await until(lambda: "Playing" not in shown[-1])

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from tests.simulation.duel import AL, BO
 from tracker.simulation.findings import Findings
-from tracker.simulation.report import report
+from tracker.simulation.report import in_ascii, report
 from tracker.simulation.tally import Tally
 from tracker.simulation.trial import Outcome, Plan
 from tracker.simulation.variants import read_variants
@@ -57,7 +57,7 @@ def test_a_tally_does_not_grow_with_the_fights():
 
 def test_the_report(origin):
     outcomes = [win("crew", 2)] * 5 + [win("gang", 4)] * 3 + [Outcome("stalemate")] * 2
-    assert report(findings(origin(AL, BO), outcomes), ascii_only=True).splitlines() == [
+    assert in_ascii(report(findings(origin(AL, BO), outcomes))).splitlines() == [
         "UWoM - 10 fights - seed 5",
         "",
         "Wins, with 95% confidence intervals",
@@ -89,7 +89,7 @@ def test_the_report_fits_76_columns_whatever_it_holds(origin, vary):
     text = report(findings(start, outcomes, *vary))
     assert max(map(cell_len, text.splitlines())) <= 76
     assert "100.0% (99.6–100.0)" in text
-    assert report(findings(start, outcomes, *vary), ascii_only=True).isascii()
+    assert in_ascii(report(findings(start, outcomes, *vary))).isascii()
 
 
 def test_a_fault_is_given_with_its_seed_and_left_out_of_the_rates(origin):

@@ -27,6 +27,7 @@ _MODULES = {
     "log": "fights",
     "check": "fights",
     "simulate": "simulating",
+    "balance": "balancing",
     "import": "exchange",
     "export": "exchange",
     "keep": "exchange",

@@ -39,6 +39,7 @@ class Field:
     catalogue: str = ""  # the library section in which a bare name is looked up
     rare: bool = False  # listed after the others
     local: bool = False  # true only of one field of battle, so a campaign leaves it behind
+    copied: bool = False  # not on the sheet, but one more of the same kind starts with it too
     out_of: str = ""  # the field beside it that is its size: the two are written `0/2`
     # Given the fight: whether a new unit's form asks for it, though it is not on the sheet.
     on_arrival: Callable[[Any], bool] | None = None

@@ -114,7 +114,7 @@ def open_scenario(
     if about := read_value(str, common.get("about", ""), "about"):
         table.say(about, tone="info")
     with library.explaining():
-        open_fight(list(_entries(units, library, fight)), table)
+        open_fight(list(listed_entries(units, library, fight)), table)
     return Opening(rule_set, fight, table.events)
 
 
@@ -164,7 +164,7 @@ def _setting(
     return fight
 
 
-def _entries(units: list[Tree], library: Library, fight: AnyFight) -> Iterator[Tree]:
+def listed_entries(units: list[Tree], library: Library, fight: AnyFight) -> Iterator[Tree]:
     """The units as listed, with each `{party: NAME}` in place as its members."""
     listed = 0
     for unit in filter(None, units):

@@ -16,12 +16,26 @@ WIDTH = 76
 _COLUMN = 20  # fits `100.0% (99.6–100.0)` and a space
 _ABREAST = 3
 _MOST_BARS = 12
-_IN_ASCII = str.maketrans({"·": "-", "–": "-", "−": "-", "█": "#", "…": "~"})
+_IN_ASCII = str.maketrans({"·": "-", "–": "-", "−": "-", "█": "#", "…": "~", "×": "x"})
 
 
-def report(findings: Findings, *, ascii_only: bool = False) -> str:
-    text = "\n".join(line.rstrip() for line in _lines(findings))
-    return text.translate(_IN_ASCII).encode("ascii", "replace").decode() if ascii_only else text
+def report(findings: Findings) -> str:
+    return "\n".join(line.rstrip() for line in _lines(findings))
+
+
+def in_ascii(text: str) -> str:
+    return text.translate(_IN_ASCII).encode("ascii", "replace").decode()
+
+
+def estimate(findings: Findings) -> Iterator[str]:
+    """The wins alone, of a run that is under way."""
+    for columns in _columns(findings) if findings.fights else ():
+        yield from (line.rstrip() for line in (*columns.heading(), *columns.wins(), ""))
+
+
+def first_figure(findings: Findings) -> str:
+    side, tally = findings.fight.players, findings.tallies[0]
+    return f"{side} wins {_win_rate(tally, side).strip()}" if tally.sound else ""
 
 
 def _lines(findings: Findings) -> Iterator[str]:
@@ -31,15 +45,20 @@ def _lines(findings: Findings) -> Iterator[str]:
         count = f"stopped after {findings.fights:,} of {plan.fights:,} fights"
     each = " each" if plan.variants[1:] else ""
     title = [findings.fight.name, plan.origin.rules.title, count + each, f"seed {plan.seed}"]
-    yield from _wrapped(" · ".join(filter(None, title)))
+    yield from wrapped(" · ".join(filter(None, title)))
     if not findings.fights:
         return
-    for at in range(0, len(plan.variants), _ABREAST):
-        group = slice(at, at + _ABREAST)
-        yield from _Columns(findings, plan.variants[group], findings.tallies[group]).lines()
+    for columns in _columns(findings):
+        yield from columns.lines()
     yield from _faults(findings)
     yield ""
-    yield from _wrapped(CAVEAT)
+    yield from wrapped(CAVEAT)
+
+
+def _columns(findings: Findings) -> Iterator["_Columns"]:
+    for at in range(0, len(findings.tallies), _ABREAST):
+        group = slice(at, at + _ABREAST)
+        yield _Columns(findings, findings.plan.variants[group], findings.tallies[group])
 
 
 class _Columns:
@@ -55,19 +74,22 @@ class _Columns:
     def lines(self) -> Iterator[str]:
         if self._variants[0].changes:
             yield ""
-        for values in zip(*(variant.changes for variant in self._variants), strict=True):
-            yield self._line(values[0].name, [each.value for each in values])
-        for section in (self._wins(), self._rounds(), self._down()):
+        yield from self.heading()
+        for section in (self.wins(), self._rounds(), self._down()):
             yield ""
             yield from section
 
+    def heading(self) -> Iterator[str]:
+        for values in zip(*(variant.changes for variant in self._variants), strict=True):
+            yield self._line(values[0].name, [each.value for each in values])
+
     def _line(self, label: str, cells: Sequence[str]) -> str:
-        return _fit(label, self._label) + "".join(_fit(cell, self._column) for cell in cells)
+        return fit(label, self._label) + "".join(fit(cell, self._column) for cell in cells)
 
     def _shares(self, label: str, counts: Sequence[int]) -> str:
         return self._line(f"  {label}", list(map(_percent, self._tallies, counts)))
 
-    def _wins(self) -> Iterator[str]:
+    def wins(self) -> Iterator[str]:
         yield "Wins, with 95% confidence intervals"
         for side in self._findings.fight.sides:
             yield self._line(f"  {side}", [_win_rate(tally, side) for tally in self._tallies])
@@ -121,7 +143,7 @@ def _faults(findings: Findings) -> Iterator[str]:
     plan = findings.plan
     if findings.faulty:
         yield ""
-        yield from _wrapped(
+        yield from wrapped(
             f"Fights that met a fault, and are left out above: {findings.faulty:,}. "
             "To play one again, add --seed SEED -n 1."
         )
@@ -130,16 +152,16 @@ def _faults(findings: Findings) -> Iterator[str]:
     for variant, tally in zip(plan.variants, findings.tallies, strict=True):
         which = "".join(f", {each.name}={each.value}" for each in variant.changes)
         for fault, number in tally.faults.items():
-            yield from _wrapped(f"  Seed {plan.seed_of(number)}{which}: {clean(fault)}", "    ")
+            yield from wrapped(f"  Seed {plan.seed_of(number)}{which}: {clean(fault)}", "    ")
 
 
-def _fit(text: str, width: int) -> str:
+def fit(text: str, width: int) -> str:
     """Padded or cut to the width, with a space at its end."""
     if cell_len(text) >= width:
         text = set_cell_size(text, width - 2) + "…"
     return set_cell_size(text, width)
 
 
-def _wrapped(text: str, indent: str = "") -> Iterator[str]:
+def wrapped(text: str, indent: str = "") -> Iterator[str]:
     for line in textwrap.wrap(text, WIDTH, subsequent_indent=indent):
         yield from chop_cells(line, WIDTH)  # wide characters take two columns

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import wait
-from typing import cast
+from typing import Self, cast
 
 from tracker.simulation.tally import Tally
 from tracker.simulation.trial import Plan, play
@@ -31,65 +31,81 @@ def cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def run(
-    plan: Plan,
-    jobs: int,
-    progress: Callable[[int], None] = lambda done: None,
-    stopped: Callable[[], bool] = lambda: False,
-) -> list[Tally]:
-    """A tally for each variant. They fall short of the plan if it is stopped, or a worker dies."""
-    jobs = min(jobs, plan.fights, _MOST_JOBS)
-    tallies = [Tally() for _ in plan.variants]
-    workers, inboxes = [], []
+class Workers:
+    """They last from one plan to the next, since on some systems a process is slow to start."""
+
+    def __init__(self, jobs: int, stopped: Callable[[], bool]) -> None:
+        self._jobs, self._stopped = min(jobs, _MOST_JOBS), stopped
+        self._processes: list[multiprocessing.Process] = []
+        self._lines: list[Connection] = []
+        self._shown = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for process in self._processes:
+            process.kill()  # it holds nothing that needs putting away
+        for process in self._processes:
+            process.join()
+
+    def play(self, plan: Plan, tallies: list[Tally], progress: Callable[[], None]) -> bool:
+        """Bring the tallies, one for each variant, up to the plan's number of fights.
+
+        False if it was stopped or a worker died. Then these workers are of no further use.
+        """
+        numbers = range(tallies[0].fights, plan.fights)
+        while len(self._lines) < min(self._jobs, len(numbers)):
+            self._hire()
+        busy = self._lines[: len(numbers)]
+        for first, line in enumerate(busy):
+            with suppress(OSError):  # it has died, as reading from it will show
+                line.send((plan, numbers[first :: len(busy)]))
+        while busy and not self._stopped():
+            if time.monotonic() - self._shown >= _REPORT_EVERY:
+                self._shown = time.monotonic()
+                progress()
+            for line in cast(list[Connection], wait(busy, _REPORT_EVERY)):
+                if not _gather(line, tallies):
+                    busy.remove(line)
+        return tallies[0].fights >= plan.fights
+
+    def _hire(self) -> None:
+        ours, theirs = multiprocessing.Pipe()
+        process = multiprocessing.Process(target=_work, args=(theirs,), daemon=True)
+        process.start()
+        theirs.close()  # or its end would never be seen
+        self._processes.append(process)
+        self._lines.append(ours)
+
+
+def _gather(line: Connection, tallies: list[Tally]) -> bool:
+    """Whether more is to come."""
     try:
-        for first in range(jobs):
-            inbox, outbox = multiprocessing.Pipe(duplex=False)
-            share = range(first, plan.fights, jobs)
-            worker = multiprocessing.Process(target=_work, args=(plan, share, outbox), daemon=True)
-            worker.start()
-            outbox.close()  # or its end would never be seen
-            workers.append(worker)
-            inboxes.append(inbox)
-        _gather(inboxes, tallies, progress, stopped)
-    finally:
-        for worker in workers:
-            worker.kill()  # it holds nothing that needs putting away
-        for worker in workers:
-            worker.join()
-    return tallies
+        latest, last = line.recv()
+    except (EOFError, OSError):
+        return False
+    for tally, more in zip(tallies, latest, strict=True):
+        tally.merge(more)
+    return not last
 
 
-def _gather(
-    inboxes: list[Connection],
-    tallies: list[Tally],
-    progress: Callable[[int], None],
-    stopped: Callable[[], bool],
-) -> None:
-    shown = 0.0
-    while inboxes and not stopped():
-        if time.monotonic() - shown >= _REPORT_EVERY:
-            shown = time.monotonic()
-            progress(tallies[0].fights)
-        for inbox in cast(list[Connection], wait(inboxes, _REPORT_EVERY)):
-            try:
-                for tally, more in zip(tallies, inbox.recv(), strict=True):
-                    tally.merge(more)
-            except (EOFError, OSError):
-                inboxes.remove(inbox)
-    progress(tallies[0].fights)
-
-
-def _work(plan: Plan, numbers: range, outbox: Connection) -> None:
+def _work(line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C comes to all; the parent ends the rest
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):  # the parent has gone
+        while True:
+            _play_share(line, *line.recv())
+
+
+def _play_share(line: Connection, plan: Plan, numbers: range) -> None:
     tallies, sent = [Tally() for _ in plan.variants], time.monotonic()
     for number in numbers:
         # Every variant gets the same seeds, and as many fights however early the stop.
         for tally, variant in zip(tallies, plan.variants, strict=True):
             tally.count(number, play(plan, variant, plan.seed_of(number)))
-        if number == numbers[-1] or time.monotonic() - sent >= _REPORT_EVERY:
-            with suppress(BrokenPipeError):  # the parent has gone, and this process is about to
-                outbox.send(tallies)
+        if number == numbers[-1] or time.monotonic() - sent >= _REPORT_EVERY / 2:
+            line.send((tallies, number == numbers[-1]))
             tallies, sent = [Tally() for _ in plan.variants], time.monotonic()
 
 

@@ -62,7 +62,7 @@ def add(
         entry[key] = spec.parse(text) if spec else text
     side = side or (kin[-1].side if kin else fight.opposition)
     entry |= {"name": name, "count": str(count), "side": side, "template": template}
-    _arrive(fight, [entry], table)
+    arrive(fight, [entry], table)
 
 
 @command("reinforce", key="+")
@@ -85,7 +85,7 @@ def reinforce(
 ) -> None:
     """Add units from a template in the library."""
     entry = {"template": template, "count": str(count), "side": side or fight.opposition}
-    _arrive(fight, [entry], table)
+    arrive(fight, [entry], table)
 
 
 @command("party", key="P")
@@ -112,7 +112,7 @@ def party(
     else:
         advice = "For new characters, put a comma after each name."
         raise Malformed(f"No party is saved for {rules_of(table).title}. {advice}")
-    first = _arrive(fight, entries, table)[0]
+    first = arrive(fight, entries, table)[0]
     if saved:
         fight.party_names[first.side] = saved
     if fight.party not in fight.listed_sides and fold(first.side) != FOES:
@@ -126,14 +126,14 @@ def muster_(fight: AnyFight, table: Table, **fields: str) -> None:
     entries = parse_inline(given.pop("units", ""))
     if given or not entries or not isinstance(entries, list):
         raise Malformed("Write muster units=[{name: Ana, side: crew}, {name: Bo, side: crew}].")
-    _arrive(fight, entries, table)
+    arrive(fight, entries, table)
 
 
 def muster_order(entries: Tree) -> Order:
     return Order("muster", arguments={f"{FIELD_MARK}units": inline(entries)})
 
 
-def _arrive(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]:
+def arrive(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]:
     at = len(table.events)
     units = muster(fight, entries, table)
     effects, table.events[at:] = table.events[at:], []  # they arrive before anything befalls them

@@ -37,7 +37,8 @@ class Trooper(Character, kw_only=True):
     ap: Annotated[int, Field("action points left in this round", "moment", low=0)] = 0
     debt: Annotated[int, Field("AP that come off the next round", "moment", low=0)] = 0
     facing: Annotated[
-        Facing | None, Field("the way that it faces on a map", "moment", read=_read_facing)
+        Facing | None,
+        Field("the way that it faces on a map", "moment", read=_read_facing, copied=True),
     ] = None
     posture: Annotated[Posture, Field("how it stands", "moment")] = "standing"
     stealth: Annotated[Stealth | None, Field("it is harder to hit", "moment")] = None

@@ -89,7 +89,9 @@ class Character(MappedUnit, kw_only=True):
     prone: Annotated[bool, Field("lying down", "moment")] = False
     two_handed: Annotated[bool, Field("holds a handgun in both hands", "moment")] = False
     obscured: Annotated[bool, Field("a level harder for anyone to hit", "moment")] = False
-    advanced: Annotated[int, Field("metres that it has come toward the enemy", "moment")] = 0
+    advanced: Annotated[
+        int, Field("metres that it has come toward the enemy", "moment", copied=True)
+    ] = 0
     speed: Annotated[int, Field("metres moved in its latest action", "moment", low=0)] = 0
     tried_waking: Annotated[int, Field("the round of its last try", "moment", low=0)] = 0
     slowed: int = 0  # the initiative lost to wounds as this round's order has it

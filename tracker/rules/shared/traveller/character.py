@@ -56,7 +56,9 @@ class Character(MappedUnit, kw_only=True):
     str_: Annotated[int | None, Field("STR now, if wounded", "lasting", low=0)] = None
     dex: Annotated[int | None, Field("DEX now, if wounded", "lasting", low=0)] = None
     end: Annotated[int | None, Field("END now, if wounded", "lasting", low=0)] = None
-    range_: Annotated[Band | None, Field("how far it is from the enemy", "moment")] = None
+    range_: Annotated[Band | None, Field("how far it is from the enemy", "moment", copied=True)] = (
+        None
+    )
     bands: dict[str, Band] = {}  # how far it is from certain units instead, by id
     target: str = ""  # the id of whom it last attacked
 
