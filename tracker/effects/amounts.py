@@ -55,4 +55,5 @@ def _throw(scene: Scene, dice: Dice, spelt: str) -> list[int]:
             raise TooManyOutcomes
         return [dice.number + table.draw(list(totals(dice.number, dice.sides).values()))]
     prompt = f"{unit.name} ({scene.trait}): {spelt}" if unit else f"{scene.trait}: {spelt}"
-    return table.dice(TRAIT_DICE, dice.number, prompt, sides=dice.sides, by=unit)
+    ask = TRAIT_DICE._replace(players=not scene.secret)
+    return table.dice(ask, dice.number, prompt, sides=dice.sides, by=unit, open=True)

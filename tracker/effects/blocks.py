@@ -144,11 +144,13 @@ def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
         table, unit, margin = scene.table, scene.it, scene.names.get("margin")
         if table.mode != "real":
             return False
-        prompt = f"{unit.name} ({scene.trait})" if unit else scene.trait
+        prompt = who = f"{unit.name} ({scene.trait})" if unit else scene.trait
         if scene.changes and margin is not None and "damage" not in scene.names:
             prompt += f", {-margin} short" if margin < 0 else f", {margin} to spare"
         played = table.tactic(unit) is not None if unit else bool(table.autopilot)
-        return table.confirm(TRAIT_CHOICE, f"{prompt}: {fill(scene)[0]}", played, by=unit)
+        asking, text = TRAIT_CHOICE._replace(players=not scene.secret), fill(scene)[0]
+        # The margin would tell a player the other side's numbers.
+        return table.confirm(asking, f"{prompt}: {text}", played, by=unit, own=f"{who}: {text}")
 
     return ask
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from tracker.engine.commands import Arg, Command, command
+from tracker.engine.commands import Arg, Command, Players, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.moments import Traits
 from tracker.engine.questions import Choice
@@ -70,6 +70,12 @@ def _can_use(rules: Rules, fight: AnyFight, unit: Unit) -> bool:
     return bool(fight.traits and _usable(Table(rules, fight).aside(), unit))
 
 
+def _offered(rules: Rules, fight: AnyFight, unit: Unit) -> bool:
+    table = Table(rules, fight).aside()
+    table.author = unit.id
+    return bool(fight.traits and _usable(table, unit))
+
+
 def use(
     fight: AnyFight,
     table: Table,
@@ -85,4 +91,5 @@ def use(
 
 
 def commands_for(rules: Rules) -> list[Command]:
-    return [house, Command("use", use, "J", available=partial(_can_use, rules))]
+    players = Players(offered=partial(_offered, rules))
+    return [house, Command("use", use, "J", available=partial(_can_use, rules), players=players)]

@@ -11,8 +11,8 @@ from tracker.engine.state import Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
 
-_WHICH = Ask("which", "the trait")
-_WHOM = Ask("whom", "its target")
+_WHICH = Ask("which", "the trait", players=True)
+_WHOM = Ask("whom", "its target", players=True)
 
 
 def _listeners(table: Table, actor: Unit) -> list[Listener]:
@@ -25,6 +25,8 @@ def _listeners(table: Table, actor: Unit) -> list[Listener]:
 def offers(table: Table, actor: Unit) -> list[Choice]:
     traits = cast(Runner, traits_at(table)).in_force.traits
     names = dict.fromkeys(each.rule.trait for each in _listeners(table, actor))
+    if table.author:
+        names = {name: None for name in names if not traits[fold(name)].secret}
     return keyed(Choice(name, detail=traits[fold(name)].about) for name in names)
 
 

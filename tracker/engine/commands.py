@@ -7,6 +7,7 @@
 After `fight` and `table`: `actor` is who acts; other positional parameters are arguments;
 keyword-only ones are KEY=VALUE options, or flags if bool; `**fields` takes any other KEY=VALUE.
 Parsing, questions, completion, help and the bar's keys all derive from that.
+A command is the GM's alone, unless it declares what `players` may do with it.
 """
 
 import inspect
@@ -85,6 +86,33 @@ class Parameter:
         return text if self.required else f"[{text}]"
 
 
+class Players:
+    """A player may give the command for a unit of theirs, and choose these arguments only.
+
+    They get each dial that changes nothing else. Any other argument takes its default.
+    """
+
+    def __init__(
+        self,
+        *arguments: str,
+        itself: str = "",
+        offered: Callable[[Any, Any], bool] | None = None,
+        turn: bool = False,
+        label: str = "",
+        instead_of: str = "",
+    ) -> None:
+        self.arguments = frozenset(arguments)
+        self.itself = itself  # the argument that names the player's own unit
+        self.offered = offered  # in place of `available`, where that would tell a secret
+        self.turn = turn  # a player needs the turn for it, though the GM does not
+        self.label = label
+        self.instead_of = instead_of  # a common verb that would only do the same
+
+
+def always(fight: object, unit: Unit) -> bool:
+    return True
+
+
 @dataclass(frozen=True, eq=False)
 class Command:
     verb: str
@@ -96,6 +124,7 @@ class Command:
     # Whether its key is worth showing for this unit, and whom to offer as actor: `(fight, unit)`.
     available: Callable[[Any, Any], bool] | None = None
     away: bool = False  # it may be given by or to units that are off the field
+    players: Players | None = None
 
     @property
     def help(self) -> str:
@@ -167,6 +196,7 @@ def command(
     asks: Sequence[Ask] = (),
     available: Callable[[Any, Any], bool] | None = None,
     away: bool = False,
+    players: Players | None = None,
 ) -> Callable[[Handler], Command]:
     """Declare a command. The first paragraph of the handler's docstring is its help."""
-    return lambda handler: Command(verb, handler, key, label, turn, asks, available, away)
+    return lambda handler: Command(verb, handler, key, label, turn, asks, available, away, players)

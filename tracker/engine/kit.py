@@ -103,7 +103,8 @@ def weapon_choices(table: Table, unit: Unit | None, *others: str) -> list[Choice
     """What it carries, then `others` that anybody has, then the library's."""
     own = [Choice(each.name, detail=describe(each)) for each in unit.carried] if unit else []
     borrows = not (unit and listed_weapons(unit))
-    library = (Choice(str(name), enabled=borrows) for name in table.catalogue.section("weapons"))
+    names = () if table.author else table.catalogue.section("weapons")  # only the GM lends one
+    library = (Choice(str(name), enabled=borrows) for name in names)
     found: dict[str, Choice] = {}
     for choice in (*own, *map(Choice, others), *library):
         found.setdefault(fold(choice.value), choice)

@@ -24,6 +24,9 @@ class Order(Record):
     answers: dict[str, list[str]] = {}  # the tape: what was said to each question, in turn
     forced: bool = False  # the GM's `!`
     guided: bool = False  # begun by a key, so even what a typed line would assume is asked
+    author: str = ""  # the id of the unit whose player gave it, if not the GM
+    seated: list[str] = []  # the units that players held as it began, which decide for themselves
+    consulted: bool = False  # in a player's order, the GM's units ask before they take a default
 
     def answering(self, question: Question, answer: str) -> "Order":
         if question.fills == "actor":

@@ -19,6 +19,7 @@ class Ask(NamedTuple):
     help: str
     sides: int | None = None  # for a die that always has this many
     named: bool = False  # its faces have names too
+    players: bool = False  # a player may answer it for their unit; else it is the GM's
 
 
 # Any command may set off a trait.
@@ -32,6 +33,7 @@ class Choice(NamedTuple):
     key: str = ""  # if any choice has none, the question is a list that filters as one types
     detail: str = ""
     enabled: bool = True  # a disabled choice is shown dim; the rule still decides
+    public: str = ""  # of a unit: as much of the detail as a player may read
 
     def __str__(self) -> str:
         return self.label or self.value
@@ -58,6 +60,21 @@ class Stakes(NamedTuple):
     fate: Callable[[Any], str]  # an empty name is not reported
 
 
+class Told(NamedTuple):
+    """A question as players may hear it."""
+
+    own: str = ""  # for the side of the unit that answers
+    judge: Callable[[int], str] | None = None  # a roll's outcomes, as that side would reckon them
+    public: str = ""  # for the other sides that see everyone it is about
+    about: Sequence[Unit] = ()
+
+
+def attack_told(actor: Unit, target: Unit, working: str = "") -> Told:
+    """For the roll of an attack. The working must hold none of the target's numbers."""
+    deed = f"{actor.name} attacks {target.name}"
+    return Told(f"{deed}: {working}" if working else deed, public=deed, about=(actor, target))
+
+
 class Prompt(NamedTuple):
     """How a roll is put to whoever holds the dice."""
 
@@ -65,6 +82,7 @@ class Prompt(NamedTuple):
     dials: Sequence[Dial] = ()
     stakes: Stakes | None = None
     judge: Callable[[int], str] | None = None
+    told: Told | None = None
 
 
 @dataclass(frozen=True)
@@ -99,6 +117,8 @@ class Question:
     roll: Roll | None = None
     pointing: Pointing | None = None
     explain: Callable[[str], str] | None = field(default=None)  # live help for typed text
+    to: str = ""  # the id of the unit whose player may answer. The GM always may.
+    told: Told = field(default_factory=Told)
 
 
 class Unanswered(Exception):
@@ -113,9 +133,11 @@ def reference(unit: Unit) -> str:
     return f"#{unit.id}"
 
 
-def unit_choice(unit: Unit, detail: str = "") -> Choice:
+def unit_choice(unit: Unit, detail: str = "", public: str = "") -> Choice:
     details = [detail, "hidden" if unit.hidden else ""]
-    return Choice(reference(unit), unit.name, unit.key, ", ".join(filter(None, details)))
+    return Choice(
+        reference(unit), unit.name, unit.key, ", ".join(filter(None, details)), True, public
+    )
 
 
 def keyed(choices: Iterable[str | Choice]) -> list[Choice]:

@@ -188,6 +188,10 @@ class RuleSet(ABC, Generic[F, U]):
     def settle(self, fight: F, table: Table) -> None:
         """After every command: give the turn to whoever is due, or finish the round."""
 
+    def anyone_may_act(self, fight: F) -> bool:
+        """Whether a player may take the turn though nobody has given it."""
+        return False
+
     def choosing(self, fight: F) -> Choosing | None:
         return None
 

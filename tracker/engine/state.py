@@ -126,6 +126,10 @@ def read_unit_name(tree: Tree) -> str:
     return name
 
 
+def _read_alias(tree: Tree) -> str:
+    return "" if is_none(tree) else read_unit_name(tree)
+
+
 class Unit(Record, kw_only=True):
     id: str
     key: str
@@ -133,6 +137,9 @@ class Unit(Record, kw_only=True):
     side: Annotated[
         str, Field("whom it fights for", read=lambda tree: read_name(as_text(tree, "side"), "side"))
     ]
+    alias: Annotated[str, Field("all that other sides know it as", read=_read_alias, rare=True)] = (
+        ""
+    )
     notes: Annotated[str, Field("for the GM's eyes only")] = ""
     hidden: Annotated[bool, Field("left out of the players' view until it attacks", local=True)] = (
         False

@@ -26,6 +26,7 @@ from tracker.engine.questions import (
     Question,
     Roll,
     Stakes,
+    Told,
     Unanswered,
     keyed,
     reference,
@@ -61,6 +62,8 @@ class RollTerms(TypedDict, total=False):
     names: Mapping[str, int]  # faces that may be given by name
     unasked: bool  # takes faces given in advance, but never stops for them
     can_wait: bool  # it matters only later: sooner than stop anybody for it, there are no faces
+    open: bool  # the prompt and the judge hold nothing that the holder's side may not know
+    told: Told  # or else, what players may hear of it
 
 
 class Table:
@@ -68,6 +71,7 @@ class Table:
     # the fight.
     mode: Literal["real", "trial", "glance"] = "real"
     traits: Any = None  # see moments.py
+    acting: Unit | None = None
 
     def __init__(
         self,
@@ -87,12 +91,16 @@ class Table:
         self.forced = bool(order and order.forced)
         self.guided = bool(order and order.guided)
         self.tape = Tape(order.answers if order else {})
+        self.author = order.author if order else ""
+        self.seated: Sequence[str] = order.seated if order else ()
+        self._consulted = bool(order and order.consulted)
+        self._rolling: tuple[str, ...] = ()  # who has left the rest of their dice to the tracker
         self.events: list[Event] = []
         self.autopilot: dict[str, str] = {}  # the sides that `auto` is playing, and by what tactic
         self.overruled: set[str] = set()  # the reasons that the GM's `!` has set aside
         self.fallen: dict[str, list[str]] = {}  # by question: the faces typed, or left to be rolled
         self.turns_ended = 0
-        self._rolled = False
+        self.rolled = False
 
     @cached_property
     def sides(self) -> list[str]:
@@ -117,9 +125,13 @@ class Table:
             return []
         sides = terms.get("sides") or ask.sides or 6
         automatic = self._automatic(terms.get("by"))
+        holder = self._holder(ask, terms.get("by") or self.acting) if self.seated else ""
+        automatic = automatic or (not holder and self._behind_the_screen())
         faces: list[int] = []
         while len(faces) < count:
-            given = ROLL_ONE if automatic else self.tape.face(ask.key)
+            given = ROLL_ONE if automatic or holder in self._rolling else self.tape.face(ask.key)
+            if self.seated and self.tape.rolls_the_rest:  # nobody gives up another's dice
+                self._rolling, self.tape.rolls_the_rest = (*self._rolling, holder), False
             if given is None and self._stops_for_dice() and not terms.get("unasked"):
                 raise Unanswered(self._roll_question(ask, prompt, count, sides, faces, terms))
             if given is None or given == ROLL_ONE:
@@ -128,7 +140,7 @@ class Table:
                 faces.append(names[match_word(ask.key, given, names, prefix=True)])
             else:
                 faces.append(dice.read_face(given, sides))
-        self._rolled = self._rolled or bool(faces)
+        self.rolled = self.rolled or bool(faces)
         if self.logging and not automatic:
             self.fallen.setdefault(ask.key, []).extend(map(str, faces))
         return faces
@@ -143,7 +155,9 @@ class Table:
         return dice.draw(self.fight.seed, self.fight.draws, below)
 
     def _stops_for_dice(self) -> bool:
-        return self.interactive and not self.fight.auto_dice and not self.tape.rolls_the_rest
+        """A player's first roll always waits, since that is when points are declared."""
+        manual = not self.fight.auto_dice or bool(self.author and not self.rolled)
+        return self.interactive and manual and not self.tape.rolls_the_rest
 
     def _roll_question(
         self, ask: Ask, asking: Asking, count: int, sides: int, faces: list[int], terms: RollTerms
@@ -153,11 +167,17 @@ class Table:
         each = terms.get("each", False)
         roll = Roll(count - len(faces), sides, judge, each, stakes, tuple(faces))
         dials = () if faces else self._dials(terms.get("dials", prompt.dials))
-        return Question(ask.key, prompt.text, "roll", roll=roll, dials=dials)
+        told = Told(prompt.text, judge) if terms.get("open") else terms.get("told", prompt.told)
+        told, unit = told or Told(), terms.get("by") or self.acting
+        if not (unit and ask.players):
+            return Question(ask.key, prompt.text, "roll", roll=roll, dials=dials, told=told)
+        if not unit.for_its_side(told.own) or SECRET in told.own:
+            told = told._replace(own=told.public or f"{unit.name} rolls {ask.help}", judge=None)
+        return Question(ask.key, prompt.text, "roll", roll=roll, dials=dials, to=unit.id, told=told)
 
     def _dials(self, dials: Sequence[Dial]) -> Sequence[Dial]:
         """Points are declared before the dice fall, and `auto` declares its own."""
-        return () if self._rolled or self.autopilot else dials
+        return () if self.rolled or self.autopilot else dials
 
     # Questions. `by` is who answers, if not the one acting.
 
@@ -170,13 +190,17 @@ class Table:
         *,
         by: Unit | None = None,
         dials: Sequence[Dial] = (),
+        own: str = "",  # the wording for the side that answers, if it may not read the prompt
     ) -> str:
-        answer = self._answer(ask, prompt, "choice", default, by, dials, choices=choices)
+        answer = self._answer(ask, prompt, "choice", default, by, dials, own, choices=choices)
         return match_word(ask.key, answer, [each.value for each in choices], prefix=True)
 
-    def confirm(self, ask: Ask, prompt: str, default: bool, *, by: Unit | None = None) -> bool:
+    def confirm(
+        self, ask: Ask, prompt: str, default: bool, *, by: Unit | None = None, own: str = ""
+    ) -> bool:
         word, choices = "yes" if default else "no", keyed(["yes", "no"])
-        return read_bool(self._answer(ask, prompt, "choice", word, by, choices=choices), ask.key)
+        answer = self._answer(ask, prompt, "choice", word, by, own=own, choices=choices)
+        return read_bool(answer, ask.key)
 
     def number(
         self,
@@ -233,15 +257,17 @@ class Table:
         default: str | None,
         by: Unit | None,
         dials: Sequence[Dial] = (),
+        own: str = "",
         **more: Any,
     ) -> str:
-        if default is not None and self._automatic(by):
+        if default is not None and (self._automatic(by) or (by and self._stands_by_default(by))):
             return default
         if (given := self.tape.answer(ask.key)) is not None:
             return given
         if self.interactive:
-            dials = self._dials(dials)
-            raise Unanswered(Question(ask.key, prompt, kind, default=default, dials=dials, **more))
+            more |= {"dials": self._dials(dials), "told": Told(own or prompt)}
+            to = "" if not ask.players else by.id if by else self.author
+            raise Unanswered(Question(ask.key, prompt, kind, default=default, to=to, **more))
         if default is None:
             raise Malformed(f"Give {ask.key}=, {ask.help}.")
         return default
@@ -254,6 +280,28 @@ class Table:
         if unit.side not in self.autopilot:
             return None
         return self.autopilot[unit.side] or unit.tactic or next(iter(self.rules.tactics))
+
+    # Players
+
+    def consults(self, unit: Unit) -> bool:
+        """Whether to ask what it does about another's order: no dial of theirs may decide it."""
+        return unit.id in self.seated or bool(self.author and self._consulted)
+
+    def known(self, units: Iterable[U]) -> list[U]:
+        """Those that whoever gave the order can see, for what is offered to them."""
+        if not self.author:
+            return list(units)
+        side = self.fight.everyone[self.author].side
+        return [unit for unit in units if self.rules.sees(self.fight, side, unit)]
+
+    def _holder(self, ask: Ask, unit: Unit | None) -> str:
+        return unit.id if unit and ask.players and unit.id in self.seated else ""
+
+    def _behind_the_screen(self) -> bool:
+        return bool(self.author) and not self._consulted
+
+    def _stands_by_default(self, unit: Unit) -> bool:
+        return self._behind_the_screen() and unit.id not in self.seated
 
     # Rulings and the log
 

@@ -124,5 +124,5 @@ def test_a_bare_skill_leads_to_its_usual_stat_and_each_difficultys_chance():
     stat = game.question(order)
     assert stat.default == "EDU"
     difficulty = game.question(order.answering(stat, "EDU"))
-    assert difficulty.choices[3] == ("difficult", "difficult 58%", "d", "−2", True)
+    assert difficulty.choices[3] == ("difficult", "difficult 58%", "d", "−2", True, "")
     assert len({each.key for each in difficulty.choices} - {""}) == 8

@@ -9,7 +9,15 @@ from tracker.engine.errors import ROUND_OVER, Malformed, listed
 from tracker.engine.fields import read_value
 from tracker.engine.naming import find_unit, find_units
 from tracker.engine.order import ASK, FIELD_MARK, Order
-from tracker.engine.questions import Choice, Question, Unanswered, keyed, reference, unit_choice
+from tracker.engine.questions import (
+    Choice,
+    Question,
+    Told,
+    Unanswered,
+    keyed,
+    reference,
+    unit_choice,
+)
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import Unit
 from tracker.engine.table import Table
@@ -72,6 +80,8 @@ def read_arguments(
         if text is None and arg.or_place:
             left = order.guided and arg.by_place is not None and arg.by_place(table, actor)
             placed = left or bool(order.arguments.get(arg.or_place))
+        if text is None and table.author and parameter.required and not placed:
+            text = _for_the_gm(command, parameter, actor, order, table)
         if text is None and placed and parameter.positional:
             if parameter.required:
                 values[parameter.attribute] = [] if parameter.takes == "units" else ""
@@ -84,6 +94,21 @@ def read_arguments(
     if command.takes_fields:
         values |= {name: text for name, text in order.arguments.items() if name[0] == FIELD_MARK}
     return values
+
+
+def _is_the_players(command: Command, parameter: Parameter, table: Table) -> bool:
+    players = command.players if table.author else None
+    return players is not None and parameter.attribute in players.arguments
+
+
+def _for_the_gm(
+    command: Command, parameter: Parameter, actor: Unit | None, order: Order, table: Table
+) -> str | None:
+    """In a player's order, an argument that is not theirs takes its default, if it has one."""
+    if order.consulted or _is_the_players(command, parameter, table) or not parameter.arg.default:
+        return None
+    default = parameter.arg.default(table, actor)
+    return reference(default) if isinstance(default, Unit) else default
 
 
 def _whom(values: dict[str, Any]) -> str:
@@ -136,21 +161,26 @@ def side_choices(table: Table, actor: Unit | None) -> list[Choice]:
 def _question(
     command: Command, parameter: Parameter, actor: Unit | None, whom: str, table: Table
 ) -> Question:
-    arg = parameter.arg
-    default = arg.default(table, actor) if arg.default else None
+    arg, to = parameter.arg, table.author * _is_the_players(command, parameter, table)
+    # Who is likeliest, or why nobody will do, is worked out from what the GM knows.
+    blind = to and parameter.takes in ("unit", "units")
+    default = arg.default(table, actor) if arg.default and not blind else None
     if default is None and not parameter.required:
         default = str(parameter.default) if type(parameter.default) in (int, str) else ""
     prompt = arg.prompt or f"{command.verb.capitalize()}: {parameter.name}?"
+    prompt = prompt.replace("{actor}", actor.name if actor else "").replace("{whom}", whom)
     choices = offer(parameter, actor, table)
     if parameter.takes == "choice" and not choices:
         raise Malformed(f"There is no {parameter.name} to choose.")
     kind = "choice" if parameter.takes == "flag" else parameter.takes
     return Question(
         parameter.attribute,
-        prompt.replace("{actor}", actor.name if actor else "").replace("{whom}", whom),
+        prompt,
         "unit" if arg.several and not arg.several(table, actor) else kind,
         "argument",
         choices,
         reference(default) if isinstance(default, Unit) else default,
         explain=partial(arg.explain, table, actor) if arg.explain else None,
+        to=to,
+        told=Told(prompt),
     )

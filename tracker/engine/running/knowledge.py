@@ -37,7 +37,9 @@ def _in_public_view(fight: AnyFight) -> dict[str, tuple[str, str, str]]:
     """Who is who, of those that another side could know of."""
     units = fight.everyone.values()
     return {
-        each.id: (each.name, each.side, each.away) for each in units if each.away in ("", "fled")
+        each.id: (each.alias or each.name, each.side, each.away)
+        for each in units
+        if each.away in ("", "fled")
     }
 
 
@@ -61,17 +63,19 @@ def _meet(rules: Rules, fight: AnyFight) -> list[Event]:
     for unit in map(fight.everyone.__getitem__, fight.unmet):
         others = (s for s in viewers if s != unit.side and unit.id not in fight.memories.get(s, ()))
         if any(rules.knows_of(fight, side, unit) for side in others):
-            namesakes[split_name(unit.name)[0]].append(unit)
+            namesakes[split_name(unit.alias or unit.name)[0]].append(unit)
     public, news = fight.public_numbers, []
     for stem, units in namesakes.items():
         shown = {*public.get(stem, ()), *(split_name(unit.name)[1] for unit in units)}
-        in_step = shown.issuperset(fight.numbers[stem])
+        in_step = not any(unit.alias for unit in units) and shown.issuperset(fight.numbers[stem])
         for unit in units:
             fight.unmet.remove(unit.id)
             if in_step:
                 reserve_name(public, unit.name)
                 continue
-            alias = claim_name(public, stem_of(unit.name), numbered=bool(units[1:]))
+            numbered = bool(units[1:])
+            name = unit.alias if unit.alias and not numbered else stem_of(unit.alias or unit.name)
+            alias = claim_name(public, name, numbered=numbered)
             if alias != unit.name:
                 fight.aliases[unit.id] = alias
                 news.append(f"{unit.name} as {alias}")

@@ -30,6 +30,7 @@ class Asked(NamedTuple):
     question: Question
     order: Order
     events: list[Event]  # what has happened so far in the command
+    rolled: bool = False  # some of its dice have fallen
 
     @property
     def is_aside(self) -> bool:
@@ -67,7 +68,7 @@ def step(
     try:
         perform(order, table)
     except Unanswered as stop:
-        return Asked(stop.question, order, table.events)
+        return Asked(stop.question, order, table.events, table.rolled)
     except Illegal as reason:
         raise Overrulable(reason, whole) from None
     if order.forced and not table.overruled:
@@ -90,7 +91,7 @@ def perform(order: Order, table: Table) -> None:
     """Change `table.fight` by one order. If this raises, the fight is half-changed: drop it."""
     rules, fight = rules_of(table), table.fight
     command = rules.command(order.verb)
-    actor = find_actor(command, order, table)
+    actor = table.acting = find_actor(command, order, table)
     if command.turn:
         fight.mustering = False
         rules.claim_turn(fight, actor, table)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.ruleset import rules_of
 from tracker.engine.running.step import Travel
 from tracker.engine.state import AnyFight, Unit
@@ -12,7 +12,7 @@ from tracker.engine.turns import next_round
 Steps = Annotated[int, Arg(low=1, metavar="N")]
 
 
-@command("next", key="n")
+@command("next", key="n", players=Players(label="end turn", turn=True))
 def next_(fight: AnyFight, table: Table, actor: Unit | None) -> None:
     """End the active unit's turn, or start the next round when this one is over."""
     fight.mustering = False

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from tracker.engine import kit
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.roster.muster import check_unit
@@ -13,7 +13,7 @@ from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, read_name
 
 _WHO = Ask("who", "the unit that draws")
-_WEAPON = Ask("which", "the weapon to draw")
+_WEAPON = Ask("which", "the weapon to draw", players=True)
 
 
 def _stowed(unit: Unit) -> list[Any]:
@@ -24,7 +24,7 @@ def _has_another(fight: AnyFight, unit: Unit) -> bool:
     return any(not each.dropped for each in kit.listed_weapons(unit) and _stowed(unit))
 
 
-@command("draw", key="W", available=_has_another, away=True)
+@command("draw", key="W", available=_has_another, away=True, players=Players("drop", turn=True))
 def draw(
     fight: AnyFight,
     table: Table,
@@ -79,7 +79,7 @@ def _can_reload(fight: AnyFight, unit: Unit) -> bool:
     return bool(weapon and weapon.magazine and not kit.bar_to_reloading(unit, weapon))
 
 
-@command("reload", key="L", turn=True, available=_can_reload)
+@command("reload", key="L", turn=True, available=_can_reload, players=Players())
 def reload(fight: AnyFight, table: Table, actor: Unit) -> None:
     """Fill the magazine of the weapon in hand, for an action and one of any spares."""
     weapon = kit.in_hand(actor.carried)
@@ -121,7 +121,13 @@ def _spendable(table: Table, actor: Unit | None) -> list[Choice]:
     return keyed([*own, *names])
 
 
-@command("spend", key="$", available=lambda fight, unit: bool(unit.counters), away=True)
+@command(
+    "spend",
+    key="$",
+    available=lambda fight, unit: bool(unit.counters),
+    away=True,
+    players=Players("pool", "points"),
+)
 def spend(
     fight: AnyFight,
     table: Table,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from tracker.engine import conditions, kit
 from tracker.engine.absence import put_in_place
 from tracker.engine.clock import read_span, span_in_words
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.moments import happens
 from tracker.engine.questions import Ask, Choice, reference
@@ -35,7 +35,7 @@ def _party(table: Table, actor: None) -> str | None:
     return ",".join(reference(unit) for unit in units if unit.side == side) or None
 
 
-@command("flee", key="F")
+@command("flee", key="F", players=Players(itself="units", turn=True))
 def flee(
     fight: AnyFight, table: Table, units: Annotated[list[Unit], Arg("Who flees?", default=_active)]
 ) -> None:

@@ -97,6 +97,9 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
         fight.fresh_map = False
         batches.claim(fight, unit, table)
 
+    def anyone_may_act(self, fight: Skirmish) -> bool:
+        return not (fight.roles or fight.round_over)
+
     def option_changed(self, fight: Skirmish, name: str, table: Table) -> None:
         if name == "offing":
             fog.look_again(fight)

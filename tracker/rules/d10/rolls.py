@@ -7,12 +7,12 @@ from typing import NamedTuple
 from tracker.engine import moments
 from tracker.engine.arithmetic import Sum
 from tracker.engine.moments import Rolled
-from tracker.engine.questions import Ask, Dial
-from tracker.engine.table import Table
+from tracker.engine.questions import Ask, Dial, Told
+from tracker.engine.table import RollTerms, Table
 from tracker.rules.d10.state import Fighter, Skirmish
 
 D10 = 10
-ROLL = Ask("roll", "the d10", sides=D10)
+ROLL = Ask("roll", "the d10", sides=D10, players=True)
 
 
 class Result(NamedTuple):
@@ -51,6 +51,7 @@ def roll_under(
     check: str = "",
     dials: Sequence[Dial] = (),
     coarse: bool = False,
+    own: str = "",  # all that its side may hear, if the level would tell a secret
 ) -> Result:
     fight = table.fight
     assert isinstance(fight, Skirmish)
@@ -62,7 +63,9 @@ def roll_under(
 
     prompt = f"{unit.name} {purpose}: {level}"
     coarse = coarse and not attempt.meddles()
-    throw = partial(table.die, ask, prompt, by=unit, judge=judge, dials=dials, coarse=coarse)
+    terms: RollTerms = {"by": unit, "judge": judge, "dials": dials, "coarse": coarse}
+    terms |= {"told": Told(own)} if own else {"open": True}
+    throw = partial(table.die, ask, prompt, **terms)
     face, verdict = attempt.roll(throw, verdict_on, table)
     return Result(face, verdict.success, level)
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.engine.arithmetic import Sum
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.questions import Choice, Dial, keyed, modifier_dial
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
@@ -38,11 +38,14 @@ def skill_level(fight: Skirmish, unit: Fighter, skill: str) -> Sum:
     return level.extend(unit.modifiers)
 
 
-def attempt(table: Table, unit: Fighter, level: Sum, purpose: str, dm: int, check: str) -> Result:
+def attempt(
+    table: Table, unit: Fighter, level: Sum, purpose: str, dm: int, check: str, own: str = ""
+) -> Result:
     """The roll that a command is about, which the GM may make easier or harder."""
     dials = [Dial("+", "easier", {"dm": dm + 1}), Dial("-", "harder", {"dm": dm - 1})]
     dials.append(modifier_dial(dm))
-    result = roll_under(table, ROLL, unit, level.add(dm, "mod"), purpose, check=check, dials=dials)
+    level.add(dm, "mod")
+    result = roll_under(table, ROLL, unit, level, purpose, check=check, dials=dials, own=own)
     result.record(table)
     return result
 
@@ -51,7 +54,7 @@ def _skills(table: Table, actor: Fighter) -> list[Choice]:
     return keyed(Choice(name, detail=str(level)) for name, level in skills_of(actor).items())
 
 
-@command("check", key="t", label="task", asks=(ROLL,), away=True)
+@command("check", key="t", label="task", asks=(ROLL,), away=True, players=Players("skill"))
 def check(
     fight: Skirmish,
     table: Table,

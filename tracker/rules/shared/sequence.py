@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from tracker.engine import turns
-from tracker.engine.commands import Arg, Command, command
+from tracker.engine.commands import Arg, Command, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field
 from tracker.engine.meanings import Slot
@@ -72,7 +72,7 @@ _AFTER = Arg(
 )
 
 
-@command("delay", key="D", turn=True)
+@command("delay", key="D", turn=True, players=Players("after"))
 def delay(
     fight: RankedFight[RankedUnit],
     table: Table,

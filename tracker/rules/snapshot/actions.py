@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tracker.engine import kit
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, always, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
@@ -22,9 +22,9 @@ from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper, book_at
 from tracker.space.squares.plan import Door
 
-_NAME = Ask("name", "the action, such as reload or open-hatch")
-_ROLL = Ask("roll", "the die in the action's cost", sides=6)
-_PERSIST = Ask("persist", "whether to go on with an action that overruns the round")
+_NAME = Ask("name", "the action, such as reload or open-hatch", players=True)
+_ROLL = Ask("roll", "the die in the action's cost", sides=6, players=True)
+_PERSIST = Ask("persist", "whether to go on with an action that overruns the round", players=True)
 
 
 def _actions(table: Table, actor: Trooper | None) -> list[Choice]:
@@ -40,7 +40,7 @@ def _detail(action: Action, actor: Trooper) -> str:
     return f"{action.price(actor)} AP{' and all the rest' * action.takes_all}: {action.does}"
 
 
-@command("act", key="k", turn=True, asks=(_ROLL,))
+@command("act", key="k", turn=True, asks=(_ROLL,), players=Players())
 def act(
     fight: SnapshotFight,
     table: Table,
@@ -113,7 +113,7 @@ def _pick_up(actor: Trooper, table: Table) -> None:
         table.announce(f"  {actor.name} has the {weapon.name} again.", actor)
 
 
-@command("reload", key="L", turn=True, asks=(_ROLL,))
+@command("reload", key="L", turn=True, asks=(_ROLL,), players=Players())
 def reload(fight: SnapshotFight, table: Table, actor: Trooper) -> None:
     """Pay the chart's AP, and fill the magazine of the weapon in hand if it has one."""
     weapon = actor.wielded
@@ -126,7 +126,14 @@ def reload(fight: SnapshotFight, table: Table, actor: Trooper) -> None:
         table.say(text, own=text, about=[actor])
 
 
-@command("recon", key="r", turn=True, asks=(ROLL,), available=worth_searching)
+@command(
+    "recon",
+    key="r",
+    turn=True,
+    asks=(ROLL,),
+    available=worth_searching,
+    players=Players(offered=always),
+)
 def recon(
     fight: SnapshotFight, table: Table, actor: Trooper, target: Sought = None, *, dm: int = 0
 ) -> None:
@@ -159,6 +166,7 @@ def _pay_with_die(actor: Trooper, name: str, table: Table) -> bool:
         f"{name}: {action.price(actor)} of {actor.name}'s {had} AP",
         sides=action.die,
         judge=lambda face: "overruns" if face > spare else "in time",
+        open=True,
     )
     over = max(0, face - spare)
     if over and action.abort:

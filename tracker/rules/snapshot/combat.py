@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.engine import kit
-from tracker.engine.commands import command
+from tracker.engine.commands import Players, command
 from tracker.engine.questions import Ask, Dial
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At, take_aim
@@ -27,10 +27,10 @@ from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dial, mode
 from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
-PARRY = Ask("parry", "whether a unit parries a lunge or a swing of auto's")
+PARRY = Ask("parry", "whether a unit parries a lunge or a swing of auto's", players=True)
 
 
-@command("attack", key="a", turn=True, asks=ATTACK_ASKS)
+@command("attack", key="a", turn=True, asks=ATTACK_ASKS, players=Players("target", "mode", "with_"))
 def attack(
     fight: SnapshotFight,
     table: Table,
@@ -109,7 +109,7 @@ class Parry:
     def against_auto(self, fight: SnapshotFight, attacker: Trooper, table: Table) -> bool:
         """A cautious unit always parries; an aggressive one, with what its turn left over."""
         unit, tactic = self.unit, table.tactic(self.unit)
-        if not (table.tactic(attacker) and self.worthwhile):
+        if not ((table.tactic(attacker) or table.consults(unit)) and self.worthwhile):
             return False
         would = tactic == "cautious" or (tactic is not None and unit.id in fight.taken)
         prompt = f"Does {unit.name} parry, for −{self.level}? It costs {self.cost} of {unit.ap} AP."

@@ -8,7 +8,7 @@ from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.space import cells
 from tracker.space.squares.geometry import COMPASS, FACINGS, Facing, ahead, quarter_turns, toward
 
-_WAY = Ask("way", "the way to face: n, e, s or w")
+_WAY = Ask("way", "the way to face: n, e, s or w", players=True)
 
 
 def facing_of(fight: SnapshotFight, unit: Trooper) -> Facing:

@@ -12,8 +12,8 @@ from tracker.engine.table import Table
 from tracker.rules.shared.initiative import group_roll
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
-INITIATIVE = Ask("initiative", "each initiative d6, in listed order", sides=6)
-_ROLL = Ask("roll", "each unit's d6, in the order named", sides=6)
+INITIATIVE = Ask("initiative", "each initiative d6, in listed order", sides=6, players=True)
+_ROLL = Ask("roll", "each unit's d6, in the order named", sides=6, players=True)
 
 
 def roll_initiative(

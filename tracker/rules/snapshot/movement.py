@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
@@ -18,8 +18,8 @@ from tracker.rules.snapshot.points import report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Stealth, Trooper, book_at
 from tracker.space import cells
 
-_MODE = Ask("mode", "how it moves, such as forward or run")
-_HOW_FAR = Ask("distance", "metres, or squares such as 4sq")
+_MODE = Ask("mode", "how it moves, such as forward or run", players=True)
+_HOW_FAR = Ask("distance", "metres, or squares such as 4sq", players=True)
 _DISTANCE = re.compile(r"([0-9]{1,6}(?:\.[0-9]{0,3})?|\.[0-9]{1,3})\s*(m|sq|squares?|met[re]+s?)?")
 _MANNERS: dict[str, Stealth] = {
     "s": "sneaking",
@@ -50,7 +50,7 @@ def _modes(table: Table, actor: Trooper | None) -> list[Choice]:
     ]
 
 
-@command("move", key="m", turn=True)
+@command("move", key="m", turn=True, players=Players("mode", "sneak", "evade"))
 def move(
     fight: SnapshotFight,
     table: Table,

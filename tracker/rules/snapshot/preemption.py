@@ -1,9 +1,10 @@
 """Taking one's turn early, and how turns begin and end around that."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Slot
 from tracker.engine.questions import Ask
@@ -37,7 +38,17 @@ def _may_preempt(fight: SnapshotFight, unit: Trooper) -> bool:
     return not _obstacle(fight, unit)
 
 
-@command("preempt", key="p", asks=(_WHO,), available=_may_preempt)
+def _seems_able(fight: SnapshotFight, unit: Trooper) -> bool:
+    """To its side, which cannot tell when a hidden unit has the turn."""
+    before = (fight.units[each] for each in takewhile(unit.id.__ne__, fight.order))
+    due = (each for each in before if each.ap and each.conscious and each.id not in fight.taken)
+    begun = unit.id in (fight.active, *fight.taken, *fight.interrupted)
+    return bool(unit.ap) and not begun and any(fight.sees(unit.side, each) for each in due)
+
+
+@command(
+    "preempt", key="p", asks=(_WHO,), available=_may_preempt, players=Players(offered=_seems_able)
+)
 def preempt(
     fight: SnapshotFight,
     table: Table,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker.engine import moments
 from tracker.engine.arithmetic import Sum
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask
@@ -17,15 +17,15 @@ from tracker.rules.shared.traveller.wounds import follow
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
 _WHO = Ask("who", "who tries to wake")
-_EXTRA = Ask("extra", "the d6 added to its damage", sides=6)
-_ROLL = Ask("roll", "the d20", sides=20)
+_EXTRA = Ask("extra", "the d6 added to its damage", sides=6, players=True)
+_ROLL = Ask("roll", "the d20", sides=20, players=True)
 
 
 def can_wake(fight: SnapshotFight, unit: Trooper) -> bool:
     return not (unit.conscious or unit.tried_waking) and unit.body.count(0) == 1 and all(unit.full)
 
 
-@command("wake", key="w", asks=(_WHO, _EXTRA, _ROLL), available=can_wake)
+@command("wake", key="w", asks=(_WHO, _EXTRA, _ROLL), available=can_wake, players=Players())
 def wake(
     fight: SnapshotFight,
     table: Table,
@@ -53,7 +53,7 @@ def wake(
         return "success" if check.foresee(rolled(face)) else "failure"
 
     prompt = f"{unit.name} wakes on d20 at or under {target} ({difficulty})"
-    throw = partial(table.die, _ROLL, prompt, judge=judge, dials=dm_dials(dm), by=unit)
+    throw = partial(table.die, _ROLL, prompt, judge=judge, dials=dm_dials(dm), by=unit, open=True)
     face, verdict = check.roll(throw, rolled, table)
     outcome = "success" if verdict.success else "failure"
     table.record(outcome=outcome, total=face, target=target.total)
@@ -75,7 +75,7 @@ def _difficulty(unit: Trooper, table: Table, dm: int) -> tuple[str, str]:
         extra, shown = 1, "d6"
     else:
         prompt = f"{unit.name} stirs: {damage} damage + d6. Over {limit} halves the chance to wake"
-        extra = table.die(_EXTRA, prompt, judge=judge, dials=dm_dials(dm), by=unit)
+        extra = table.die(_EXTRA, prompt, judge=judge, dials=dm_dials(dm), by=unit, open=True)
         shown = str(extra)
     return judge(extra), f"{damage}+{shown} {'≤' if damage + extra <= limit else '>'} {limit}"
 

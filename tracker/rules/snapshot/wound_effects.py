@@ -4,7 +4,7 @@ from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.snapshot.state import Trooper
 
-PENALTY = Ask("penalty", "the d6 or 2d6 of a lasting wound penalty", sides=6)
+PENALTY = Ask("penalty", "the d6 or 2d6 of a lasting wound penalty", sides=6, players=True)
 
 
 def tier_of(unit: Trooper) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.questions import Choice
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.moving import To, move_within, on_a_map
@@ -37,7 +37,7 @@ def range_(
             table.announce(f"{actor.name} is {metres} m from {other.name}.", actor, other)
 
 
-@command("move", key="m", turn=True)
+@command("move", key="m", turn=True, players=Players("metres"))
 def move(
     fight: Firefight,
     table: Table,
@@ -72,7 +72,7 @@ def _stances(table: Table, actor: Character) -> list[Choice]:
     return [Choice(each, key=key) for each, key in zip(STANCES, "spbr", strict=True)]
 
 
-@command("stance", key="p", available=armed)
+@command("stance", key="p", available=armed, players=Players("stance"))
 def stance(
     fight: Firefight,
     table: Table,
@@ -85,7 +85,7 @@ def stance(
     table.announce(f"{actor.name} is {stance.replace('+', ' and ')}.", actor)
 
 
-@command("aim", key="g", turn=True, available=armed)
+@command("aim", key="g", turn=True, available=armed, players=Players())
 def aim(fight: Firefight, table: Table, actor: Character) -> None:
     """Spend this action aiming, so that a single shot in the next is aimed fire."""
     table.require(actor.gun, f"{actor.name} has no weapon to aim.")

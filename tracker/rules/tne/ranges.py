@@ -94,10 +94,8 @@ def _offer(table: Table, actor: Character) -> list[Choice]:
     likely = sorted(
         living, key=lambda foe: (not foe.standing, blocked(fight, actor, foe), foe.hidden)
     )
-    return [
-        unit_choice(foe, blocked(fight, actor, foe) or _detail(between(fight, actor, foe), foe))
-        for foe in likely
-    ]
+    details = (blocked(fight, actor, e) or _detail(between(fight, actor, e), e) for e in likely)
+    return [unit_choice(foe, each, each) for foe, each in zip(likely, details, strict=True)]
 
 
 def _detail(metres: int | None, foe: Character) -> str:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.engine.clock import DAY
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.dice import read_face
 from tracker.engine.questions import ROLL_ONE, Choice
 from tracker.engine.table import Table
@@ -23,7 +23,7 @@ def may_wake(fight: Firefight, unit: Character) -> bool:
     return unit.unconscious and not unit.dead and unit.tried_waking != fight.round
 
 
-@command("wake", key="w", asks=(WHO, ROLL), available=may_wake)
+@command("wake", key="w", asks=(WHO, ROLL), available=may_wake, players=Players())
 def wake(fight: Firefight, table: Table, actor: Character | None, unit: Patient = None) -> None:
     """Let an unconscious unit try to wake, once a round and out of turn."""
     sleepers = [each for each in fight.units.values() if may_wake(fight, each)]

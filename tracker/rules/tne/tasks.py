@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from tracker.engine import moments
 from tracker.engine.arithmetic import Sum
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.moments import Rolled, Verdict
 from tracker.engine.questions import Ask, Choice, Dial, modifier_dial
 from tracker.engine.table import Table
@@ -15,7 +15,7 @@ from tracker.rules.tne.character import Character
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import DIFFICULTIES, Difficulty, Tables
 
-ROLL = Ask("roll", "the d20s", sides=20)
+ROLL = Ask("roll", "the d20s", sides=20, players=True)
 Dm = Annotated[int, Arg("What is added to the target number?")]
 
 
@@ -95,7 +95,8 @@ def attempt(
         return outcome(needed, face, check.foresee(rolled(needed, face)), book)
 
     dials = difficulty_dials(task.shift, task.dm)[task.place <= 0 :]  # none is easier than easy
-    throw = partial(table.die, ROLL, f"{doing}: {target}", judge=judge, dials=dials, by=unit)
+    prompt, own = f"{doing}: {target}", attack is None  # an attack has its target's traits in it
+    throw = partial(table.die, ROLL, prompt, judge=judge, dials=dials, by=unit, open=own)
     face, verdict = check.roll(throw, partial(rolled, needed), table)
     result = outcome(needed, face, verdict.success, book)
     table.record(outcome=result, target=needed)
@@ -126,7 +127,7 @@ def _read_asset(unit: Character, text: str) -> tuple[str, int]:
     return "asset" if text.isdigit() else "+".join(names), total
 
 
-@command("task", key="t", asks=(ROLL,), away=True)
+@command("task", key="t", asks=(ROLL,), away=True, players=Players("asset"))
 def task(
     fight: Firefight,
     table: Table,

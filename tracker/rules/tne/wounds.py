@@ -13,8 +13,8 @@ from tracker.rules.tne.tasks import Attempt, rolled, target_number
 
 KILL = Ask("kill", "the auto-kill d20", sides=20)
 STUN = Ask("stun", "the d6 added to a head hit", sides=6)
-AWAKE = Ask("awake", "the d20 to stay conscious", sides=20)
-BONES = Ask("bones", "the d20 against broken bones", sides=20)
+AWAKE = Ask("awake", "the d20 to stay conscious", sides=20, players=True)
+BONES = Ask("bones", "the d20 against broken bones", sides=20, players=True)
 
 
 def wound(

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tracker.engine import kit
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, always, command
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At, take_aim
@@ -35,7 +35,7 @@ _WAY = Arg(
 _WHOM = Arg("Toward or away from whom?", choices=targets, default=likely_target, asked=True)
 
 
-@command("attack", key="a", turn=True, asks=ATTACK_ASKS)
+@command("attack", key="a", turn=True, asks=ATTACK_ASKS, players=Players("target", "with_"))
 def attack(
     fight: UgmFight,
     table: Table,
@@ -68,7 +68,18 @@ def _has_range(fight: UgmFight, unit: Traveller) -> bool:
     return bool(fight.map) or any(fight.band(unit, foe) for foe in fight.enemies(unit))
 
 
-@command("move", key="m", turn=True, available=_has_range)
+def _has_known_range(fight: UgmFight, unit: Traveller) -> bool:
+    seen = (foe for foe in fight.enemies(unit) if fight.sees(unit.side, foe))
+    return bool(fight.map) or any(fight.band(unit, foe) for foe in seen)
+
+
+@command(
+    "move",
+    key="m",
+    turn=True,
+    available=_has_range,
+    players=Players("direction", "unit", offered=_has_known_range),
+)
 def move(
     fight: UgmFight,
     table: Table,
@@ -95,7 +106,14 @@ def move(
     end_turn(fight, actor, table)
 
 
-@command("recon", key="r", turn=True, asks=(ROLL,), available=worth_searching)
+@command(
+    "recon",
+    key="r",
+    turn=True,
+    asks=(ROLL,),
+    available=worth_searching,
+    players=Players(offered=always),
+)
 def recon(
     fight: UgmFight, table: Table, actor: Traveller, target: Sought = None, *, dm: int = 0
 ) -> None:

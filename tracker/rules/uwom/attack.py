@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, cast
 
 from tracker.engine import kit
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask, Choice, unit_choice
@@ -19,7 +19,7 @@ from tracker.rules.uwom.movement import in_reach, require_reach
 from tracker.rules.uwom.state import Figure, Melee
 from tracker.rules.uwom.tables import Special, Tables
 
-ROLL = Ask("roll", "the d20, or the d100 in percentile mode")
+ROLL = Ask("roll", "the d20, or the d100 in percentile mode", players=True)
 
 
 def by_roll(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
@@ -119,6 +119,7 @@ def _targets(table: Table, actor: Figure) -> list[Choice]:
         unit_choice(
             each.target,
             prompts.prospect(each) if in_reach(fight, actor, each.target) else "out of reach",
+            "" if in_reach(fight, actor, each.target) else "out of reach",
         )
         for each in attacks
     ]
@@ -148,6 +149,7 @@ _TARGET = Arg(
     turn=True,
     asks=(ROLL, damage.DAMAGE, weapons.CHECK, weapons.FEET),
     available=lambda fight, figure: figure.can_strike,
+    players=Players("target", "focus", "to", "critical"),
 )
 def attack(
     fight: Melee,

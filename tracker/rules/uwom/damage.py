@@ -16,7 +16,7 @@ from tracker.engine.text import plural
 from tracker.rules.uwom import wounds
 from tracker.rules.uwom.state import Figure, Melee
 
-DAMAGE = Ask("damage", "the damage dice: the attacker's first, then each follower's")
+DAMAGE = Ask("damage", "the damage dice: the attacker's first, then each follower's", players=True)
 Terms = Sequence[tuple[int, str]]  # points, and what they are for
 
 _dice = lru_cache(maxsize=256)(read_dice)

@@ -11,8 +11,10 @@ from tracker.rules.shared.initiative import group_roll
 from tracker.rules.shared.sequence import RankedRules
 from tracker.rules.uwom.state import Figure, Melee
 
-_ROLL = Ask("roll", "each figure's d6", sides=6)
-INITIATIVE = Ask("initiative", "the d6s for a new round's initiative, heroes first", sides=6)
+_ROLL = Ask("roll", "each figure's d6", sides=6, players=True)
+INITIATIVE = Ask(
+    "initiative", "the d6s for a new round's initiative, heroes first", sides=6, players=True
+)
 
 
 def roll(

@@ -1,6 +1,6 @@
 """Moving on a map, where a square is an inch. It does not end the turn."""
 
-from tracker.engine.commands import command
+from tracker.engine.commands import Players, command
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.looking import look
 from tracker.rules.shared.mapped.moving import To, Walk, move_within, plain_walk
@@ -14,7 +14,13 @@ def walk_for(fight: Melee, figure: Figure) -> Walk:
     return plain_walk(fight, figure, figure.move_left * fight.scale)
 
 
-@command("move", key="m", turn=True, available=lambda fight, f: bool(fight.map and f.move_left))
+@command(
+    "move",
+    key="m",
+    turn=True,
+    available=lambda fight, f: bool(fight.map and f.move_left),
+    players=Players(),
+)
 def move(fight: Melee, table: Table, actor: Figure, to: To = "") -> None:
     """On a map, move to a square before attacking. Followers come along."""
     metres = move_within(fight, actor, to, round(actor.move_left * fight.scale, 2), table)

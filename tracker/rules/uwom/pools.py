@@ -15,7 +15,7 @@ from tracker.rules.uwom.state import MOST_HIT_DICE, Figure, Melee
 from tracker.rules.uwom.tables import Special, Tables
 from tracker.rules.uwom.wounds import hit_dice
 
-POOL = Ask("pool", "the heroes' pools, as a round starts", sides=6, named=True)
+POOL = Ask("pool", "the heroes' pools, as a round starts", sides=6, named=True, players=True)
 
 
 def grouped(faces: Iterable[int], book: Tables) -> list[tuple[Special, int]]:
@@ -84,7 +84,7 @@ def _roll(figure: Figure, count: int, table: Table) -> list[int]:
     if not figure.hero:
         return [table.draw([1] * 6) + 1 for _ in range(count)]
     prompt, colours = f"{figure.name}'s pool", figure.book.faces_by_colour
-    return table.dice(POOL, count, prompt, by=figure, names=colours)
+    return table.dice(POOL, count, prompt, by=figure, names=colours, open=True)
 
 
 def _fill(figure: Figure, faces: list[int], table: Table) -> None:

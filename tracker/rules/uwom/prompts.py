@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tracker.engine.kit import blast_dials
 from tracker.engine.odds import bands, totals
-from tracker.engine.questions import Dial, Prompt, Roll, Stakes, modifier_dial
+from tracker.engine.questions import Dial, Prompt, Roll, Stakes, attack_told, modifier_dial
 from tracker.engine.table import Table
 from tracker.rules.uwom import damage, pools, specials, wounds
 from tracker.rules.uwom.declaration import Attack, outcome_of
@@ -58,7 +58,10 @@ def to_hit(attack: Attack, roll: D20 | Percentile) -> Prompt:
         stakes = Stakes(attack.target.name, partial(_fate, attack, roll))
     text = f"{attack.actor.name} → {attack.target.name}: {roll.before()}"
     text += _special_faces(attack, roll)
-    return Prompt(text, dials(attack), stakes, lambda face: outcome_of(hits(face)))
+    weapon = attack.actor.wielded
+    blast = weapon and weapon.blast is not None  # whom it would catch is not the players' to know
+    told = None if blast else attack_told(attack.actor, attack.target)
+    return Prompt(text, dials(attack), stakes, lambda face: outcome_of(hits(face)), told)
 
 
 def _hits(attack: Attack, roll: D20 | Percentile, face: int) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 
 from tracker.engine import moments
 from tracker.engine.arithmetic import Sum
-from tracker.engine.commands import command
+from tracker.engine.commands import Players, always, command
 from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
@@ -12,10 +12,17 @@ from tracker.rules.shared.search import conclude, lurkers, worth_searching
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.uwom.state import Figure, Melee
 
-ROLL = Ask("roll", "the d6", sides=6)
+ROLL = Ask("roll", "the d6", sides=6, players=True)
 
 
-@command("recon", key="r", turn=True, asks=(ROLL,), available=worth_searching)
+@command(
+    "recon",
+    key="r",
+    turn=True,
+    asks=(ROLL,),
+    available=worth_searching,
+    players=Players(offered=always),
+)
 def recon(fight: Melee, table: Table, actor: Figure) -> None:
     """Spend the turn looking. A low d6 finds one hidden enemy."""
     chance = Sum(fight.book.search).add(int(actor.ranger), "ranger")
@@ -28,7 +35,8 @@ def recon(fight: Melee, table: Table, actor: Figure) -> None:
     def judge(face: int) -> str:
         return "success" if check.foresee(rolled(face)) else "failure"
 
-    throw = partial(table.die, ROLL, f"{actor.name} searches: at or under {chance}", judge=judge)
+    prompt = f"{actor.name} searches: at or under {chance}"
+    throw = partial(table.die, ROLL, prompt, judge=judge, open=True)
     face, verdict = check.roll(throw, rolled, table)
     table.record(outcome=(outcome := "success" if verdict.success else "failure"), damage=0)
     found = lurkers(fight, actor) if verdict.success else []

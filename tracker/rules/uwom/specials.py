@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.table import Table
 from tracker.engine.text import plural, read_name
 from tracker.rules.uwom.state import Figure, Melee
@@ -78,7 +78,7 @@ def may_surprise(fight: Melee, figure: Figure) -> bool:
     return figure.auto_surprise and not (fight.joined or figure.defeated or figure.surprised)
 
 
-@command("surprise", key="s", available=may_surprise)
+@command("surprise", key="s", available=may_surprise, players=Players())
 def surprise(
     fight: Melee, table: Table, actor: Annotated[Figure, Arg("Who springs the surprise?")]
 ) -> None:
@@ -113,7 +113,13 @@ def spend_freely(fight: Melee, figure: Figure, points: int, table: Table) -> Non
     table.say(text, tone="orange", own=text, about=[figure])
 
 
-@command("watch", key="f", label="focus", available=lambda fight, figure: figure.focus > 0)
+@command(
+    "watch",
+    key="f",
+    label="focus",
+    available=lambda fight, figure: figure.focus > 0,
+    players=Players("thing"),
+)
 def watch(
     fight: Melee,
     table: Table,

@@ -1,14 +1,14 @@
 """Red: the Weapon Check, and getting a weapon back."""
 
-from tracker.engine.commands import command
+from tracker.engine.commands import Players, command
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.engine.text import plural, signed
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.uwom.state import Figure, Melee
 
-CHECK = Ask("check", "the Weapon Check: the same die again, for each red")
-FEET = Ask("feet", "how far a lost weapon flies", sides=6)
+CHECK = Ask("check", "the Weapon Check: the same die again, for each red", players=True)
+FEET = Ask("feet", "how far a lost weapon flies", sides=6, players=True)
 _SIDES = {"d20": 20, "percentile": 100, "pools": 6}
 
 
@@ -25,7 +25,7 @@ def check(fight: Melee, figure: Figure, reds: int, table: Table) -> None:
         return "fumble" if -(-face // step) == fumble else "steady"
 
     prompt = f"{figure.name}'s {red.name}"
-    faces = table.dice(CHECK, reds, prompt, sides=sides, judge=judge, each=True)
+    faces = table.dice(CHECK, reds, prompt, sides=sides, judge=judge, each=True, open=True)
     weapon = fight.words.weapon
     if "fumble" not in map(judge, faces):
         effect = "keeps its footing" if figure.unarmed else f"keeps its {weapon}"
@@ -42,7 +42,13 @@ def check(fight: Melee, figure: Figure, reds: int, table: Table) -> None:
     table.announce(text, figure, tone="red")
 
 
-@command("recover", key="b", turn=True, available=lambda fight, figure: figure.weapon_lost)
+@command(
+    "recover",
+    key="b",
+    turn=True,
+    available=lambda fight, figure: figure.weapon_lost,
+    players=Players(),
+)
 def recover(fight: Melee, table: Table, actor: Figure) -> None:
     """Pick up a lost weapon, which takes the turn."""
     weapon = fight.words.weapon

@@ -16,10 +16,10 @@ from tracker.rules.d10.rolls import D10, ROLL, Result, report, roll_under
 from tracker.rules.d10.skills import best_degree
 from tracker.rules.d10.state import Fighter, Skirmish
 
-REFUSE = Ask("refuse", "whether the prisoner refuses to fight")
-MORALE = Ask("morale", "the prisoner's roll to refuse", sides=D10)
-REGAIN = Ask("regain", "the d10 of OP that an escaping prisoner regains", sides=D10)
-REVOLT = Ask("revolt", "a pressed unit's recon roll when it is suppressed", sides=D10)
+REFUSE = Ask("refuse", "whether the prisoner refuses to fight", players=True)
+MORALE = Ask("morale", "the prisoner's roll to refuse", sides=D10, players=True)
+REGAIN = Ask("regain", "the d10 of OP that an escaping prisoner regains", sides=D10, players=True)
+REVOLT = Ask("revolt", "a pressed unit's recon roll when it is suppressed", sides=D10, players=True)
 
 
 def _held(unit: Fighter) -> bool:
@@ -140,7 +140,7 @@ def _escape(fight: Skirmish, unit: Fighter, span: int, table: Table) -> None:
     table.announce(f"  {unit.name} escapes{away}.", unit, tone="good")
     if unit.forfeited_op:
         prompt = f"{unit.name} regains a d10 of the {unit.forfeited_op} OP that it lost"
-        face = table.die(REGAIN, prompt, by=unit)
+        face = table.die(REGAIN, prompt, by=unit, open=True)
         regained, unit.forfeited_op = min(face, unit.forfeited_op), 0
         op.gain(unit, regained)
         report(table, unit, f"  {unit.name} rolls {face}, and regains {regained} OP.")

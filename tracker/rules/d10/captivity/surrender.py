@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
@@ -14,7 +14,7 @@ from tracker.rules.d10.position.ranges import nearest_first
 from tracker.rules.d10.rolls import report
 from tracker.rules.d10.state import Fighter, Skirmish
 
-ACCEPT = Ask("accept", "whether the surrender is accepted")
+ACCEPT = Ask("accept", "whether the surrender is accepted", players=True)
 
 
 def capture(fight: Skirmish, unit: Fighter, captor: Fighter) -> None:
@@ -55,7 +55,7 @@ def _nearest(table: Table, actor: Fighter) -> Fighter:
     return found[0]
 
 
-@command("surrender", key="y", asks=(ACCEPT,))
+@command("surrender", key="y", asks=(ACCEPT,), players=Players("to"))
 def surrender(
     fight: Skirmish,
     table: Table,

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from tracker.engine import kit, moments
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.meanings import Tone
 from tracker.engine.table import Asking, Table
 from tracker.rules.d10.captivity.prisoners import REGAIN, REVOLT
@@ -34,7 +34,14 @@ _TONES: dict[str, Tone] = {"hit": "bad", "suppressed": "warn", "miss": "plain"}
 Count = Annotated[int, Arg(low=0)]
 
 
-@command("attack", key="a", turn=True, asks=_ASKS, available=can_attack)
+@command(
+    "attack",
+    key="a",
+    turn=True,
+    asks=_ASKS,
+    available=can_attack,
+    players=Players("target", "ap", "op", "with_", "at"),
+)
 def attack(
     fight: Skirmish,
     table: Table,
@@ -122,10 +129,11 @@ def _defend(
     if ap is None and op is None:
         spent = defence.decide(
             shot.target,
+            shot.attacker,
             means,
             table,
             lambda trial: heading(shot, level_of(fight, shot, trial)),
-            ask=ask,
+            ask=ask or table.consults(shot.target),
         )
     else:
         spent = Defence(means.cover if ap is None else ap, op or 0)

@@ -12,7 +12,7 @@ from tracker.space import cells
 from tracker.space.hexes import geometry as hexes
 
 ASK_HEX = "?"  # as `at`: choose it on the map
-_HEX = Ask("hex", "the hex that a blast is centred on")
+_HEX = Ask("hex", "the hex that a blast is centred on", players=True)
 
 
 def victims(
@@ -33,7 +33,7 @@ def victims(
     radius, centre = weapon.blast, (named or [actor])[0].hex
 
     def preview(place: Place) -> str:
-        caught = _around(fight, cells.number(place), radius)
+        caught = table.known(_around(fight, cells.number(place), radius))
         return f"It would catch {listed(each.name for each in caught) or 'nobody'}."
 
     if at == ASK_HEX:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
 from tracker.rules.d10.damage.wounds import attack_cost
+from tracker.rules.d10.detection.sight import sees
 from tracker.rules.d10.points import ap, op
 from tracker.rules.d10.state import Fighter, Skirmish
 
-SPEND = Ask("spend", "one more point for a defence against auto or a blast: ap, op or no")
+SPEND = Ask(
+    "spend", "one more point for a defence against auto or a blast: ap, op or no", players=True
+)
 _ENOUGH = 3  # the most that a tactic spends on one attack, beyond AP that would lapse
 
 
@@ -37,7 +40,13 @@ def means_of(fight: Skirmish, unit: Fighter, hidden: bool, surprised: bool) -> M
 
 
 def decide(
-    unit: Fighter, means: Means, table: Table, describe: Callable[[Defence], str], *, ask: bool
+    unit: Fighter,
+    attacker: Fighter,
+    means: Means,
+    table: Table,
+    describe: Callable[[Defence], str],
+    *,
+    ask: bool,
 ) -> Defence:
     """When none was declared: the AP that would lapse, or what a tactic or a player wants."""
     if tactic := table.tactic(unit):
@@ -46,11 +55,19 @@ def decide(
     defence = Defence(means.cover)
     while ask and (choices := _still_to_spend(means, defence)):
         prompt = f"{describe(defence)}. Does {unit.name} spend a point?"
-        answer = table.choose(SPEND, prompt, [*choices, Choice("no", key="n")], "no", by=unit)
+        choices.append(Choice("no", key="n"))
+        own = _as_its_side_hears(unit, attacker, defence)
+        answer = table.choose(SPEND, prompt, choices, "no", by=unit, own=own)
         if answer == "no":
             break
         defence = Defence(defence.ap + (answer == "ap"), defence.op + (answer == "op"))
     return defence
+
+
+def _as_its_side_hears(unit: Fighter, attacker: Fighter, defence: Defence) -> str:
+    who = attacker.name if sees(unit.side, attacker) else "Someone unseen"
+    spent = f", who has spent {sum(defence)}" if any(defence) else ""
+    return f"{who} attacks {unit.name}{spent}. Spend a point, for −1 to the attack?"
 
 
 def _still_to_spend(means: Means, defence: Defence) -> list[Choice]:

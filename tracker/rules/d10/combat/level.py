@@ -38,13 +38,18 @@ class Level(NamedTuple):
         return f"{self.base}{joint}{rest}" if rest else str(self.base)
 
 
-def base_of(fight: Skirmish, shot: Shot) -> Sum:
+def _in_the_open(fight: Skirmish, shot: Shot) -> Sum:
     base = Sum(shot.weapon.degree, f"{shot.weapon.degree}°")
     base.add(
         fight.book.range_bonus.get(str(shot.span or "melee"), 0), "range" if shot.span else "melee"
     )
     if not shot.span:
         base.add(shot.attacker.hurts.melee, shot.attacker.wound)
+    return base
+
+
+def base_of(fight: Skirmish, shot: Shot) -> Sum:
+    base = _in_the_open(fight, shot)
     if fight.options.terrain_multiplier:
         percent = terrain_percent(fight, shot.target)
         base.add(base.total * percent // 100 - base.total, f"terrain ({percent}%)")
@@ -57,14 +62,25 @@ def terrain_percent(fight: Skirmish, unit: Fighter) -> int:
     return int(mark[:-1]) if mark.endswith("%") else 10 * int(mark)
 
 
-def level_of(fight: Skirmish, shot: Shot, defence: Defence) -> Level:
-    attacker, base = shot.attacker, base_of(fight, shot)
+def _before_defence(fight: Skirmish, shot: Shot, base: Sum) -> Sum:
+    attacker = shot.attacker
     final = Sum(base.total).add(shot.ap, "AP").add(shot.op, "OP").add(shot.dm, "mod")
     final.add(impairment(attacker, "weapon"), "wounds").extend(attacker.modifiers).extend(
         shot.attempt.terms
     )
     final.add(-fight.options.followup_penalty * bool(attacker.attacks), "follow-up")
-    final.add(relay_penalty(fight, attacker, shot.target), "relayed")
+    return final.add(relay_penalty(fight, attacker, shot.target), "relayed")
+
+
+def own_level(fight: Skirmish, shot: Shot) -> Level:
+    """Without the target's ground, its defence and anybody's traits."""
+    base = _in_the_open(fight, shot)
+    return Level(base, _before_defence(fight, shot._replace(attempt=PLAIN), base))
+
+
+def level_of(fight: Skirmish, shot: Shot, defence: Defence) -> Level:
+    base = base_of(fight, shot)
+    final = _before_defence(fight, shot, base)
     final.add(-defence.ap, "def AP").add(-defence.op, "def OP")
     if not shot.surprise and fight.options.free_op == "modifier":
         final.add(-fight.book.aware, "aware")

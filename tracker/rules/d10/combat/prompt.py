@@ -5,13 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.engine import kit
-from tracker.engine.questions import Dial, Prompt, modifier_dial
+from tracker.engine.arithmetic import Sum
+from tracker.engine.questions import Dial, Prompt, Told, attack_told, modifier_dial
 from tracker.engine.table import Table
 from tracker.rules.d10.combat.blast import ASK_HEX
 from tracker.rules.d10.combat.defence import Defence, Means
-from tracker.rules.d10.combat.level import Level, Shot, foreseen
+from tracker.rules.d10.combat.level import Level, Shot, foreseen, outcome_of, own_level
 from tracker.rules.d10.combat.stakes import stakes_of
 from tracker.rules.d10.points import ap, op
+from tracker.rules.d10.rolls import succeeds
 from tracker.rules.d10.state import Skirmish
 
 
@@ -32,7 +34,8 @@ def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table
     (shot, level, *_), dials = blows[0], _dials(fight, blows, lines_set)
     if not blows[1:]:
         stakes = stakes_of(fight, shot, level, table)
-        return Prompt(heading(shot, level), dials, stakes, partial(foreseen, fight, shot, level))
+        foresee = partial(foreseen, fight, shot, level)
+        return Prompt(heading(shot, level), dials, stakes, foresee, _told(fight, shot))
 
     def judge(face: int) -> str:
         outcomes = Counter(foreseen(fight, each.shot, each.level, face) for each in blows)
@@ -40,7 +43,25 @@ def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table
         return " ".join(found).replace("suppressed", "supp.") or "miss"
 
     levels = ", ".join(f"{each.shot.target.name} {each.level.final.total}" for each in blows)
-    return Prompt(f"{shot.attacker.name}'s blast hits on: {levels}", dials, judge=judge)
+    return Prompt(
+        f"{shot.attacker.name}'s blast hits on: {levels}", dials, None, judge, _told(fight, shot)
+    )
+
+
+def _told(fight: Skirmish, shot: Shot) -> Told:
+    """The attacker's side gets the sum as far as it is their own, and its odds."""
+    attacker, weapon = shot.attacker, shot.weapon
+    if weapon.blast is not None:  # whom it would catch is not theirs to know
+        level = Sum(weapon.degree, f"{weapon.degree}°").add(shot.ap, "AP").add(shot.op, "OP")
+        return Told(
+            f"{attacker.name}'s {weapon.name or 'blast'}: {level}, before range and defence"
+        )
+    own = own_level(fight, shot)
+
+    def judge(face: int) -> str:
+        return outcome_of(fight, own, face, succeeds(fight, face, own.final.total))
+
+    return attack_told(attacker, shot.target, f"{own}, before its defence")._replace(judge=judge)
 
 
 def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:

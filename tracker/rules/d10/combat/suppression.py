@@ -11,7 +11,7 @@ from tracker.rules.d10.rolls import D10, report, rolled
 from tracker.rules.d10.skills import skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 
-SAVE = Ask("save", "the suppressed unit's defence roll", sides=D10)
+SAVE = Ask("save", "the suppressed unit's defence roll", sides=D10, players=True)
 
 
 def suppress(fight: Skirmish, unit: Fighter, in_melee: bool, table: Table) -> None:
@@ -51,7 +51,7 @@ def _save(fight: Skirmish, unit: Fighter, table: Table) -> None:
 
     prompt = f"{unit.name} saves against suppression: {level}"
     face, verdict = attempt.roll(
-        partial(table.die, SAVE, prompt, by=unit, judge=judge), verdict_on, table
+        partial(table.die, SAVE, prompt, by=unit, judge=judge, open=True), verdict_on, table
     )
     loss = {"success": losses.success, "failure": losses.failure}.get(
         outcome(face, verdict.success), 0

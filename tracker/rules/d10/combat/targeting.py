@@ -64,7 +64,10 @@ def wielded(unit: Fighter, name: str, table: Table) -> Weapon:
 
 def _targets(table: Table, actor: Fighter) -> list[Choice]:
     assert isinstance(table.fight, Skirmish)
-    return [unit_choice(each, f"range {span}") for span, each in targets(table.fight, actor)]
+    return [
+        unit_choice(each, f"range {span}", f"range {span}")
+        for span, each in targets(table.fight, actor)
+    ]
 
 
 def _nearest(table: Table, actor: Fighter) -> Fighter | None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
@@ -12,9 +12,9 @@ from tracker.rules.d10.rolls import report
 from tracker.rules.d10.state import Fighter, Skirmish
 
 LINE_ASKS = (
-    _FRONT_HP := Ask("front-hp", "HP in the front line"),
-    _FRONT_OP := Ask("front-op", "OP in the front line"),
-    _FIRST := Ask("first", "what the back line loses first"),
+    _FRONT_HP := Ask("front-hp", "HP in the front line", players=True),
+    _FRONT_OP := Ask("front-op", "OP in the front line", players=True),
+    _FIRST := Ask("first", "what the back line loses first", players=True),
 )
 
 
@@ -74,7 +74,7 @@ def _announce(fight: Skirmish, unit: Fighter, table: Table) -> None:
     report(table, unit, f"{unit.name} has {front} in front, and {back} behind{order}.")
 
 
-@command("lines", key="l", label="front line", asks=LINE_ASKS)
+@command("lines", key="l", label="front line", asks=LINE_ASKS, players=Players(itself="unit"))
 def lines(
     fight: Skirmish,
     table: Table,

@@ -10,7 +10,7 @@ from tracker.rules.d10.rolls import D10, report, roll_under
 from tracker.rules.d10.skills import skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 
-GUARD = Ask("guard", "the defence roll that shields the back line's HP", sides=D10)
+GUARD = Ask("guard", "the defence roll that shields the back line's HP", sides=D10, players=True)
 # Gives what a line of both OP and HP loses to damage that is less than all of it.
 BackLine = Callable[[Skirmish, Fighter, Points, int, Table], Points]
 

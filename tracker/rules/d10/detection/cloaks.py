@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.naming import find_unit, named_exactly
 from tracker.engine.questions import Ask
@@ -35,14 +35,20 @@ def bar_to_cloaking(unit: Fighter) -> str:
 
 
 def can_cloak(fight: Skirmish, unit: Fighter) -> bool:
-    return (
-        batches.may_claim(fight, unit)
-        and unit.ap >= fight.book.cost["cloak"]
-        and not bar_to_cloaking(unit)
-    )
+    return batches.may_claim(fight, unit) and _has_a_cloak(fight, unit)
 
 
-@command("cloak", key="k", asks=(ROLL, _WHO), available=can_cloak)
+def _has_a_cloak(fight: Skirmish, unit: Fighter) -> bool:
+    return unit.ap >= fight.book.cost["cloak"] and not bar_to_cloaking(unit)
+
+
+@command(
+    "cloak",
+    key="k",
+    asks=(ROLL, _WHO),
+    available=can_cloak,
+    players=Players(turn=True, offered=_has_a_cloak),
+)
 def cloak(
     fight: Skirmish,
     table: Table,

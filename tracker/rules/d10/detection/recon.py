@@ -1,9 +1,10 @@
 """Recon: finding hidden units."""
 
+from functools import partial
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
-from tracker.engine.questions import Choice, unit_choice
+from tracker.engine.commands import Arg, Players, command
+from tracker.engine.questions import Choice, reference, unit_choice
 from tracker.engine.table import Table
 from tracker.rules.d10.detection.sight import in_cover, knows_of, own_sight
 from tracker.rules.d10.detection.survey import crowded
@@ -34,17 +35,36 @@ def _quarry(table: Table, actor: Fighter) -> list[Choice]:
 
 def _first(table: Table, actor: Fighter) -> str | None:
     """What Enter answers. If no answer would do, the refusal comes in place of the question."""
+    if table.author:
+        return reference(_likeliest(table, actor))
     found = _quarry(table, actor)
     table.require(found, f"No enemy is concealed from {actor.name} or dark to it.")
     return found[0].value if found else None
 
 
+def _likeliest(table: Table, actor: Fighter) -> Fighter:
+    """A player cannot be told that there is nobody to find: then it is the seeker itself."""
+    assert isinstance(table.fight, Skirmish)
+    found = _worth_seeking(table.fight, actor)
+    return max(found, key=partial(knows_of, actor.side), default=actor)
+
+
+def _can_pay(fight: Skirmish, unit: Fighter) -> bool:
+    return unit.standing and unit.ap >= fight.book.cost["recon"]
+
+
 def _can_recon(fight: Skirmish, unit: Fighter) -> bool:
-    able = unit.standing and unit.ap >= fight.book.cost["recon"]
-    return able and (crowded(fight) or bool(_worth_seeking(fight, unit)))
+    return _can_pay(fight, unit) and (crowded(fight) or bool(_worth_seeking(fight, unit)))
 
 
-@command("recon", key="r", turn=True, asks=(ROLL,), available=_can_recon)
+@command(
+    "recon",
+    key="r",
+    turn=True,
+    asks=(ROLL,),
+    available=_can_recon,
+    players=Players(offered=_can_pay),
+)
 def recon(
     fight: Skirmish,
     table: Table,
@@ -54,21 +74,23 @@ def recon(
     dm: int = 0,
 ) -> None:
     """Spend 1 AP to look for a concealed or dark unit. Success reveals it to this observer."""
-    known = _known(fight, actor, target)
+    in_vain = bool(table.author) and target is actor
+    known = "" if in_vain else _known(fight, actor, target)
     table.require(known != "cloaked", f"{target.name} is cloaked from {actor.name}.")
     table.require(known != "revealed", f"{actor.name} sees {target.name} already.")
     if ap.pay(fight, actor, "recon", fight.book.cost["recon"], table):
         moved = target.moved_in is not None and target.moved_in >= fight.round - 1
         level = skill_level(fight, actor, "recon").add(fight.book.moved_bonus * moved, "moved")
-        result = attempt(table, actor, level, f"seeks {target.name}", dm, "recon")
-        if result.success:
+        name, own = "the enemy" if in_vain else target.name, f"{actor.name} seeks the enemy"
+        result = attempt(table, actor, level, f"seeks {name}", dm, "recon", own)
+        if success := result.success and not in_vain:
             table.unhide(target)
             target.exposures.append(Exposure(observer=actor.id))
-        found = "found" if result.success else "nothing"
+        found = "found" if success else "nothing"
         # Its own side is not shown the level, which would tell it whether the target has moved.
-        whom = target.name if result.success or knows_of(actor.side, target) else "the enemy"
+        whom = name if success or knows_of(actor.side, target) else "the enemy"
         table.say(
-            f"{actor.name} seeks {target.name}: {result}: {found}.",
+            f"{actor.name} seeks {name}: {result}: {found}.",
             own=f"{actor.name} seeks {whom}. Rolled {result.face}: {found}.",
             about=[actor],
         )

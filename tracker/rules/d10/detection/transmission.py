@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.table import Table
 from tracker.rules.d10.detection.sight import (
     beyond_offing,
@@ -57,7 +57,11 @@ def _can_transmit(fight: Skirmish, unit: Fighter) -> bool:
     return unit.standing and (crowded(fight) or any(worth_reporting(fight, unit)))
 
 
-@command("transmit", key="s", available=_can_transmit)
+def _has_news(fight: Skirmish, unit: Fighter) -> bool:
+    return any(not each.hidden for each in worth_reporting(fight, unit))
+
+
+@command("transmit", key="s", available=_can_transmit, players=Players("target", offered=_has_news))
 def transmit(
     fight: Skirmish,
     table: Table,

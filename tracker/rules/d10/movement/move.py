@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Literal, NamedTuple
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Illegal, Malformed, listed
 from tracker.engine.meanings import Place
 from tracker.engine.naming import find_unit
-from tracker.engine.questions import Ask, Choice
+from tracker.engine.questions import Ask, Choice, Pointing
 from tracker.engine.table import Table
 from tracker.rules.d10.detection.contacts import presumed_enemies, presumed_hex
 from tracker.rules.d10.detection.sight import sees
@@ -20,9 +20,9 @@ from tracker.rules.d10.turns import batches
 from tracker.space import cells
 from tracker.space.hexes import geometry as hexes
 
-_WAY = Ask("way", "which way it moves: side, toward or away")
-_HEX = Ask("hex", "the hex that it moves to")
-_FOE = Ask("foe", "whose hex it enters")
+_WAY = Ask("way", "which way it moves: side, toward or away", players=True)
+_HEX = Ask("hex", "the hex that it moves to", players=True)
+_FOE = Ask("foe", "whose hex it enters", players=True)
 CHANGES = {"toward": -1, "side": 0, "away": 1}
 
 
@@ -120,6 +120,14 @@ def _preview(fight: Skirmish, unit: Fighter, place: Place) -> str:
     return move.objection or f"{_describe(unit, move)}: {_quote(fight, unit, move)}"
 
 
+def _pointing(fight: Skirmish, unit: Fighter, table: Table) -> Pointing:
+    def in_reach(place: Place) -> bool:
+        return hexes.distance(unit.hex, cells.number(place)) == 1
+
+    preview = partial(_preview, fight, unit)
+    return Pointing(cells.place(unit.hex), preview, reach=in_reach if table.author else None)
+
+
 def _quote(fight: Skirmish, unit: Fighter, move: Move) -> str:
     price = price_of(fight, unit, move)
     return price.objection or f"{price}" + (f" now, {price.short} later" if price.short else "")
@@ -171,8 +179,9 @@ def _plan(fight: Skirmish, unit: Fighter, way: str | None, where: str, table: Ta
     if way == "to" or (fight.map and not way):
         if not fight.map:
             raise Malformed("This fight has no map. Move side, toward or away.")
-        start, preview = cells.place(unit.hex), partial(_preview, fight, unit)
-        where = where or table.place(_HEX, f"{unit.name} moves where?", start, preview)
+        where = where or table.point(
+            _HEX, f"{unit.name} moves where?", _pointing(fight, unit, table)
+        )
         return plan_mapped(fight, unit, fight.terrain.find(where))
     way = way or _ask_way(fight, unit, table)
     other = find_unit(fight, where) if where else None
@@ -193,7 +202,9 @@ def _can_move(fight: Skirmish, unit: Fighter) -> bool:
     return unit.standing and not _bar_to_moving(fight, unit)
 
 
-@command("move", key="m", turn=True, asks=(_WAY, _HEX, _FOE), available=_can_move)
+@command(
+    "move", key="m", turn=True, asks=(_WAY, _HEX, _FOE), available=_can_move, players=Players()
+)
 def move(
     fight: Skirmish,
     table: Table,

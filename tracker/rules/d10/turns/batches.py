@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Annotated
 
 from tracker.engine import turns
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import ROUND_OVER, Malformed
 from tracker.engine.table import Table
 from tracker.rules.d10.state import Fighter, Skirmish
@@ -111,7 +111,11 @@ def _candidates(table: Table, actor: None) -> list[Fighter]:
     return unplaced(table.fight)
 
 
-@command("pick")
+def _chooses(fight: Skirmish, unit: Fighter) -> bool:
+    return choice_due(fight) and chooser(fight) is unit
+
+
+@command("pick", players=Players("unit", label="choose who is next", offered=_chooses))
 def pick(
     fight: Skirmish,
     table: Table,
@@ -126,7 +130,13 @@ def pick(
     choose(fight, unit, table)
 
 
-@command("hold", key="h", turn=True, available=lambda fight, unit: can_act(unit))
+@command(
+    "hold",
+    key="h",
+    turn=True,
+    available=lambda fight, unit: can_act(unit),
+    players=Players(instead_of="next"),
+)
 def hold(fight: Skirmish, table: Table, actor: Fighter) -> None:
     """End the unit's batches for the round, keeping its AP for defence."""
     _hold(fight, actor, table)

@@ -13,7 +13,9 @@ from tracker.engine.state import BaseWeapon, Unit
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.moving import SQUARE, on_a_map
 from tracker.rules.shared.mapped.state import AnyMapped, M, MappedFight, MappedUnit, steps
+from tracker.rules.shared.mapped.view import as_known
 from tracker.space import cells
+from tracker.space.squares.plan import Plan
 
 At = Annotated[str, Arg(metavar="SQUARE")]
 
@@ -88,31 +90,43 @@ def landing(
     in_line: bool = True,
 ) -> str:
     """The square on which something lands, asked for if it was not given."""
-    plan = fight.plan
-    possible = plan.unshielded(actor.square, reach) if in_line else plan.everywhere
 
-    def bar(square: int) -> str:
-        if cells.holds(possible, square):
-            return ""
-        lacks = "cannot reach" if plan.sees(actor.square, square) else "has no line of fire to"
-        return f"{actor.name} {lacks} {cells.name(square)}."
+    def within_reach(plan: Plan) -> int:
+        return plan.unshielded(actor.square, reach) if in_line else plan.everywhere
+
+    if not at:
+        known = as_known(fight, table)
+        pointing = _pointing(known, actor, within_reach(known.plan), radius, table)
+        at = table.point(SQUARE, f"Where does the {what or 'weapon'} land?", pointing)
+    square = fight.plan.find(at)
+    bar = _bar_to_landing(fight.plan, actor, within_reach(fight.plan), square)
+    table.require(not bar, bar)
+    return cells.name(square)
+
+
+def _bar_to_landing(plan: Plan, actor: MappedUnit, possible: int, square: int) -> str:
+    if cells.holds(possible, square):
+        return ""
+    lacks = "cannot reach" if plan.sees(actor.square, square) else "has no line of fire to"
+    return f"{actor.name} {lacks} {cells.name(square)}."
+
+
+def _pointing(
+    fight: AnyMapped, actor: MappedUnit, possible: int, radius: int, table: Table
+) -> Pointing:
+    plan = fight.plan
 
     def preview(place: Place) -> str:
         names = listed(each.name for each in caught(fight, cells.place_name(place), radius, table))
-        return bar(cells.number(place)) or f"It would catch {names or 'nobody'}."
+        bar = _bar_to_landing(plan, actor, possible, cells.number(place))
+        return bar or f"It would catch {names or 'nobody'}."
 
     def area(place: Place) -> list[Place]:
         return list(map(cells.place, cells.members(plan.unshielded(cells.number(place), radius))))
 
-    if not at:
-        foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
-        start = cells.place(min(foes, key=lambda u: steps(actor.at, u.at), default=actor).square)
-        pointing = Pointing(
-            start, preview, area, lambda at: cells.holds(possible, cells.number(at))
-        )
-        at = table.point(SQUARE, f"Where does the {what or 'weapon'} land?", pointing)
-    table.require(not bar(square := plan.find(at)), bar(square))
-    return cells.name(square)
+    foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
+    start = cells.place(min(foes, key=lambda u: steps(actor.at, u.at), default=actor).square)
+    return Pointing(start, preview, area, lambda at: cells.holds(possible, cells.number(at)))
 
 
 def in_line(fight: AnyMapped, unit: MappedUnit, others: Sequence[M]) -> list[M]:

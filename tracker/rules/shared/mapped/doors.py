@@ -2,7 +2,7 @@
 
 from typing import Annotated, Protocol, cast
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, listed, quoted
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
@@ -12,7 +12,7 @@ from tracker.space import cells
 from tracker.space.squares.geometry import COMPASS
 from tracker.space.squares.plan import Door
 
-_SIDE = Ask("door", "the side that the door is on: n, e, s or w")
+_SIDE = Ask("door", "the side that the door is on: n, e, s or w", players=True)
 _Beyond = Annotated[str, Arg(metavar="CELL")]
 
 
@@ -24,7 +24,7 @@ def _by_a_door(fight: AnyMapped, unit: MappedUnit) -> bool:
     return bool(fight.map and fight.plan.doors(unit.square))
 
 
-@command("open", key="O", label="door", turn=True, available=_by_a_door)
+@command("open", key="O", label="door", turn=True, available=_by_a_door, players=Players())
 def open_(fight: AnyMapped, table: Table, actor: MappedUnit, cell: _Beyond = "") -> None:
     """Open the door toward that square, or the only one beside the unit. The key also closes."""
     swing(fight, actor, _which(fight, actor, cell, None if table.guided else True, table), table)

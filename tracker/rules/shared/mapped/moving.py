@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated
 
@@ -14,13 +14,14 @@ from tracker.engine.table import Table
 from tracker.rules.shared.mapped.looking import looking, pass_through
 from tracker.rules.shared.mapped.placing import bar_to_standing, taken
 from tracker.rules.shared.mapped.state import AnyMapped, MappedUnit
+from tracker.rules.shared.mapped.view import as_known
 from tracker.space import cells
 from tracker.space.drawing import SQUARES, Sketch
 from tracker.space.squares.geometry import Facing
 from tracker.space.squares.plan import plan_of
 from tracker.space.squares.routes import Gait, Route, Routes
 
-SQUARE = Ask("square", "the square, such as C4")
+SQUARE = Ask("square", "the square, such as C4", players=True)
 To = Annotated[str, Arg(metavar="SQUARE")]
 
 
@@ -54,7 +55,8 @@ class Walk:
             raise Malformed("This fight has no map, so there is no square to move to.")
         if not to:
             table.must_ask("On a map, name the square to move to, as in 'move C4'.")
-            to = table.point(SQUARE, prompt, self._pointing(), dials)
+            pointing = replace(self, fight=as_known(fight, table))._pointing()
+            to = table.point(SQUARE, prompt, pointing, dials)
         if (square := fight.plan.find(to)) == unit.square:
             raise Malformed(f"{unit.name} is already at {unit.at}.")
         table.require(not (bar := self._bar(square)), bar)

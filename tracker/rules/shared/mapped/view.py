@@ -2,15 +2,20 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property, lru_cache
-from typing import Literal, cast
+from itertools import product
+from typing import Literal, TypeVar, cast
+
+from msgspec.structs import replace
 
 from tracker.engine.meanings import Barrier, Cell, Place, SquareMap, Token
+from tracker.engine.table import Table
 from tracker.rules.shared.mapped.looking import explored, outlook
 from tracker.rules.shared.mapped.state import AnyMapped, place_of
 from tracker.space import cells
 from tracker.space.drawing import DOORS, NO_EDGE, SQUARES, WALLS, Sketch, spot_of
 from tracker.space.squares.plan import AJAR, Plan, plan_of
 
+F = TypeVar("F", bound=AnyMapped)
 _Ground = Literal["open", "obstacle", "rough", "void"]
 _GROUNDS = {mark: cast(_Ground, name) for name, mark in SQUARES.grounds.items()}
 _BARRIERS = dict.fromkeys(WALLS, Barrier("wall")) | {
@@ -58,6 +63,15 @@ def square_map(
     )
 
 
+def as_known(fight: F, table: Table) -> F:
+    """For what is offered to a player: without the units and the ground that their side lacks."""
+    if not table.author:
+        return fight
+    known = _Known(fight, fight.everyone[table.author].side)
+    units = {unit.id: unit for unit in table.known(fight.units.values())}
+    return replace(fight, units=units, map=known.drawing())
+
+
 class _Known:
     def __init__(self, fight: AnyMapped, side: str | None) -> None:
         self._fight, self._side, self._plan = fight, side, fight.plan
@@ -87,6 +101,17 @@ class _Known:
         else:
             known = any(min(e) >= 0 and cells.holds(self._seen, cells.number(e)) for e in beside)
         return _BARRIERS.get(self._plan.mark(spot_of(at, toward))) if known else None
+
+    def drawing(self) -> str:
+        plan = self._plan
+        sketch = Sketch(SQUARES, plan.columns, plan.rows)
+        for at in product(range(plan.columns), range(plan.rows)):
+            x, y = spot_of(at)
+            sketch.marks[y][x] = self.mark(at) or SQUARES.grounds["void"]
+            if cells.holds(self._seen, cells.number(at)):
+                for x, y in (spot_of(at, way) for way in ((0, -1), (1, 0), (0, 1), (-1, 0))):
+                    sketch.marks[y][x] = plan.mark((x, y))
+        return sketch.text
 
     def walled(self, row: int) -> bool:
         return bool(self._ruled_rows[row]) if row < len(self._ruled_rows) else False

@@ -20,7 +20,7 @@ KNOWN = Choice("known", "last known", "k")
 def targets(table: Table, actor: Character | None) -> list[Choice]:
     """Enemies who are up, or failing those the fallen. Any other unit's key still answers."""
     fight = cast(AnyTravellerFight, table.fight)
-    others = fight.enemies(actor) if actor else fight.units.values()
+    others = table.known(fight.enemies(actor) if actor else fight.units.values())
     living = [unit for unit in others if not unit.dead]
     offered = [unit for unit in living if unit.conscious] or living
     offered.sort(
@@ -30,11 +30,18 @@ def targets(table: Table, actor: Character | None) -> list[Choice]:
             unit.hidden,
         )
     )
-    return [unit_choice(unit, _seen_from(fight, actor, unit)) for unit in offered]
+    return [
+        unit_choice(unit, _seen_from(fight, actor, unit), _range(fight, actor, unit))
+        for unit in offered
+    ]
+
+
+def _range(fight: AnyTravellerFight, actor: Character | None, unit: Character) -> str:
+    return blocked(fight, actor, unit) or (fight.band(actor, unit) if actor else None) or ""
 
 
 def _seen_from(fight: AnyTravellerFight, actor: Character | None, unit: Character) -> str:
-    band = blocked(fight, actor, unit) or (fight.band(actor, unit) if actor else None)
+    band = _range(fight, actor, unit)
     return ", ".join(filter(None, [unit.body.words, "hidden" * unit.hidden, band, unit.armour]))
 
 

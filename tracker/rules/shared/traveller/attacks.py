@@ -8,7 +8,7 @@ from tracker.engine import kit, moments
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import PLAIN, Attempt, Rolled
-from tracker.engine.questions import Dial, Prompt
+from tracker.engine.questions import Dial, Prompt, Told, attack_told
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.character import Character
 from tracker.rules.shared.traveller.ranges import remember
@@ -134,9 +134,18 @@ def _throw(
             if shot or attack.on
             else stakes(target, dice, attack.attempt, judge, attack.shots),
             lambda natural: "hit" if attack.attempt.foresee(judge(natural)) else "miss",
+            _told(attack),
         )
 
     return table.dice(ROLL, 2, prompt)
+
+
+def _told(attack: Attack) -> Told:
+    """The DMs are not told, since the target's armour is one of them."""
+    actor, weapon = attack.actor, attack.weapon
+    if weapon.blast is not None:
+        return Told(f"{actor.name} attacks with the {weapon.name}")
+    return attack_told(actor, attack.target, f"{weapon.name}, 2D for {actor.book.success}+")
 
 
 def _narrate(blow: Attack, faces: list[int], hit: bool, table: Table) -> None:

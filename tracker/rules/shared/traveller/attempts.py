@@ -119,7 +119,9 @@ class Attempt:
             return "success" if check.foresee(self._rolled(natural)) else "failure"
 
         prompt = f"{who}: {self.shown(55 - len(who))}"
-        throw = partial(table.dice, ROLL, 2, prompt, judge=judge, dials=dials, by=self.actor)
+        throw = partial(
+            table.dice, ROLL, 2, prompt, judge=judge, dials=dials, by=self.actor, open=True
+        )
         faces, verdict = check.roll(throw, lambda faces: self._rolled(sum(faces)), table)
         total = Throw(faces, self.terms).add(self._ability(sum(faces)), f"({self._governor})")
         table.record(outcome="success" if verdict.success else "failure", total=total.total)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.engine.commands import Arg, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Refusal, quoted
 from tracker.engine.meanings import Tone
 from tracker.engine.questions import Ask, Choice, Dial, keyed
@@ -18,7 +18,7 @@ from tracker.rules.shared.traveller.character import AnyTravellerFight, Characte
 from tracker.rules.shared.traveller.notation import STATS, scores
 from tracker.rules.shared.traveller.throws import ROLL, Term, dm_dials
 
-_STAT = Ask("stat", "the governing stat, if the descriptor leaves it out")
+_STAT = Ask("stat", "the governing stat, if the descriptor leaves it out", players=True)
 _DIFFICULTY = Ask("difficulty", "its name, if the descriptor leaves it out")
 _STAT_KEYS = dict(zip(STATS, "sdeiuop", strict=True))
 _FORM = "Write SKILL/STAT/DIFFICULTY, such as Medical/EDU/+3, Pilot/DEX/routine or Zero-G/-/10+."
@@ -75,7 +75,7 @@ _DESCRIPTOR = Arg(
 )
 
 
-@command("task", key="t", asks=(ROLL,), away=True)
+@command("task", key="t", asks=(ROLL,), away=True, players=Players("descriptor"))
 def task(
     fight: AnyTravellerFight,
     table: Table,

@@ -7,7 +7,7 @@ from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask, Dial, modifier_dial
 from tracker.engine.text import signed
 
-ROLL = Ask("roll", "the throw's 2D", sides=6)
+ROLL = Ask("roll", "the throw's 2D", sides=6, players=True)
 NATURALS = [first + second for first in range(1, 7) for second in range(1, 7)]
 
 Term = tuple[int, str]  # a DM, and what it is for

@@ -13,9 +13,12 @@ from tracker.rules.shared.traveller.character import AnyTravellerFight, Body, Ch
 from tracker.rules.shared.traveller.notation import PHYSICAL, read_physical
 from tracker.rules.shared.traveller.weapons import spelled
 
-DAMAGE = Ask("damage", "the damage dice")
-BLOOD = Ask("blood", "first blood's d6: 1–2 STR, 3–4 DEX, 5–6 END", sides=6, named=True)
-SPREAD = Ask("spread", "where the victim puts each die")
+DAMAGE = Ask("damage", "the damage dice", players=True)
+BLOOD = Ask(
+    "blood", "first blood's d6: 1–2 STR, 3–4 DEX, 5–6 END", sides=6, named=True, players=True
+)
+SPREAD = Ask("spread", "where the victim puts each die", players=True)
+_PLACE = Ask("place", "the stat that a player gives one die to", players=True)
 ON = Ask("on", "the stat that takes it, or one for each die")
 WOUND_ASKS = (ON, BLOOD, SPREAD)
 TIES = ("END", "STR", "DEX")  # among equal stats, the earlier is taken
@@ -125,12 +128,31 @@ def _ask_places(unit: Character, points: list[int], table: Table) -> Sequence[st
     default = ",".join(_placed(body, points, ())[1])
     if not asked or body.count(0) > 1:
         return read_places(table.tape.answer(SPREAD.key) or default, len(points))
+    if unit.id in table.seated and points[1:]:
+        typed = table.tape.answer(SPREAD.key)
+        return read_places(typed, len(points)) if typed else _one_by_one(unit, points, table)
     prompt = f"{unit.name} ({body}) takes {listed(map(str, points))}."
     if len(points) == 1:
-        stats = [Choice(stat, key=stat[0].lower(), enabled=body.of(stat) > 0) for stat in PHYSICAL]
-        return [table.choose(SPREAD, f"{prompt} On which stat?", stats, default, by=unit)]
+        return [table.choose(SPREAD, f"{prompt} On which stat?", _stats(body), default, by=unit)]
     answer = table.text(SPREAD, f"{prompt} On which stats? (or initials)", default, by=unit)
     return read_places(answer, len(points))
+
+
+def _stats(body: Body) -> list[Choice]:
+    return [Choice(stat, key=stat[0].lower(), enabled=body.of(stat) > 0) for stat in PHYSICAL]
+
+
+def _one_by_one(unit: Character, points: list[int], table: Table) -> list[str]:
+    """On a phone, a tap for each die is quicker than typing."""
+    body, places = unit.body, []
+    for index, each in enumerate(points):
+        stat, later = highest(body), listed(map(str, points[index + 1 :]))
+        if each and body.count(0) < 2:
+            prompt = f"{unit.name} ({body}) takes {each}{f', then {later}' * bool(later)}."
+            stat = table.choose(_PLACE, f"{prompt} On which stat?", _stats(body), stat, by=unit)
+        body = take(body, each, stat)
+        places.append(stat)
+    return places
 
 
 def named_places(table: Table, dice: int) -> list[str]:

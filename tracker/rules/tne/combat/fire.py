@@ -4,9 +4,9 @@ from functools import partial
 from typing import Annotated, Literal
 
 from tracker.engine import kit, moments
-from tracker.engine.commands import Arg, Command
+from tracker.engine.commands import Arg, Command, Players
 from tracker.engine.errors import Malformed
-from tracker.engine.questions import Prompt
+from tracker.engine.questions import Prompt, Told, attack_told
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At, take_aim
 from tracker.rules.tne.actions import armed, end_action, report
@@ -115,8 +115,15 @@ def _firing(verb: Literal["attack", "fire", "suppress"], key: str, help_: str) -
         end_action(fight, actor, table)
 
     handler.__doc__ = help_
+    players = (
+        Players("target", "shots", "bursts", "with_", "braced", "prone", "two_handed")
+        if key
+        else None
+    )
     available = None if verb == "attack" else armed
-    return Command(verb, handler, key, turn=True, asks=VOLLEY_ASKS, available=available)
+    return Command(
+        verb, handler, key, turn=True, asks=VOLLEY_ASKS, available=available, players=players
+    )
 
 
 attack = _firing("attack", "a", "Fire, or with no weapon, strike someone within a run.")
@@ -163,7 +170,10 @@ def _shoot(
 
     def prompt() -> Prompt:
         keys = [each for each in dials() if not (fight.map and each.asks == "range_")]
-        return Prompt(_prompt(actor, target, shot), keys)
+        told = attack_told(actor, target, f"{weapon.name}, {'aimed' if shot.aimed else intent}")
+        if weapon.blast is not None:  # whom it would catch is not theirs to know
+            told = Told(f"{actor.name} fires the {weapon.name}")
+        return Prompt(_prompt(actor, target, shot), keys, told=told)
 
     rolled = roll_volley(fight, shot.volley, target, prompt, attempt, table)
     table.unhide(actor)

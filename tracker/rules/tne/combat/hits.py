@@ -21,7 +21,9 @@ from tracker.rules.tne.tasks import ROLL
 from tracker.rules.tne.weapons import Bullet, Weapon
 from tracker.rules.tne.wounds import AWAKE, BONES, KILL, STUN, wound
 
-LOCATION = Ask("location", "where each hit lands: a die's face, or a name", named=True)
+LOCATION = Ask(
+    "location", "where each hit lands: a die's face, or a name", named=True, players=True
+)
 DAMAGE = Ask("damage", "the d6s that armour does not stop, hit by hit", sides=6)
 WOUND_ASKS = (LOCATION, KILL, STUN, AWAKE, BONES)
 VOLLEY_ASKS = (ROLL, DAMAGE, *WOUND_ASKS)

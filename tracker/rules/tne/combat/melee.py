@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.engine import moments
-from tracker.engine.commands import command
+from tracker.engine.commands import Players, command
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import require_line
 from tracker.rules.tne.actions import end_action, report
@@ -15,7 +15,7 @@ from tracker.rules.tne.tasks import Dm, Task, attempt
 from tracker.rules.tne.weapons import Weapon
 
 
-@command("strike", key="k", turn=True, asks=VOLLEY_ASKS)
+@command("strike", key="k", turn=True, asks=VOLLEY_ASKS, players=Players("target"))
 def strike(
     fight: Firefight,
     table: Table,
