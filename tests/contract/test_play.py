@@ -75,7 +75,7 @@ def test_odds_add_up_and_leave_the_fight_alone(sample):
     assert judged
 
 
-@pytest.mark.parametrize("tactic", ["aggressive", "cautious"])
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 def test_auto_plays_a_fight_by_itself(sample, tactic):
     game = Game(sample.path.read_text())
     health = [game.board().row(unit).health for unit in game.fight.units]

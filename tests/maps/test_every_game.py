@@ -103,7 +103,7 @@ def test_tnes_indirect_fire_lands_out_of_sight():
 
 
 @on_squares
-@pytest.mark.parametrize("tactic", ["aggressive", "cautious"])
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 @pytest.mark.parametrize("weapon", ["Gun", "Sabre"])
 def test_auto_finds_its_way_through_doors(rules, tactic, weapon):
     game = aboard(rules, ("A1", "I3", "I1"), gun={"magazine": 99})

@@ -9,7 +9,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.order import Order
 from tracker.engine.ruleset import rules_of
 from tracker.engine.running import invariants
-from tracker.engine.running.step import perform
+from tracker.engine.running.step import perform, settle
 from tracker.engine.state import AnyFight
 from tracker.engine.table import Table
 from tracker.engine.verbs.auto import play_step
@@ -64,6 +64,7 @@ def play(plan: Plan, variant: Variant, seed: int) -> Outcome:
 def _fight_it_out(plan: Plan, fight: AnyFight, table: Table) -> Outcome:
     down: set[str] = set()
     everyone, rules = set(fight.units), rules_of(table)
+    settle(table)  # now that the tactics are known, one may take the first turn from another
     _check(plan, table)
     for rounds in range(1, plan.round_limit + 1):
         if fight.round_over:

@@ -12,7 +12,7 @@ def play_out(game, tactic="aggressive", rounds=80):
     return game
 
 
-@pytest.mark.parametrize("tactic", ["aggressive", "cautious"])
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 @pytest.mark.parametrize("sample", [s for s in SAMPLES if s.rules == "d10"], ids=lambda s: s.id)
 def test_samples_are_fought_to_the_end(sample, tactic):
     game = play_out(Game(sample.path.read_text()), tactic)

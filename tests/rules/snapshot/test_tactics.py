@@ -5,7 +5,7 @@ from tests.support import Game
 from tracker.files.shipped import find_sample
 
 
-@pytest.mark.parametrize("tactic", ["aggressive", "cautious"])
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("placed", [False, True])
 def test_tactics_finish_the_sample(tactic, seed, placed):
@@ -51,7 +51,7 @@ def test_the_prone_stand_before_they_close():
     assert game.said.startswith("Ana stands up")
 
 
-@pytest.mark.parametrize("tactic", ["aggressive", "cautious"])
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 def test_tactics_search_and_then_attack_what_they_find(tactic):
     game = fight({"skills": "Recon-6", "tactic": tactic}, {"hidden": True}).do("auto")
     assert game.said.count("Ana searches") == 1

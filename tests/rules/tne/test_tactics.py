@@ -21,7 +21,7 @@ def test_cautious_aims_and_then_fires_prone():
     assert (game.last["band"], game.last["target"]) == ("short", 20)
 
 
-@pytest.mark.parametrize("tactic", ["aggressive", "cautious"])
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 def test_a_unit_out_of_range_closes(tactic):
     assert firefight(range=400).do(f"auto {tactic}").said == "Ana advances 30 m, to 370 m from Bo."
 
@@ -67,7 +67,7 @@ def test_any_fight_is_finished(seed):
             "weapon": chance.choice(weapons),
             "armour": chance.randint(0, 2),
             "hidden": chance.random() < 0.4,
-            "tactic": chance.choice(["aggressive", "cautious"]),
+            "tactic": chance.choice(["aggressive", "cautious", "veteran"]),
         }
         for side in ["red", "blue"] * 2
     ]

@@ -17,7 +17,7 @@ def test_tactics_search_for_the_unseen_and_rest_when_the_fight_is_won():
     assert fight(bo={"str": 0}).do("auto").said.startswith("Ana ends the turn.")
 
 
-@pytest.mark.parametrize("tactic", ["aggressive", "cautious"])
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 def test_tactics_finish_the_sample(tactic):
     game = Game(find_sample("warehouse").path.read_text())
     while len({unit.side for unit in game.fight.units.values() if unit.conscious}) > 1:

@@ -5,7 +5,7 @@ import pytest
 from tests.rules.uwom.melee import FRIEND, by_pools, melee
 
 RAT = {"name": "Rat", "side": "foes", "hp": 40, "initiative": 0}
-both = pytest.mark.parametrize("tactic", ["aggressive", "cautious"])
+both = pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 
 
 def test_aggressive_goes_for_the_worst_hurt_with_all_its_focus():

@@ -56,7 +56,7 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
         batches.pick,
         redrawing.map_,
     )
-    tactics = {"aggressive": tactics.aggressive, "cautious": tactics.cautious}
+    tactics = tactics.TACTICS
     asks = (concealment.COVER,)
     wound_asks = (losses.GUARD,)
     spendable = {"ap": ap.spend_freely, "op": op.spend_freely}

@@ -23,7 +23,8 @@ from tracker.rules.snapshot.numbers import BOOK
 from tracker.rules.snapshot.occupancy import check_arrivals, claim_square, come_round
 from tracker.rules.snapshot.preemption import as_seen, pass_on, preempt, start_turn
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
-from tracker.rules.snapshot.tactics import aggressive, cautious
+from tracker.rules.snapshot.tactics import TACTICS
+from tracker.rules.snapshot.tactics.veteran import seize_the_turn
 from tracker.rules.snapshot.vocabulary import VOCABULARY
 from tracker.rules.snapshot.waking import wake
 from tracker.rules.snapshot.wound_effects import PENALTY, settle_penalty, suffer, tier_of
@@ -39,7 +40,7 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
     fight_type, unit_type = SnapshotFight, Trooper
     book, vocabulary = BOOK, VOCABULARY
     own_commands = COMMANDS
-    tactics = {"aggressive": aggressive, "cautious": cautious}
+    tactics = TACTICS
     asks = (*BLAST_ASKS, PARRY, PENALTY, INITIATIVE)
     spendable = {"ap": points.spend_freely}
     pane_titles = ("Order", "Action points", "Wounds")
@@ -153,6 +154,7 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
     def settle(self, fight: SnapshotFight, table: Table) -> None:
         pass_on(fight, table)
         super().settle(fight, table)
+        seize_the_turn(fight, table)
 
     # The board
 

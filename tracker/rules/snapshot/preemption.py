@@ -34,7 +34,7 @@ def _obstacle(fight: SnapshotFight, unit: Trooper) -> str:
     return ""
 
 
-def _may_preempt(fight: SnapshotFight, unit: Trooper) -> bool:
+def may_preempt(fight: SnapshotFight, unit: Trooper) -> bool:
     return not _obstacle(fight, unit)
 
 
@@ -47,7 +47,7 @@ def _seems_able(fight: SnapshotFight, unit: Trooper) -> bool:
 
 
 @command(
-    "preempt", key="p", asks=(_WHO,), available=_may_preempt, players=Players(offered=_seems_able)
+    "preempt", key="p", asks=(_WHO,), available=may_preempt, players=Players(offered=_seems_able)
 )
 def preempt(
     fight: SnapshotFight,
@@ -62,7 +62,7 @@ def preempt(
     unit = unit or actor or _who(fight, waiting, table)
     if unit is waiting:
         raise Malformed(f"It is {unit.name}'s turn. Name a later unit, as in 'preempt NAME'.")
-    table.require(_may_preempt(fight, unit), _obstacle(fight, unit))
+    table.require(may_preempt(fight, unit), _obstacle(fight, unit))
     for ids in (fight.taken, fight.interrupted):  # the GM may give it a turn again
         ids[:] = [each for each in ids if each != unit.id]
     fight.mustering = False
@@ -74,7 +74,7 @@ def preempt(
 
 
 def _who(fight: SnapshotFight, waiting: Trooper, table: Table) -> Trooper:
-    able = [unit for unit in fight.units.values() if _may_preempt(fight, unit)]
+    able = [unit for unit in fight.units.values() if may_preempt(fight, unit)]
     if not (able or table.forced):
         raise Malformed(f"Nobody later in the order than {waiting.name} has a turn left.")
     among = able or [unit for unit in fight.units.values() if unit is not waiting]

@@ -13,7 +13,7 @@ from tracker.rules.tne.combat import fire, indirect, melee, zones
 from tracker.rules.tne.combat.hits import WOUND_ASKS, suffer
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tables import BOOK
-from tracker.rules.tne.tactics import aggressive, cautious
+from tracker.rules.tne.tactics import TACTICS
 from tracker.rules.tne.vocabulary import VOCABULARY
 
 
@@ -44,7 +44,7 @@ class TneRules(MappedRules[Firefight, Character]):
         recon.recon,
         indirect.indirect,
     )
-    tactics = {"aggressive": aggressive, "cautious": cautious}
+    tactics = TACTICS
     wound_asks = WOUND_ASKS
     settings = corrections.SETTINGS
 

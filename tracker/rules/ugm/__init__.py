@@ -14,7 +14,7 @@ from tracker.rules.shared.traveller.vocabulary import VOCABULARY
 from tracker.rules.shared.traveller.wounds import report_state
 from tracker.rules.ugm.actions import attack, move, recon
 from tracker.rules.ugm.state import BOOK, Traveller, UgmFight
-from tracker.rules.ugm.tactics import aggressive, cautious
+from tracker.rules.ugm.tactics import TACTICS
 
 COMMANDS = (attack, move, recon, task, range_, recover)
 
@@ -25,7 +25,7 @@ class UgmRules(TravellerRules[UgmFight, Traveller]):
     fight_type, unit_type = UgmFight, Traveller
     book, vocabulary = BOOK, VOCABULARY
     own_commands = COMMANDS
-    tactics = {"aggressive": aggressive, "cautious": cautious}
+    tactics = TACTICS
     pane_titles = ("Order", "Characteristics", "Wounds")
 
     def rank(self, fight: UgmFight) -> list[str]:

@@ -42,7 +42,7 @@ class UwomRules(MappedRules[Melee, Figure]):
         specials.surprise,
         initiative.initiative,
     )
-    tactics = {"aggressive": tactics.aggressive, "cautious": tactics.cautious}
+    tactics = tactics.TACTICS
     asks = (pools.POOL, initiative.INITIATIVE)
     spendable = {"focus": specials.spend_freely}
     settings = {

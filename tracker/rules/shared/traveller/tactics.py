@@ -1,9 +1,12 @@
 """Whom the tactics attack, and from where. They never go by an enemy's numbers."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
+from tracker.engine.dice import read_dice
 from tracker.rules.shared.mapped.state import steps
 from tracker.rules.shared.traveller.character import C, Character, TravellerFight
+from tracker.rules.shared.traveller.throws import NATURALS, ways
 from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 
 _POOR = -2  # a range DM that is worth moving to be rid of
@@ -62,3 +65,32 @@ def can_attack(fight: TravellerFight[C], unit: C, foe: C) -> bool:
     if unit.usable.melee:
         return fight.beside(unit, foe)
     return unit.usable.reaches(fight.band_at(unit.at, foe.at))
+
+
+def badly_hurt(unit: Character) -> bool:
+    """It has lost half of all its points."""
+    return 2 * sum(unit.body) <= sum(unit.full)
+
+
+def friends(fight: TravellerFight[C], unit: Character) -> int:
+    return sum(each.side == unit.side and each.conscious for each in fight.units.values())
+
+
+def prospect(unit: Character, weapon: Weapon, band: Band | None, dm: int = 0) -> float:
+    """The damage to expect of one throw, against the usual armour."""
+    if band and not weapon.reaches(band):
+        return 0
+    armours = [0, *weapon.armour_dm.values()]
+    dm += unit.skill_with(weapon)[0] + sorted(armours)[len(armours) // 2]
+    dm += (weapon.range_dm.get(band) or 0) if band else 0
+    if (least := weapon.required) and unit.stat(least.stat) < least.value:
+        dm += least.dm
+    if (edge := weapon.advantageous) and unit.stat(edge.stat) >= edge.value:
+        dm += edge.dm
+    dice, needed = read_dice(weapon.damage), unit.book.success - dm
+    return (dice.number * (dice.sides + 1) / 2 + dice.plus) * _chance(needed)
+
+
+@cache
+def _chance(needed: int) -> float:
+    return ways(lambda natural: natural >= needed) / len(NATURALS)

@@ -1,7 +1,10 @@
 """What a shot needs: its band, difficulty, recoil and dice, and the keys that change them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+import msgspec
 
 from tracker.engine.arithmetic import Sum
 from tracker.engine.kit import blast_dials
@@ -10,7 +13,7 @@ from tracker.engine.questions import Dial
 from tracker.engine.text import plural
 from tracker.rules.tne.character import STANCES, Character
 from tracker.rules.tne.state import Volley
-from tracker.rules.tne.tables import DIFFICULTIES, Band, Difficulty, Tables
+from tracker.rules.tne.tables import BOOK, DIFFICULTIES, Band, Difficulty, Tables
 from tracker.rules.tne.tasks import difficulty_dials, level_at, rolled, target_number
 from tracker.rules.tne.weapons import Weapon
 
@@ -67,8 +70,42 @@ class Shot(NamedTuple):
         return f"{self.target}, ÷{self.book.fire.stray_chance} suppressing = {self.volley.target}"
 
 
-def plan(shooter: Character, weapon: Weapon, intent: Intent, terms: Sequence[Term] = ()) -> Shot:
-    book = shooter.book
+class Shooter(NamedTuple):
+    """All that a shot takes from a character and its weapon, so that plans can be remembered."""
+
+    amendments: str
+    weapon: bytes  # encoded
+    small_arms: int
+    skill: int
+    expertise: int
+    modifiers: tuple[Term, ...]
+    aiming: bool
+    braced: bool
+    prone: bool
+    two_handed: bool
+
+    @classmethod
+    def of(cls, unit: Character, weapon: Weapon) -> "Shooter":
+        numbers = unit.small_arms, unit.skill, unit.expertise, tuple(unit.modifiers)
+        stance = unit.aiming, unit.braced, unit.prone, unit.two_handed
+        return cls(unit.amendments, msgspec.msgpack.encode(weapon), *numbers, *stance)
+
+    @property
+    def book(self) -> Tables:
+        return BOOK.amended(self.amendments)
+
+    @property
+    def gun(self) -> Weapon:
+        return msgspec.msgpack.decode(self.weapon, type=Weapon)
+
+
+def plan(unit: Character, weapon: Weapon, intent: Intent, terms: Sequence[Term] = ()) -> Shot:
+    return plan_for(Shooter.of(unit, weapon), intent, tuple(terms))
+
+
+@lru_cache(maxsize=1024)
+def plan_for(shooter: Shooter, intent: Intent, terms: tuple[Term, ...] = ()) -> Shot:
+    book, weapon = shooter.book, shooter.gun
     bands = book.bands
     aimed = shooter.aiming and intent.pulls == 1 and not intent.burst
     base_range = _base_range(shooter, weapon, aimed)
@@ -106,7 +143,7 @@ def plan(shooter: Character, weapon: Weapon, intent: Intent, terms: Sequence[Ter
     )
 
 
-def _base_range(shooter: Character, weapon: Weapon, aimed: bool) -> Sum:
+def _base_range(shooter: Shooter, weapon: Weapon, aimed: bool) -> Sum:
     fire = shooter.book.fire
     metres = Sum(weapon.range).add(fire.braced * shooter.braced, "braced")
     metres.add(fire.prone * shooter.prone, "prone")
@@ -127,7 +164,7 @@ def _shifts(start: Difficulty, weapon: Weapon, intent: Intent, book: Tables) -> 
     return level
 
 
-def _recoil(shooter: Character, weapon: Weapon, intent: Intent) -> tuple[int, str]:
+def _recoil(shooter: Shooter, weapon: Weapon, intent: Intent) -> tuple[int, str]:
     each = weapon.recoil_of(intent.burst)
     if weapon.handgun and shooter.two_handed:
         each -= shooter.book.fire.two_handed

@@ -1,4 +1,4 @@
-"""How units play themselves. They go by what their side knows."""
+"""The simple tactics, and the searching and closing that all share."""
 
 from collections import deque
 from functools import lru_cache, partial
@@ -25,14 +25,14 @@ _WEAKEST_FIRST = {"critical": 0, "wounded": 1}
 def aggressive(fight: Skirmish, unit: Fighter) -> Order:
     """Attacks with every AP, and closes when the odds are poor."""
     if slot_order.choice_due(fight):
-        return _choose(fight, unit)
+        return choose(fight, unit)
     return _fight(fight, unit) or make_order("hold", unit)
 
 
 def cautious(fight: Skirmish, unit: Fighter) -> Order:
     """Hides when it can, attacks once a round, and keeps the rest of its AP for defence."""
     if slot_order.choice_due(fight):
-        return _choose(fight, unit)
+        return choose(fight, unit)
     if hiding.may_hide(fight, unit):
         return make_order("hide", unit)
     if not unit.attacks:
@@ -40,7 +40,7 @@ def cautious(fight: Skirmish, unit: Fighter) -> Order:
     return make_order("cloak" if cloaks.can_cloak(fight, unit) else "hold", unit)
 
 
-def _choose(fight: Skirmish, unit: Fighter) -> Order:
+def choose(fight: Skirmish, unit: Fighter) -> Order:
     """One of its own side goes next, if any is left."""
     waiting = slot_order.unplaced(fight)
     own = [each for each in waiting if each.side == unit.side]
@@ -48,7 +48,7 @@ def _choose(fight: Skirmish, unit: Fighter) -> Order:
     return make_order("pick", unit=slot_order.default_choice(fight, own or known or waiting))
 
 
-def _report(fight: Skirmish, unit: Fighter) -> Order | None:
+def report(fight: Skirmish, unit: Fighter) -> Order | None:
     """Only for an ally that could not attack otherwise, since a report costs it accuracy."""
     for each in transmission.worth_reporting(fight, unit):
         blind = set(transmission.uninformed(fight, unit, each)) - {"concealed"}
@@ -58,8 +58,8 @@ def _report(fight: Skirmish, unit: Fighter) -> Order | None:
 
 
 def _fight(fight: Skirmish, unit: Fighter) -> Order | None:
-    if report := _report(fight, unit):
-        return report
+    if reporting := report(fight, unit):
+        return reporting
     if rearming := kit.rearm(unit):
         return rearming if unit.ap or rearming.verb == "draw" else None
     loaded = (each for each in unit.weapon if each.covers())
@@ -74,11 +74,11 @@ def _fight(fight: Skirmish, unit: Fighter) -> Order | None:
         if sees(unit.side, each)
     ]
     if not shots:
-        return _search(fight, unit)
+        return search(fight, unit)
     shot = min(shots, key=partial(_preference, fight))
     dug_in = fight.options.terrain_multiplier and terrain_percent(fight, unit) < 100
     poor = base_of(fight, shot).total < WORTH_A_SHOT - dug_in and shot.span and not unit.engaged
-    if poor and (closing := _approach(fight, unit, shot.target)):
+    if poor and (closing := approach(fight, unit, shot.target)):
         return closing
     if targeting.can_attack(fight, unit):
         return make_order("attack", unit, target=shot.target, with_=weapon.name)
@@ -90,21 +90,21 @@ def _preference(fight: Skirmish, shot: Shot) -> tuple[int, int, int]:
     return -base_of(fight, shot).total, shot.span, _WEAKEST_FIRST.get(shot.target.wound, 2)
 
 
-def _search(fight: Skirmish, unit: Fighter) -> Order | None:
+def search(fight: Skirmish, unit: Fighter) -> Order | None:
     """Look for a dark enemy; else make for one that an ally sees, or for where one may be."""
     known = presumed_enemies(fight, unit)
     if dark := next((e for e in known if e.standing and sight(fight, unit, e) == "dark"), None):
         return make_order("recon", unit, target=dark) if unit.ap else None
     if quarry := next((each for each in known if sees(unit.side, each)), None):
-        return _approach(fight, unit, quarry)
+        return approach(fight, unit, quarry)
     if not fog.in_play(fight) and not fight.map:
         return None
     if not any(each.standing or not sees(unit.side, each) for each in fight.enemies(unit)):
         return None
-    return _walk(fight, unit, _haunt(fight, unit, known)) if fight.map else _approach(fight, unit)
+    return _walk(fight, unit, _haunt(fight, unit, known)) if fight.map else approach(fight, unit)
 
 
-def _approach(fight: Skirmish, unit: Fighter, target: Fighter | None = None) -> Order | None:
+def approach(fight: Skirmish, unit: Fighter, target: Fighter | None = None) -> Order | None:
     if fight.map and target:
         return _walk(fight, unit, 1 << target.hex)
     step = move.plan_unmapped(fight, unit, "toward", target)

@@ -1,4 +1,4 @@
-"""How `auto` plays a unit: one action at a time, until its AP buy nothing more."""
+"""The simple tactics: one action at a time, until the unit's AP buy nothing more."""
 
 from collections.abc import Sequence
 from math import floor, inf
@@ -34,51 +34,51 @@ _BURSTS_FIRST = ("aimed-burst", "aimed", "snap-burst", "snap")
 
 def aggressive(fight: SnapshotFight, unit: Trooper) -> Order:
     """Spend everything on finishing off the wounded."""
-    if order := _rouse(fight, unit):
+    if order := rouse(fight, unit):
         return order
-    if not (seen := _nearest(fight, unit, foes(fight, unit))):
-        return _search(fight, unit)
-    return _engage(fight, unit, weakest(unit, seen), unit.ap) or _done()
+    if not (seen := closest(fight, unit, foes(fight, unit))):
+        return search(fight, unit)
+    return engage(fight, unit, weakest(unit, seen), unit.ap) or done()
 
 
 def cautious(fight: SnapshotFight, unit: Trooper) -> Order:
     """Answer whoever attacks it, and keep enough AP to end the turn evading."""
-    if order := _rouse(fight, unit):
+    if order := rouse(fight, unit):
         return order
-    if not (seen := _nearest(fight, unit, foes(fight, unit))):
-        return _search(fight, unit)
+    if not (seen := closest(fight, unit, foes(fight, unit))):
+        return search(fight, unit)
     if unit.stealth:
-        return _done()
+        return done()
     foe, dodge = threat(unit, seen), fight.book.move["forward"].ap * fight.book.stealth
     # A unit with few AP would never attack at all if it kept some back.
     spare = (
         unit.ap - dodge if unit.ap < unit.round_ap else max(unit.ap - dodge, fight.book.least_ap)
     )
-    if order := _engage(fight, unit, foe, min(spare, unit.ap)):
+    if order := engage(fight, unit, foe, min(spare, unit.ap)):
         return order
     if unit.ap >= dodge:
         return make_order("move", unit, mode="forward", distance="1", evade=True)
-    return _done()
+    return done()
 
 
-def _done() -> Order:
+def done() -> Order:
     return make_order("next")
 
 
-def _search(fight: SnapshotFight, unit: Trooper) -> Order:
+def search(fight: SnapshotFight, unit: Trooper) -> Order:
     if worth_searching(fight, unit):
-        return make_order("recon", unit) if unit.ap >= sum(fight.book.cost["recon"]) else _done()
-    return (_hunt(fight, unit, unit.ap) if fight.map else None) or _done()
+        return make_order("recon", unit) if unit.ap >= sum(fight.book.cost["recon"]) else done()
+    return (_hunt(fight, unit, unit.ap) if fight.map else None) or done()
 
 
-def _rouse(fight: SnapshotFight, unit: Trooper) -> Order | None:
+def rouse(fight: SnapshotFight, unit: Trooper) -> Order | None:
     """Trying to wake is free, and the unconscious have no turn in which to try."""
     friends = (each for each in fight.units.values() if each.side == unit.side)
     sleeper = next((each for each in friends if can_wake(fight, each)), None)
     return make_order("wake", sleeper) if sleeper else None
 
 
-def _nearest(fight: SnapshotFight, unit: Trooper, seen: list[Trooper]) -> Sequence[Trooper]:
+def closest(fight: SnapshotFight, unit: Trooper, seen: list[Trooper]) -> Sequence[Trooper]:
     placed = [foe for foe in seen if foe.at] if unit.at else []
     if not placed:
         return nearest(fight, unit, seen)
@@ -86,7 +86,7 @@ def _nearest(fight: SnapshotFight, unit: Trooper, seen: list[Trooper]) -> Sequen
     return [foe for foe in placed if steps(unit.at, foe.at) == least]
 
 
-def _engage(fight: SnapshotFight, unit: Trooper, foe: Trooper, ap: int) -> Order | None:
+def engage(fight: SnapshotFight, unit: Trooper, foe: Trooper, ap: int) -> Order | None:
     """Close the range if the weapon needs it, or else the best attack that `ap` pays for."""
     if order := kit.rearm(unit):
         dearest = max(

@@ -1,9 +1,7 @@
-"""How `auto` plays a character."""
+"""The simple tactics, and the searching and closing that all share."""
 
 from collections.abc import Callable
-from functools import cache
-
-from msgspec.structs import replace
+from operator import attrgetter
 
 from tracker.engine import kit
 from tracker.engine.order import Order, make_order
@@ -12,10 +10,11 @@ from tracker.rules.shared.mapped.moving import Walk, plain_walk
 from tracker.rules.shared.mapped.state import steps
 from tracker.rules.shared.search import worth_searching
 from tracker.rules.tne.character import Character
-from tracker.rules.tne.combat.shot import USUAL_PULLS, Intent, plan, strikes
+from tracker.rules.tne.combat.shot import Intent, Shooter
 from tracker.rules.tne.ranges import between, gap, nearest_in_view
 from tracker.rules.tne.recovery import may_wake
 from tracker.rules.tne.state import Firefight
+from tracker.rules.tne.tactics.prospects import prospects
 from tracker.rules.tne.weapons import Weapon
 
 _ASSUMED_RANGE = 50  # when nobody has said
@@ -26,15 +25,15 @@ Shooting = Callable[[Character, Weapon, Character, Intent], tuple[float, Order]]
 
 def aggressive(fight: Firefight, unit: Character) -> Order:
     """Fire whatever brings the most hits now."""
-    return _engage(fight, unit, _open_up)
+    return engage(fight, unit, _open_up)
 
 
 def cautious(fight: Firefight, unit: Character) -> Order:
     """Lie prone, aim, and fire single shots."""
-    return _engage(fight, unit, _take_aim)
+    return engage(fight, unit, _take_aim)
 
 
-def _engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
+def engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
     for ally in fight.allies(unit):
         if may_wake(fight, ally) and ally.initiative_now:
             return make_order("wake", ally)
@@ -68,31 +67,12 @@ def _walk(fight: Firefight, unit: Character) -> Walk:
 
 
 def _open_up(unit: Character, weapon: Weapon, foe: Character, at: Intent) -> tuple[float, Order]:
-    modes = (False, True) if weapon.automatic else (False,)
-    options = [at._replace(pulls=n + 1, burst=mode) for mode in modes for n in range(USUAL_PULLS)]
-    best = max(options, key=lambda intent: _expected_hits(unit, weapon, intent))
-    pulls = {"bursts" if best.burst else "shots": best.pulls}
-    return _expected_hits(unit, weapon, best), make_order("fire", unit, target=foe, **pulls)
+    best = max(prospects(Shooter.of(unit, weapon), at), key=attrgetter("hits"))
+    return best.hits, make_order("fire", unit, target=foe, **best.pulls)
 
 
 def _take_aim(unit: Character, weapon: Weapon, foe: Character, at: Intent) -> tuple[float, Order]:
-    hits = _expected_hits(replace(unit, aiming=True, prone=True), weapon, at)
+    hits = prospects(Shooter.of(unit, weapon)._replace(aiming=True, prone=True), at)[0].hits
     if unit.aiming:
         return hits, make_order("fire", unit, target=foe, prone=True)
     return hits, make_order("aim", unit)
-
-
-def _expected_hits(unit: Character, weapon: Weapon, intent: Intent) -> float:
-    if not weapon.covers(weapon.rounds_for(intent.pulls, intent.burst)):
-        return 0
-    shot = plan(unit, weapon, intent)
-    volley = shot.volley
-    # Emptying the magazine for its natural 1s would pay, and bury the table in dice.
-    if shot.objection or (intent.pulls > 1 and volley.target <= 1):
-        return 0
-    return volley.dice * _chance(volley.target, volley.misses_from)
-
-
-@cache
-def _chance(target: int, misses_from: int) -> float:
-    return sum(strikes(target, misses_from, face) for face in range(1, 21)) / 20

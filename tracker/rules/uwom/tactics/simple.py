@@ -1,4 +1,4 @@
-"""How `auto` plays a figure. It judges enemies by their looks, never by their numbers."""
+"""The simple tactics. They judge enemies by their looks, never by their numbers."""
 
 from tracker.engine import kit
 from tracker.engine.order import Order, make_order
@@ -12,16 +12,16 @@ _WORST_FIRST = ("badly-wounded", "wounded", "")
 
 def aggressive(fight: Melee, figure: Figure) -> Order:
     """Go for whoever looks worst, with all its Focus."""
-    foes = _seen_foes(fight, figure)
-    if first := _before_attacking(fight, figure, foes):
+    foes = seen_foes(fight, figure)
+    if first := before_attacking(fight, figure, foes):
         return first
-    return make_order("attack", figure, target=min(foes, key=_health), focus=figure.focus)
+    return make_order("attack", figure, target=min(foes, key=health), focus=figure.focus)
 
 
 def cautious(fight: Melee, figure: Figure) -> Order:
     """Take the surest blow, keep Focus for a finishing one, and cover the worst hurt friend."""
-    foes = _seen_foes(fight, figure)
-    if first := _before_attacking(fight, figure, foes):
+    foes = seen_foes(fight, figure)
+    if first := before_attacking(fight, figure, foes):
         return first
     target = min(foes, key=_difficulty)
     if fight.by_pools and not (target.auto_strike or pools.strikes_home(figure.pool, fight.book)):
@@ -32,12 +32,12 @@ def cautious(fight: Melee, figure: Figure) -> Order:
     return make_order("attack", figure, target=target, focus=focus, to=ward)
 
 
-def _seen_foes(fight: Melee, figure: Figure) -> list[Figure]:
+def seen_foes(fight: Melee, figure: Figure) -> list[Figure]:
     seen = (each for each in fight.enemies(figure) if not each.defeated and not each.hidden)
     return [each for each in seen if movement.in_reach(fight, figure, each)]
 
 
-def _before_attacking(fight: Melee, figure: Figure, foes: list[Figure]) -> Order | None:
+def before_attacking(fight: Melee, figure: Figure, foes: list[Figure]) -> Order | None:
     if figure.weapon_lost:
         return make_order("recover", figure)
     if not foes and fight.map and not worth_searching(fight, figure):
@@ -57,9 +57,9 @@ def _before_attacking(fight: Melee, figure: Figure, foes: list[Figure]) -> Order
     return make_order("surprise", figure) if specials.may_surprise(fight, figure) else None
 
 
-def _health(foe: Figure) -> int:
+def health(foe: Figure) -> int:
     return _WORST_FIRST.index(wounds.look(foe))
 
 
 def _difficulty(foe: Figure) -> tuple[bool, bool, bool, int]:
-    return foe.auto_dodge, not foe.auto_strike, foe.guarded > 0, _health(foe)
+    return foe.auto_dodge, not foe.auto_strike, foe.guarded > 0, health(foe)

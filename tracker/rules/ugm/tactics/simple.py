@@ -1,4 +1,4 @@
-"""How `auto` plays a unit's turn."""
+"""The simple tactics, which differ only in whom they attack."""
 
 from tracker.engine import kit
 from tracker.engine.order import Order, make_order
@@ -21,15 +21,15 @@ from tracker.rules.ugm.state import Traveller, UgmFight
 
 def aggressive(fight: UgmFight, unit: Traveller) -> Order:
     """Finish off the wounded."""
-    return _turn(fight, unit, weakest)
+    return take_turn(fight, unit, weakest)
 
 
 def cautious(fight: UgmFight, unit: Traveller) -> Order:
     """Answer whoever attacks it."""
-    return _turn(fight, unit, threat)
+    return take_turn(fight, unit, threat)
 
 
-def _turn(fight: UgmFight, unit: Traveller, pick: Pick[Traveller]) -> Order:
+def take_turn(fight: UgmFight, unit: Traveller, pick: Pick[Traveller]) -> Order:
     """An attack may be made one band in from where the unit was. Any farther takes the turn."""
     if not (seen := foes(fight, unit)):
         if worth_searching(fight, unit):

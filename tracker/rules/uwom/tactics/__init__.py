@@ -1,0 +1,6 @@
+"""How `auto` plays a unit. Every tactic goes by what its side knows."""
+
+from tracker.rules.uwom.tactics.simple import aggressive, cautious
+from tracker.rules.uwom.tactics.veteran import veteran
+
+TACTICS = {"aggressive": aggressive, "cautious": cautious, "veteran": veteran}
