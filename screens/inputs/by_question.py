@@ -2,7 +2,7 @@
 
 from tracker.engine.questions import Choice, Question, keyed
 from tracker.engine.views.board import Board
-from tracker.rules import load_rules, rule_set_ids
+from tracker.files.games import all_games
 from tracker.screens.inputs.choosing import KeyInput, ListInput, UnitInput
 from tracker.screens.inputs.dice import DiceInput
 from tracker.screens.inputs.input import Input
@@ -28,4 +28,4 @@ def known_choice(board: Board, unit: str) -> Choice:
 
 
 def rule_set_choices() -> list[Choice]:
-    return keyed(Choice(each, load_rules(each).title) for each in rule_set_ids())
+    return keyed(Choice(each.id, each.title) for each in all_games().usable)

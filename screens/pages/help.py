@@ -122,7 +122,7 @@ def fight_help(rules: Rules, actions: Sequence[Action]) -> HelpPage:
     return HelpPage(
         {
             "keys": keys,
-            f"{rules.title} rules": rules_in_brief(rules.id),
+            f"{rules.title} rules": rules_in_brief(rules),
             "commands": [syntax, *reference(rules)],
             "traits": trait_reference(rules),
         }

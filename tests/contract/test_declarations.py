@@ -27,7 +27,7 @@ def test_commands_have_help_and_keys_of_their_own(name):
 @every_rule_set
 def test_it_ships_a_sample_a_reference_and_two_tactics(name):
     assert [sample for sample in SAMPLES if sample.rules == name]
-    assert rules_in_brief(name)
+    assert rules_in_brief(load_rules(name))
     assert {"aggressive", "cautious"} <= set(load_rules(name).tactics)
 
 

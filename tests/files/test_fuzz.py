@@ -24,6 +24,7 @@ from tracker.files.reading import decode
 from tracker.files.scenario import open_scenario, parse_scenario
 from tracker.files.shipped import samples
 from tracker.files.writing import to_yaml
+from tracker.rules import load_rules
 from tracker.storage.by_name import Saves
 
 LONG = os.environ.get("TRACKER_LONG") == "1"
@@ -118,7 +119,7 @@ def test_the_scenario_reader(sample, data):
 @given(text=spoilt("library.yaml"))
 def test_a_library_file_never_even_refuses(tmp_path, text):
     (path := tmp_path / "mine.yaml").write_bytes(text.encode())
-    _, problems = read_library_file(path, "ugm")
+    _, problems = read_library_file(path, load_rules("ugm"))
     assert all(each.startswith(str(path)) for each in problems)
 
 

@@ -119,4 +119,4 @@ def test_json_records_with_upps(stored):
 
 def test_a_json_record_with_no_upp_is_reported():
     assert "Line 1: 'Cy' has no UPP: skipped." in remarks([IDA, {"name": "Cy"}])
-    assert "are for snapshot or ugm" in refusal([IDA], rules="uwom")
+    assert "are for snapshot, ugm or cepheus" in refusal([IDA], rules="uwom")

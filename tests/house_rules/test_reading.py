@@ -74,7 +74,7 @@ def test_a_mistake_is_named_with_its_line(shelf, text, line, cause):
 
 def test_check_says_which_games_a_set_fits(shelf):
     said = shell("check", shelf("far", written(if_="range >= long")))
-    assert "for snapshot, tne and ugm: aim" in said.stdout
+    assert "for snapshot, tne, ugm and cepheus: aim" in said.stdout
     assert "Not for d10: line 4" in said.stdout + said.stderr
 
 

@@ -16,10 +16,11 @@ from tracker.cli.sources import (
 )
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, Refusal
+from tracker.engine.text import fold
 from tracker.engine.views.board import Board
+from tracker.files.games import rules_of_state
 from tracker.files.library import Library
 from tracker.files.reading import decode
-from tracker.rules import load_rules
 from tracker.storage.by_name import Saves
 
 _LOG_FORMS = ("text", "md", "json")
@@ -51,7 +52,7 @@ def new(
     )
     head = start.save_as(name, Saves()).read()
     warn(start.warnings if isinstance(start, Opening) else [])
-    click.echo(f"Created {head.name} ({load_rules(head.rules).title}).")
+    click.echo(f"Created {head.name} ({rules_of_state(head.rules, head.state).title}).")
 
 
 def _continue(
@@ -60,7 +61,7 @@ def _continue(
     from tracker.encounter.next_fight import next_fight
 
     earlier, _ = open_encounter(after)
-    if rules and load_rules(rules) is not earlier.rules:
+    if rules and fold(rules) != fold(earlier.rules.id):
         raise Malformed(f"{earlier.name} is {earlier.rules.title}, and a campaign keeps its rules.")
     save, remarks = next_fight(earlier, None if source is None else battlefield(source), name, seed)
     click.echo("\n".join([f"Created {save.read().name} ({earlier.rules.title}).", *remarks]))
@@ -175,5 +176,5 @@ def check(file: str, rules_id: str | None, as_json: bool) -> None:
         return
     rules, fight = starting_point(start)
     warn(start.warnings if isinstance(start, Opening) else [])
-    warn(Library(rules.id).problems())
+    warn(Library(rules).problems())
     print_board(Board(rules, fight), as_json)

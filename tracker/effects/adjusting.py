@@ -103,7 +103,7 @@ def no_damage(text: str, scope: Scope) -> Step:
     return step
 
 
-def _naming(name: str, value: Value, scope: Scope) -> str:
+def naming(name: str, value: Value, scope: Scope) -> str:
     if fold(name) in ("it", "them", "target", "attacker", "damage", "weapon", "round", "level"):
         raise Malformed(f"{name} has a meaning already. Choose another name.")
     scope.names[name] = value
@@ -112,7 +112,7 @@ def _naming(name: str, value: Value, scope: Scope) -> str:
 
 def roll(text: str, scope: Scope) -> Step:
     match = worded(r"(.+?)(?: as ([a-z]\w*))?", text)
-    worked, key = amount(match[1], scope), _naming(match[2] or "rolled", Value(int, ""), scope)
+    worked, key = amount(match[1], scope), naming(match[2] or "rolled", Value(int, ""), scope)
 
     def step(scene: Scene) -> None:
         scene.names[key], working = worked(scene)
@@ -124,7 +124,7 @@ def roll(text: str, scope: Scope) -> Step:
 def let(text: str, scope: Scope) -> Step:
     match = worded(r"([a-z]\w*) ?(?:=|be ) ?(.+)", text)
     found = expression(match[2], scope)
-    key = _naming(match[1], Value(found.kind, "", None, found.words), scope)
+    key = naming(match[1], Value(found.kind, "", None, found.words, found.holds), scope)
 
     def step(scene: Scene) -> None:
         scene.names[key] = found.get(scene)

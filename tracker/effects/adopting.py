@@ -1,6 +1,6 @@
 """Switching a set of house rules on and off. The fight keeps its own copy."""
 
-from tracker.effects.reading import in_force, unpacked
+from tracker.effects.reading import unpacked
 from tracker.effects.running import fallen
 from tracker.engine.errors import Malformed
 from tracker.engine.ruleset import Rules, rules_of
@@ -39,14 +39,15 @@ def switch_on(rules: Rules, fight: AnyFight, name: str, text: str) -> None:
 
 
 def _note_traits(rules: Rules, fight: AnyFight) -> None:
-    traits = in_force(rules, *fight.house_rules.values()).traits.values()
-    fight.traits = {each.name: each.secret for each in traits}
+    sets = (unpacked(rules, text).traits for text in fight.house_rules.values())
+    traits = {key: each for found in sets for key, each in found.items()}.values()
+    fight.traits = rules.fight_type().traits | {each.name: each.secret for each in traits}
 
 
 def take_effect(fight: AnyFight, before: dict[str, str], table: Table) -> None:
     """In a fight under way. Those who have fallen already do not fall again."""
     rules = rules_of(table)
-    table.traits, fight.fallen = None, fallen(table) if fight.house_rules else []
+    table.traits, fight.fallen = None, fallen(table) if fight.house_rules or fight.game else []
     for each in world_rules(rules, fight):
         if (old := before.get(each.name, "none")) != each.value:
             table.announce(f"World rule {each.name}: {old} → {each.value}.", tone="info")

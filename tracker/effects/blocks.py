@@ -15,7 +15,7 @@ from tracker.engine.questions import TRAIT_CHOICE
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import Unit
 from tracker.engine.text import clean, fold, match_word
-from tracker.engine.tree import Tree, as_pairs, as_text, located
+from tracker.engine.tree import Tree, as_pairs, as_text, line_of, located
 from tracker.engine.verbs.kit import spend
 
 KEYS = ("each", "if", "unless", "limit", "cost", "ask", "roll", "let", "do", "else")
@@ -40,9 +40,7 @@ class Block:
     """Its conditions, dice and question come as written."""
 
     def __init__(self, pairs: dict[str, Tree], scope: Scope, place: str, depth: int = 0) -> None:
-        if depth > _DEEPEST:
-            raise Malformed(f"Rules are nested at most {_DEEPEST} deep.")
-        self._place, self._depth = place, depth
+        self._place = place
         self._group: Callable[[Unit, Unit], bool] | None = None
         self._gates: list[tuple[bool, Getter]] = []  # each with whether it troubles anybody
         self._prices: list[Price] = []
@@ -68,8 +66,8 @@ class Block:
         self._gates.insert(
             gates.index("ask") + 1 if "ask" in gates else first_roll, (True, self._pay)
         )
-        self._do = self._steps(keys.get("do", []), scope, "do")
-        self._else = self._steps(keys.get("else", []), outer, "else")
+        self._do = steps_of(keys.get("do", []), scope, f"{place} do", depth)
+        self._else = steps_of(keys.get("else", []), outer, f"{place} else", depth)
 
     def _each(self, text: str, scope: Scope) -> Scope:
         plurals = {"allies": "ally", "enemies": "enemy", "everyone": "unit", "units": "unit"}
@@ -90,17 +88,6 @@ class Block:
             self._gates.append((True, _asking(filled(clean(text), scope))))
         else:
             self._prices.append(_cost(text, scope) if key == "cost" else _limit(text, self._place))
-
-    def _steps(self, tree: Tree, scope: Scope, key: str) -> list[Step]:
-        steps: list[Step] = []
-        for item in tree if isinstance(tree, list) else [tree]:
-            with located(item):
-                if isinstance(item, str):
-                    steps += (sentences.sentence(each, scope) for each in sentences.split(item))
-                else:
-                    place = f"{self._place} {key}{len(steps)}"
-                    steps.append(Block(as_pairs(item, "A step"), scope, place, self._depth + 1))
-        return steps
 
     def lacks(self, scene: Scene) -> str:
         """Why it cannot be paid for, if it cannot."""
@@ -137,6 +124,24 @@ class Block:
         return bool(steps)
 
 
+def steps_of(tree: Tree, scope: Scope, place: str, depth: int) -> list[Step]:
+    """Effects, and rules within the rule."""
+    steps: list[Step] = []
+    dialect = sentences.dialect_of(scope.rules)
+    for item in tree if isinstance(tree, list) else [tree]:
+        with located(item):
+            if isinstance(item, str):
+                for text in sentences.split(item):
+                    step = sentences.sentence(text, scope)
+                    steps.append(dialect.watched(step, text, line_of(item)) if dialect else step)
+                continue
+            if depth >= _DEEPEST:
+                raise Malformed(f"Rules are nested at most {_DEEPEST} deep.")
+            inner = as_pairs(item, "A step"), scope, f"{place}{len(steps)}", depth + 1
+            steps.append((dialect and dialect.step(*inner)) or Block(*inner))
+    return steps
+
+
 def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
     """`auto` always says yes. The odds count on no choice."""
 
@@ -144,7 +149,7 @@ def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
         table, unit, margin = scene.table, scene.it, scene.names.get("margin")
         if table.mode != "real":
             return False
-        prompt = who = f"{unit.name} ({scene.trait})" if unit else scene.trait
+        prompt = who = f"{unit.name} ({scene.trait})".removesuffix(" ()") if unit else scene.trait
         if scene.changes and margin is not None and "damage" not in scene.names:
             prompt += f", {-margin} short" if margin < 0 else f", {margin} to spare"
         played = table.tactic(unit) is not None if unit else bool(table.autopilot)

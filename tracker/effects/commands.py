@@ -63,17 +63,19 @@ def house(
 def _usable(table: Table, actor: Unit | None) -> list[Choice]:
     from tracker.effects.using import offers
 
-    return offers(table, actor) if actor and table.fight.house_rules else []
+    return offers(table, actor) if actor and table.fight.traits else []
 
 
 def _can_use(rules: Rules, fight: AnyFight, unit: Unit) -> bool:
-    return bool(fight.traits and _usable(Table(rules, fight).aside(), unit))
+    likely = fight.house_rules or rules.vocabulary.may_use
+    return bool(likely and fight.traits and _usable(Table(rules, fight).aside(), unit))
 
 
 def _offered(rules: Rules, fight: AnyFight, unit: Unit) -> bool:
     table = Table(rules, fight).aside()
     table.author = unit.id
-    return bool(fight.traits and _usable(table, unit))
+    likely = fight.house_rules or rules.vocabulary.may_use
+    return bool(likely and fight.traits and _usable(table, unit))
 
 
 def use(

@@ -13,8 +13,9 @@ from functools import partial
 from typing import Any
 
 from tracker.effects.scene import Getter, Scene
-from tracker.effects.scope import KINDS, Scope, Typed
+from tracker.effects.scope import KINDS, DiceText, Scope, Typed
 from tracker.engine import limits
+from tracker.engine.dice import average
 from tracker.engine.errors import Malformed, quoted, unknown
 from tracker.engine.state import BaseWeapon, Unit
 from tracker.engine.text import fold, match_word
@@ -121,6 +122,8 @@ class _Compiler:
                 return self._scope.name(name.removeprefix("_"))
             case ast.Attribute(value=owner, attr=name):
                 return self._scope.part(self.compile(owner, depth + 1), name.removeprefix("_"))
+            case ast.Subscript(value=owner, slice=key):
+                return self._scope.row(self.compile(owner, depth + 1), self.compile(key, depth + 1))
             case ast.UnaryOp(ast.Not(), operand):
                 test = inner(operand, bool)
                 return Typed(bool, lambda scene: not test(scene))
@@ -144,6 +147,9 @@ class _Compiler:
                 holds, yes = inner(condition, bool), self.compile(then, depth + 1)
                 no = inner(otherwise, yes.kind)
                 return Typed(yes.kind, lambda scene: yes.get(scene) if holds(scene) else no(scene))
+            case ast.Call(ast.Name(id="_average"), [dice], []):
+                spelt = inner(dice, DiceText)
+                return Typed(int, lambda scene: average(spelt(scene) or ""))
             case ast.Call(function, arguments, []):
                 return self._call(function, [inner(each, int) for each in arguments], depth + 1)
         raise Malformed(
@@ -190,6 +196,9 @@ class _Compiler:
             )
             return lambda scene: not test(scene)
         if isinstance(op, ast.In):
+            if table := self._table(right, depth):
+                row = self._scope.row(table, self.compile(left, depth)).get
+                return lambda scene: row(scene) is not None
             items = right.elts if isinstance(right, ast.Tuple | ast.List) else [right]
             return _joined(False, [self._compare(left, ast.Eq(), each, depth) for each in items])
         one, word, order = self.compile(left, depth), _word(right), _ORDERS.get(type(op))
@@ -204,6 +213,17 @@ class _Compiler:
         return lambda s: (
             (a := first(s)) is not None and (b := second(s)) is not None and holds(a, b)
         )
+
+    def _table(self, node: ast.expr, depth: int) -> Typed | None:
+        if isinstance(node, ast.Tuple | ast.List):
+            return None
+        try:
+            found = self.compile(node, depth)
+        except Malformed:
+            if _word(node):
+                return None
+            raise
+        return found if found.kind is dict else None
 
     def _compare_words(
         self, one: Typed, order: Callable[[Any, Any], bool] | None, right: ast.expr, depth: int

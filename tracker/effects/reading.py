@@ -17,7 +17,7 @@ from tracker.engine.errors import ForOtherGames, Malformed, listed, unknown
 from tracker.engine.fields import items_of, read_value
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold, match_word, read_name
-from tracker.engine.tree import Tree, as_pairs, as_text, located
+from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, located
 from tracker.engine.world_rules import set_world_rules
 
 MOST_CHARACTERS = 100_000
@@ -55,22 +55,15 @@ class HouseRules(NamedTuple):
     traits: dict[str, Trait]  # by folded name
 
 
-def _keyed(tree: Tree, what: str, known: tuple[str, ...]) -> dict[str, Tree]:
-    found = {}
-    for key, item in as_pairs(tree, what).items():
-        with located(key):
-            found[match_word("key", key, known)] = item
-    return found
-
-
 def games_of(tree: Tree) -> list[str]:
     """Those that the set says it is for. With none, it is for any that it fits."""
-    named = _keyed(tree, "A set of house rules", _SET_KEYS).get("rules", "")
+    named = keyed_by(tree, "A set of house rules", _SET_KEYS).get("rules", "")
     return list(read_value(list[str], named, "rules"))
 
 
 def read_set(rules: Rules, tree: Tree) -> HouseRules:
-    keys = _keyed(tree, "A set of house rules", _SET_KEYS)
+    keys = keyed_by(tree, "A set of house rules", _SET_KEYS)
+    sentences.dialect_of(rules)  # a written game's facts are known once its actions are read
     if (games := games_of(tree)) and fold(rules.id) not in map(fold, games):
         with located(keys["rules"]):
             raise ForOtherGames(f"These are for {listed(games)}, and this fight is {rules.id}.")
@@ -80,23 +73,28 @@ def read_set(rules: Rules, tree: Tree) -> HouseRules:
     counters, conditions = (
         read_value(list[str], keys.get(k, ""), k) for k in ("counters", "conditions")
     )
-    scope = Scope(rules, [*written, *conditions, *_given(written)], counters)
+    statuses = [*written, *conditions, *given(written), *rules.vocabulary.conditions]
+    traits = read_traits(written, Scope(rules, statuses, counters))
+    if not (options or traits):
+        raise Malformed("It has neither options nor traits.")
+    return HouseRules(read_value(str, keys.get("about", ""), "about"), options, traits)
+
+
+def read_traits(written: dict[str, Tree], scope: Scope) -> dict[str, Trait]:
     traits: dict[str, Trait] = {}
     for name, item in written.items():
         with located(name):
             traits[fold(name)] = _trait(read_name(name, "trait's name"), item, scope)
             if sum(len(each.rules) for each in traits.values()) > MOST_RULES:
                 raise Malformed(f"A set holds at most {MOST_RULES} rules.")
-    if not (options or traits):
-        raise Malformed("It has neither options nor traits.")
-    return HouseRules(read_value(str, keys.get("about", ""), "about"), options, traits)
+    return traits
 
 
-def _given(tree: Tree) -> Iterator[str]:
+def given(tree: Tree) -> Iterator[str]:
     """The conditions that any of its effects give."""
     if not isinstance(tree, str):
         for item in tree.values() if isinstance(tree, dict) else tree:
-            yield from _given(item)
+            yield from given(item)
         return
     for each in sentences.split(tree):
         pattern = rf"\s*give (?:(?:it|them|target|attacker) )?{GIVING}\s*"
@@ -107,7 +105,9 @@ def _given(tree: Tree) -> Iterator[str]:
 def _trait(name: str, tree: Tree, scope: Scope) -> Trait:
     """One rule, a list of them, or a map with `rules`. With no rule, it is only a name."""
     keys = (
-        {"rules": tree} if isinstance(tree, list) else _keyed(tree, name, _TRAIT_KEYS + _RULE_KEYS)
+        {"rules": tree}
+        if isinstance(tree, list)
+        else keyed_by(tree, name, _TRAIT_KEYS + _RULE_KEYS)
     )
     own = {key: keys.pop(key) for key in _TRAIT_KEYS if key in keys}
     if keys and "rules" in own:
@@ -120,7 +120,7 @@ def _trait(name: str, tree: Tree, scope: Scope) -> Trait:
     for index, body in enumerate(bodies):
         with located(body):
             model = name, secret, bearer
-            rules += _rules(model, _keyed(body, "A rule", _RULE_KEYS), f"{name} {index}", scope)
+            rules += _rules(model, keyed_by(body, "A rule", _RULE_KEYS), f"{name} {index}", scope)
     return Trait(name, read_value(str, own.get("about", ""), "about"), secret, rules)
 
 
@@ -201,8 +201,9 @@ class InForce(NamedTuple):
 
 @lru_cache(maxsize=32)
 def in_force(rules: Rules, *sets: str) -> InForce:
-    """Where two sets have a trait of one name, the later has it."""
-    traits = {key: each for text in sets for key, each in unpacked(rules, text).traits.items()}
+    """Where two have a trait of one name, the later has it. The game's own come first."""
+    traits: dict[str, Trait] = dict(game.traits) if (game := sentences.dialect_of(rules)) else {}
+    traits |= {key: each for text in sets for key, each in unpacked(rules, text).traits.items()}
     own: Listeners = defaultdict(dict)
     others: Listeners = defaultdict(dict)
     for rule in (rule for trait in traits.values() for rule in trait.rules):

@@ -11,6 +11,7 @@ from tracker.engine.ruleset import Rules
 
 
 def trait_reference(rules: Rules) -> list[Section]:
+    effects = [Line(f"{verb} {e.usage}".strip(), e.help) for verb, e in effects_of(rules).items()]
     moments, words = moments_of(rules), rules.vocabulary
     verbs = [name.removeprefix(AFTER) for name in moments if name.startswith(AFTER)]
     when = [
@@ -24,11 +25,10 @@ def trait_reference(rules: Rules) -> list[Section]:
         "allies_within(N)": Value(int, f"its allies that stand within N {words.measure}"),
         "enemies_within(N)": Value(int, "likewise"),
     }
-    effects = [Line(f"{verb} {e.usage}".strip(), e.help) for verb, e in effects_of(rules).items()]
     return [
         Section("Traits: moments, for when", [*when, Line("after VERB", ", ".join(verbs))]),
         Section("Traits: values of a roll or an attack", _lines(facts | dict(words.facts or {}))),
-        Section("Traits: values of a unit", _lines(unit_values(rules) | around)),
+        Section("Traits: values of a unit", _lines({**unit_values(rules), **around})),
         Section("Traits: values of a weapon", _lines(weapon_values(rules))),
         Section("Traits: effects, for do", effects),
     ]

@@ -51,7 +51,8 @@ class _Roll(Attempt):
 
     def begun(self, table: Table) -> "_Roll":
         if answers := self.answers(_BEFORE[self.target is not None]):
-            self.terms = self.run(answers, self.facts, Changes(), table).terms
+            changes = self.run(answers, self.facts, Changes(), table)
+            self.terms, self.granted = changes.terms, changes.granted
         return self
 
     def answers(self, moments: tuple[str, str]) -> list[_Answer]:

@@ -21,6 +21,7 @@ class Changes:
     """What the traits at one moment do to the roll or the damage that is under way."""
 
     terms: list[Term] = field(default_factory=list)
+    granted: dict[str, str] = field(default_factory=dict)
     amount: int = 0
     working: str = ""
     outcome: bool | Literal["again"] | None = None
@@ -32,7 +33,7 @@ class Scene:
     stage: Stage
     table: Table
     fight: AnyFight
-    trait: str
+    trait: str  # empty in a game's own rules, which word their own lines
     secret: bool
     level: int
     it: Any  # whose trait it is; None for the fight's own
@@ -49,6 +50,8 @@ class Scene:
 
     def say(self, text: str, for_its_side: bool = True) -> None:
         """A line of the trait's own, for the GM and for the side whose trait it is."""
+        if not self.trait:
+            return
         line = f"{self.it.name} ({self.trait}): {text}" if self.it else f"{self.trait}: {text}"
         own = line if self.it and for_its_side and not self.secret else None
         self.table.say(line, tone="info", own=own, about=[self.it] if self.it else [])

@@ -15,7 +15,13 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import BaseWeapon, Unit
 from tracker.engine.text import fold
 
+
+class DiceText(str):
+    """The kind of a value that is dice, not yet rolled."""
+
+
 KINDS = {
+    DiceText: "dice",
     int: "a number",
     bool: "true or false",
     str: "a word",
@@ -31,10 +37,21 @@ class Typed(NamedTuple):
     kind: type
     get: Getter
     words: Sequence[str] = ()
+    holds: tuple[type, ...] = (int,)
 
 
 def _find(names: Mapping[str, Any], word: str) -> Any:
     return next((each for name, each in names.items() if fold(name) == fold(word)), None)
+
+
+def row_of(table: Mapping[str, Any] | None, key: Any) -> Any:
+    """A number finds the last row that is not above it."""
+    if not table or key is None:
+        return None
+    if isinstance(key, str):
+        return table[key] if key in table else _find(table, key)
+    rows = {int(name): row for name, row in table.items() if name.removeprefix("-").isdecimal()}
+    return rows[max(reached)] if (reached := [each for each in rows if each <= key]) else None
 
 
 def _kind(value: Value) -> type:
@@ -69,13 +86,17 @@ class Scope:
         """A bare word: a fact, a unit, or something of `it`."""
         if value := _find(self.names, word):
             key = fold(word)
-            return Typed(_kind(value), lambda scene: scene.names.get(key), value.words)
-        if found := self.unit(word) or _OWN.get(fold(word)):
+            return Typed(_kind(value), lambda scene: scene.names.get(key), *value[3:])
+        shadowed = fold(word) == "level" and "level" in unit_values(self.rules)
+        if not shadowed and (found := self.unit(word) or _OWN.get(fold(word))):
             return found
         it = self.unit("it") if "it" in self.units else None
         if it and (found := self._of_a_unit(it, word)):
             return found
-        known = [*self.names, *self.units, *_OWN, *(self._words() if it else ())]
+        numbers = self.rules.vocabulary.numbers
+        if value := _find(numbers, word):
+            return _asked(Typed(Unit, attrgetter("fight")), value)
+        known = [*self.names, *self.units, *_OWN, *numbers, *(self._words() if it else ())]
         raise self._unknown("value", word, known)
 
     def _unknown(self, kind: str, word: str, known: Sequence[str]) -> Malformed:
@@ -87,7 +108,8 @@ class Scope:
 
     def part(self, owner: Typed, word: str) -> Typed:
         if owner.kind is dict:
-            return Typed(int, lambda scene: _find(owner.get(scene) or {}, word) or 0)
+            row = self.row(owner, Typed(str, lambda _: word))
+            return Typed(int, lambda scene: row.get(scene) or 0) if row.kind is int else row
         if owner.kind is BaseWeapon:
             if value := _find(weapon_values(self.rules), word):
                 return _asked(owner, value)
@@ -97,6 +119,18 @@ class Scope:
         if found := self._of_a_unit(owner, word):
             return found
         raise self._unknown("value of a unit", word, self._words())
+
+    def row(self, owner: Typed, key: Typed) -> Typed:
+        """`skills[weapon.skill]`; or `it[ability]`, whose every word must name a number."""
+        table, which = owner.get, key.get
+        if owner.kind is Unit and key.words:
+            parts = {word: self.part(owner, word) for word in key.words}
+            if all(each.kind is int for each in parts.values()):
+                return Typed(int, lambda s: e.get(s) if (e := row_of(parts, which(s))) else None)
+        if owner.kind is not dict or key.kind not in (str, int):
+            raise Malformed("In TABLE[ROW], the first is a table, and the row a word or a number.")
+        kind, *holds = owner.holds
+        return Typed(kind, lambda s: row_of(table(s), which(s)), owner.words, tuple(holds))
 
     def _of_a_unit(self, unit: Typed, word: str) -> Typed | None:
         key, distance = fold(word), self.rules.vocabulary.distance
@@ -134,6 +168,8 @@ class Scope:
         for name, value in unit_values(self.rules).items():
             if value.kind is bool and fold(name) == key:
                 tests.append(value.get)
+            elif value.kind is not str:
+                continue
             elif spelt := next((each for each in value.words if fold(each) == key), None):
                 tests.append(partial(_is_word, value.get, spelt))
         if key in map(fold, self.statuses):
@@ -163,7 +199,7 @@ def _asked(owner: Typed, value: Value) -> Typed:
     def asked(scene: Scene) -> Any:
         return None if (found := of(scene)) is None else get(scene.fight, found)
 
-    return Typed(_kind(value), asked, value.words)
+    return Typed(_kind(value), asked, value.words, value.holds)
 
 
 _OWN = {

@@ -1,8 +1,8 @@
 """Effects, each written as a short sentence: a verb, perhaps whom, and the rest."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol
 
 from tracker.effects import adjusting, deeds
 from tracker.effects.scene import Getter, Scene, Step
@@ -10,6 +10,7 @@ from tracker.effects.scope import Scope
 from tracker.engine.errors import Malformed, listed, unknown
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean
+from tracker.engine.tree import Tree
 
 _WORK = 20  # steps, for an effect that changes the fight
 _WHEN = {
@@ -26,7 +27,26 @@ class Effect(NamedTuple):
     changing: tuple[str, ...] = ()  # what must be under way, if anything
 
 
-def _on_a_unit(usage: str, help: str, read: Callable[[str, Scope], deeds.Deed]) -> Effect:
+class Dialect(Protocol):
+    """What a game that is written in this vocabulary adds to it."""
+
+    @property
+    def effects(self) -> Mapping[str, Effect]: ...
+    @property
+    def traits(self) -> Mapping[str, Any]:
+        """Its own, which are in force in all its fights."""
+
+    def step(self, pairs: dict[str, Tree], scope: Scope, place: str, depth: int) -> Step | None:
+        """A step of its own kind, if this map is one."""
+
+    def watched(self, step: Step, text: str, line: int | None) -> Step: ...
+
+
+def dialect_of(rules: Rules) -> Dialect | None:
+    return rules.vocabulary.dialect() if rules.vocabulary.dialect else None
+
+
+def on_a_unit(usage: str, help: str, read: Callable[[str, Scope], deeds.Deed]) -> Effect:
     """It waits until the rule that is under way has finished."""
 
     def reader(text: str, scope: Scope) -> Step:
@@ -38,12 +58,12 @@ def _on_a_unit(usage: str, help: str, read: Callable[[str, Scope], deeds.Deed]) 
                 scene.stage.work(scene, _WORK)
                 deed(scene, unit)
 
-        return _in_its_time(now)
+        return in_its_time(now)
 
     return Effect(f"[WHO] {usage}".strip(), help, reader)
 
 
-def _in_its_time(deed: Step) -> Step:
+def in_its_time(deed: Step) -> Step:
     return lambda scene: scene.stage.later(scene, deed) if scene.changes else deed(scene)
 
 
@@ -56,7 +76,7 @@ def _whom(text: str, scope: Scope) -> tuple[Getter, str]:
     return it.get, text
 
 
-_COMMON = {
+COMMON = {
     "add": Effect(
         "N", "to the roll, in its favour, or the damage", adjusting.add, ("roll", "damage")
     ),
@@ -71,24 +91,25 @@ _COMMON = {
     "fail": Effect("", "it misses or fails after all", adjusting.fail, ("outcome",)),
     "roll": Effect("DICE [as NAME]", "its total is then rolled, or NAME", adjusting.roll),
     "let": Effect("NAME = VALUE", "names a value for what follows", adjusting.let),
-    "damage": _on_a_unit("N", "as the GM's command does", deeds.damage),
-    "heal": _on_a_unit("N", "likewise", deeds.heal),
-    "give": _on_a_unit("CONDITION [with DM] [for N rounds]", "a condition", deeds.give),
-    "clear": _on_a_unit("CONDITION", "ends one", deeds.clear),
-    "set": _on_a_unit("FIELD to VALUE", "any field or counter that set takes", deeds.set_),
-    "change": _on_a_unit("FIELD by N", "a number, up or down", deeds.change),
-    "flee": _on_a_unit("", "it leaves the field", deeds.flee),
-    "end turn": _on_a_unit("", "if it is acting", deeds.end_turn),
+    "damage": on_a_unit("N", "as the GM's command does", deeds.damage),
+    "heal": on_a_unit("N", "likewise", deeds.heal),
+    "give": on_a_unit("CONDITION [with DM] [for N rounds]", "a condition", deeds.give),
+    "clear": on_a_unit("CONDITION", "ends one", deeds.clear),
+    "set": on_a_unit("FIELD to VALUE", "any field or counter that set takes", deeds.set_),
+    "change": on_a_unit("FIELD by N", "a number, up or down", deeds.change),
+    "flee": on_a_unit("", "it leaves the field", deeds.flee),
+    "end turn": on_a_unit("", "if it is acting", deeds.end_turn),
     "say": Effect(
-        "TEXT", "to all who see it; {target} is a name", lambda *a: _in_its_time(deeds.say(*a))
+        "TEXT", "to all who see it; {target} is a name", lambda *a: in_its_time(deeds.say(*a))
     ),
-    "remind": Effect("TEXT", "in the GM's bar", lambda *a: _in_its_time(deeds.remind(*a))),
+    "remind": Effect("TEXT", "in the GM's bar", lambda *a: in_its_time(deeds.remind(*a))),
 }
 
 
 def effects_of(rules: Rules) -> dict[str, Effect]:
     own = rules.vocabulary.deeds.items()
-    return _COMMON | {verb: _on_a_unit("", e.help, deeds.of_the_game(verb, e)) for verb, e in own}
+    found = COMMON | {verb: on_a_unit("", e.help, deeds.of_the_game(verb, e)) for verb, e in own}
+    return found | dict(dialect.effects) if (dialect := dialect_of(rules)) else found
 
 
 def sentence(text: str, scope: Scope) -> Step:
@@ -115,7 +136,7 @@ def split(text: str) -> list[str]:
     """At its commas, except within brackets or quotes, or in what is said."""
     sentences, depth = [""], 0
     for piece in re.findall(r'"[^"]*"|.', text, re.DOTALL):
-        depth += (piece in "([") - (piece in ")]")
+        depth += (piece in "([{") - (piece in ")]}")
         if piece in ",\n" and not depth and not re.match(r"\s*(say|remind) ", sentences[-1], re.I):
             sentences.append("")
         else:

@@ -31,7 +31,7 @@ def offers(table: Table, actor: Unit) -> list[Choice]:
 
 
 def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None:
-    if not (choices := offers(table, actor) if table.fight.house_rules else []):
+    if not (choices := offers(table, actor) if table.fight.traits else []):
         raise Malformed(f"{actor.name} has no trait to use. One needs when: used.")
     if not name and choices[1:]:
         table.must_ask(f"Say which: use {choices[0].value}.")

@@ -1,9 +1,10 @@
 """All that a trait can ask of a unit or a weapon."""
 
-from collections.abc import Callable
-from functools import cache
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from operator import attrgetter
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, cast, get_args, get_origin
 
 from msgspec import Struct
 
@@ -35,8 +36,8 @@ def _of(get: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
     return lambda fight, owner: get(owner)
 
 
-@cache
-def unit_values(rules: Rules) -> dict[str, Value]:
+@lru_cache(maxsize=64)
+def unit_values(rules: Rules) -> Mapping[str, Value]:
     def is_up(fight: AnyFight, unit: Unit) -> bool:
         return not unit.away and rules.standing(fight, unit)
 
@@ -60,13 +61,17 @@ def unit_values(rules: Rules) -> dict[str, Value]:
             int, "its enemies that stand", lambda f, u: sum(is_up(f, e) for e in f.enemies(u))
         ),
     }
-    return _fields(rules.unit_type) | common | dict(rules.vocabulary.values)
+    # Chained, since a written game's values grow as they are read.
+    return ChainMap(
+        cast(dict[str, Value], rules.vocabulary.values), _fields(rules.unit_type) | common
+    )
 
 
-@cache
+@lru_cache(maxsize=64)
 def weapon_values(rules: Rules) -> dict[str, Value]:
     spec = specs(rules.unit_type).get("weapons")
     found = _fields(get_args(spec.kind)[0] if spec else BaseWeapon)
+    found |= rules.vocabulary.weapon_values
     return found | {"ammo": Value(int, "rounds left", _of(attrgetter("rounds")))}
 
 

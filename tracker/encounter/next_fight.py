@@ -24,6 +24,8 @@ from tracker.engine.text import fold, fold_name
 from tracker.engine.tree import Tree, as_pairs, by_folded_key
 from tracker.engine.verbs.reinforcements import muster_order
 from tracker.engine.world_rules import changed_world_rules
+from tracker.files.games import find_rules
+from tracker.files.library import Library
 from tracker.files.opening import parse_start, starting_point
 from tracker.files.reading import check_size, decode, naming, read_bytes
 from tracker.files.scenario import OWN_TRAITS, Opening, check_rules, open_scenario, scenario_tree
@@ -97,7 +99,7 @@ def _open(earlier: SavedFight, field: Battlefield, party: Party, seed: int | Non
 
 
 def _check_rules(earlier: SavedFight, rules: Rules) -> None:
-    if rules is not earlier.rules:
+    if rules.id != earlier.rules.id:
         raise Malformed(f"That is for {rules.title}, and this campaign is {earlier.rules.title}.")
 
 
@@ -105,8 +107,8 @@ def _from_scenario(
     earlier: SavedFight, tree: dict[str, Tree], party: Party, seed: int | None, sample: bool = False
 ) -> Opening:
     """The party takes the places of its namesakes, or in a sample of all the sample's own."""
-    keys, rules = by_folded_key(tree, "A scenario"), earlier.rules
-    if named := keys.get("rules", ("", ""))[1]:
+    keys, rules = by_folded_key(tree, "A scenario"), _as_it_stands(earlier.rules)
+    if fold(inline(named := keys.get("rules", ("", ""))[1])) not in ("", fold(rules.id)):
         _check_rules(earlier, check_rules(named, None))
     units = keys.pop("units", ("", []))[1] or []
     if isinstance(units, list):
@@ -119,8 +121,16 @@ def _from_scenario(
     scenario = (
         {k: parse_inline(v) for k, v in carried.items()} | dict(keys.values()) | {"units": units}
     )
-    kept = _house_rules(earlier.fight)
-    return open_scenario(scenario, rules=rules.id, seed=seed, party=party.side, house_rules=kept)
+    kept, library = _house_rules(earlier.fight), Library(rules, live=False)
+    return open_scenario(scenario, catalogue=library, seed=seed, party=party.side, house_rules=kept)
+
+
+def _as_it_stands(rules: Rules) -> Rules:
+    """A new fight has the edits to a written game, unless its file is gone or broken."""
+    try:
+        return find_rules(rules.id)
+    except Malformed:
+        return rules
 
 
 def _house_rules(fight: AnyFight) -> dict[str, str]:

@@ -15,8 +15,8 @@ from tracker.engine.running.step import Done
 from tracker.engine.state import AnyFight, Campaign, Event, clone
 from tracker.engine.text import plural
 from tracker.engine.views.board import Board
+from tracker.files.games import rules_of_state
 from tracker.files.library import Library
-from tracker.rules import load_rules
 from tracker.storage.by_name import Saves
 from tracker.storage.changes import diff
 from tracker.storage.documents import Head, SavedCommand
@@ -50,8 +50,8 @@ class SavedFight:
             # The stamps of the head that is in memory, and of the one last looked at.
             self._stamp = self._seen = save.stamp()
             head = save.read()
-            self.rules = load_rules(head.rules)
-            self.library = Library(self.rules.id, save.folder.parent.parent)
+            self.rules = rules_of_state(head.rules, head.state)
+            self.library = Library(self.rules, save.folder.parent.parent)
             self._adopt(head, self._fight_in(head))
             if save.wreckage:
                 self._tell_of_recovery()

@@ -96,15 +96,15 @@ class _Node(NamedTuple):
 
 
 class Book(Generic[N]):
-    def __init__(self, shape: type[N], *files: str) -> None:
-        """Each file is `ID/NAME`, under data/."""
-        self._shape, self._files = shape, files
+    def __init__(self, shape: type[N], *files: str, tree: Mapping[str, Tree] = {}) -> None:
+        """Each file is `ID/NAME`, under data/. A `tree` holds values that are in no such file."""
+        self._shape, self._files, self._tree = shape, files, tree
         self.amended = lru_cache(maxsize=32)(self._amended)
 
     @cached_property
     def _shipped(self) -> dict[str, Any]:
         trees: list[Any] = [shipped_tree(*each.split("/")) for each in self._files]
-        return {key: item for tree in trees for key, item in tree.items()}
+        return {key: item for tree in (*trees, self._tree) for key, item in tree.items()}
 
     def _amended(self, amendments: str) -> N:
         return read_struct(self._shape, self._patched(unpacked(amendments)), "The book")

@@ -125,6 +125,7 @@ class Command:
     available: Callable[[Any, Any], bool] | None = None
     away: bool = False  # it may be given by or to units that are off the field
     players: Players | None = None
+    waived_by: str = ""  # the flag with which it needs no turn after all
 
     @property
     def help(self) -> str:

@@ -1,6 +1,7 @@
 """Dice notation, typed faces, and the tracker's own seeded rolls."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine import limits
@@ -8,6 +9,7 @@ from tracker.engine.errors import Malformed, quoted
 
 _NOTATION = re.compile(r"([0-9]{0,6})d([0-9]{0,6}|%)([+-][0-9]{1,6})?")
 _NEXT_DICE = re.compile(r"\+(?= ?[0-9]{0,6} ?[dD])")
+_PART = re.compile(r"([-+]?) ?(?:([0-9]{0,6}d[0-9%]{0,6})|([0-9]{1,6}))(?: +([a-z][a-z -]*))?")
 _MASK = 2**64 - 1
 
 
@@ -69,3 +71,31 @@ def _mix(value: int) -> int:
     value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & _MASK
     value = (value ^ value >> 27) * 0x94D049BB133111EB & _MASK
     return value ^ value >> 31
+
+
+class Part(NamedTuple):
+    """Of a throw such as `2d10+6 piercing + 1d6 fire`. A plain number has no dice."""
+
+    dice: Dice
+    type: str = ""
+
+
+@lru_cache(maxsize=1024)
+def read_parts(text: str) -> tuple[Part, ...]:
+    """A word gives its type to all that stands before it and has none."""
+    if len(text) > limits.NAME:
+        raise Malformed(f"Dice are written in at most {limits.NAME} characters.")
+    parts: list[Part] = []
+    spelt = re.sub(r",| plus | and ", "+", text.lower().replace("−", "-")).strip()
+    for piece in [] if spelt in ("", "none") else re.split(r"(?<=.)(?=\+|- ?[0-9])", spelt):
+        if not (match := _PART.fullmatch(piece.strip())) or (match[1] == "-" and not match[3]):
+            raise Malformed(f"{quoted(text)} is not dice. Write 2D+1, 3d6, 4 or 1d8+2 fire.")
+        dice = read_dice(match[2]) if match[2] else Dice(0, 6, int(match[1] + match[3]))
+        parts.append(Part(dice))
+        parts = [each._replace(type=each.type or match[4] or "") for each in parts]
+    check_count(sum(each.dice.number for each in parts))
+    return tuple(parts)
+
+
+def average(text: str) -> float:
+    return sum(n * (sides + 1) / 2 + plus for (n, sides, plus), _ in read_parts(text))

@@ -25,6 +25,7 @@ class Value(NamedTuple):
     help: str
     get: Callable[[Any, Any], Any] | None = None  # (fight, unit)
     words: Sequence[str] = ()  # all that text can be, least first
+    holds: tuple[type, ...] = (int,)  # a table's rows, and theirs
 
 
 class Deed(NamedTuple):
@@ -43,6 +44,12 @@ class Vocabulary:
     deeds: Mapping[str, Deed] = field(default_factory=dict)
     distance: Callable[[Any, Any, Any], float | None] = lambda fight, one, other: None
     measure: str = "metres"
+    # The rest are for a game that is itself written in this vocabulary.
+    weapon_values: Mapping[str, Value] = field(default_factory=dict)
+    numbers: Mapping[str, Value] = field(default_factory=dict)  # of the fight, and of no unit
+    conditions: Sequence[str] = ()  # those that it gives a meaning
+    may_use: bool = False  # one of its traits may wait to be used
+    dialect: Callable[[], Any] | None = None  # gives a `tracker.effects.sentences.Dialect`
 
 
 class Rolled(NamedTuple):
@@ -72,6 +79,7 @@ class Attempt:
     """An attack on one target, or a check, before its dice fall."""
 
     terms: Sequence[Term] = ()
+    granted: Mapping[str, str] = {}  # the roll's flags that are switched on, and by what
 
     def meddles(self) -> bool:
         """Whether any trait might change its outcome or its damage."""
@@ -118,26 +126,28 @@ def traits_at(table: Table) -> Traits:
 def attack(
     table: Table, actor: Unit, target: Unit, weapon: BaseWeapon | None, **facts: object
 ) -> Attempt:
-    if not table.fight.house_rules:
+    if not (table.fight.house_rules or table.fight.game):
         return PLAIN
     return traits_at(table).attack(table, actor, target, weapon, facts)
 
 
 def check(table: Table, unit: Unit, skill: str) -> Attempt:
     """Any roll of a unit's own that is no attack."""
-    return traits_at(table).check(table, unit, skill) if table.fight.house_rules else PLAIN
+    if not (table.fight.house_rules or table.fight.game):
+        return PLAIN
+    return traits_at(table).check(table, unit, skill)
 
 
 def blow(table: Table, by: Unit | None, victim: Unit, weapon: BaseWeapon | None = None) -> Verdict:
     """A hit that takes no roll, such as a grenade's."""
-    if not table.fight.house_rules:
+    if not (table.fight.house_rules or table.fight.game):
         return _VERDICTS[True]
     return traits_at(table).blow(table, by, victim, weapon)
 
 
 def happens(table: Table, moment: Happening, unit: Unit | None = None, **facts: object) -> None:
     """Traits answer it at the next `catch_up`. With no unit, it happens to all."""
-    if table.fight.house_rules:
+    if table.fight.house_rules or table.fight.game:
         traits_at(table).happens(moment, unit, facts)
 
 
@@ -146,4 +156,5 @@ def catch_up(table: Table, *, commanded: bool = False) -> bool:
 
     True if anything happened.
     """
-    return bool(table.fight.house_rules) and traits_at(table).catch_up(commanded)
+    fight = table.fight
+    return bool(fight.house_rules or fight.game) and traits_at(table).catch_up(commanded)

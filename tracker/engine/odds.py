@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import groupby, product
@@ -25,10 +26,22 @@ class TooManyOutcomes(Exception):
     """There are more ways for the dice to fall than are worth the wait."""
 
 
+@dataclass(frozen=True)
+class Reckoning:
+    """A judge of dice that are not simply added up. It is given the faces that have fallen."""
+
+    bands: Callable[[tuple[int, ...]], list[Band]]
+
+    def __call__(self, total: int) -> str:
+        raise TypeError("A total does not settle this roll.")
+
+
 def bands(roll: Roll) -> list[Band]:
     """Each outcome of a waiting roll, lowest faces first."""
     if roll.judge is None:
         return []
+    if isinstance(roll.judge, Reckoning):
+        return roll.judge.bands(roll.given)
     count, known = (1, 0) if roll.each else (roll.count, sum(roll.given))
     ways = totals(count, roll.sides)
     spans: dict[str, list[str]] = defaultdict(list)

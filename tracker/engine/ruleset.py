@@ -24,6 +24,7 @@ from tracker.engine.questions import Ask
 from tracker.engine.state import AnyFight, U, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold
+from tracker.engine.tree import Tree
 
 F = TypeVar("F", bound=AnyFight)
 
@@ -60,10 +61,18 @@ class RuleSet(ABC, Generic[F, U]):
     family_commands: Sequence[Command] = ()  # those of every game with its kind of turns
     kin: Sequence[str] = ()  # rule sets with like characters, whose libraries this one also reads
     pane_titles: tuple[str, str, str] = ("Order", "Pools", "Wounds")
+    # For a game that is written in a file: the file as a fight keeps it, and its sections.
+    source = ""
+    sections: Mapping[str, Tree] = {}
 
     # They are written against this class, so `tracker.rules` hands them in.
     common_commands: ClassVar[Callable[[Any], Sequence[Command]]]
     traits_for: ClassVar[Callable[[Any, Table], Traits]]
+    find: ClassVar[Callable[..., Any]]  # by `id` and `source`
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a simulation can send it to another process."""
+        return RuleSet.find, (self.id, self.source)
 
     @cached_property
     def commands(self) -> dict[str, Command]:

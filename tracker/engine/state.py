@@ -214,6 +214,7 @@ class Options(Record, kw_only=True):
 class Fight(Record, Generic[U], kw_only=True):
     name: str = ""
     options: Options = msgspec.field(default_factory=Options)
+    game: str = ""  # its own copy of its rules, if they are written in a file
     amendments: str = ""  # to the numbers and tables: see book.py
     house_rules: dict[str, str] = {}  # its own copy of each set, by name
     traits: dict[str, bool] = {}  # those that they define, and whether each is secret

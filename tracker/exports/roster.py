@@ -8,10 +8,12 @@ from tracker.encounter import Encounter
 from tracker.engine.fields import inline, specs, write_fields
 from tracker.engine.meanings import Map, SquareMap, Token
 from tracker.engine.roster.muster import entry_for
+from tracker.engine.ruleset import Rules
 from tracker.engine.tree import Tree
 from tracker.engine.world_rules import changed_world_rules, written_out
 from tracker.files.csv_cells import guard
 from tracker.files.writing import to_yaml
+from tracker.rules import load_rules, rule_set_ids
 
 
 def roster_scenario(encounter: Encounter) -> str:
@@ -29,7 +31,13 @@ def roster_scenario(encounter: Encounter) -> str:
         for unit_id, entry in zip(fight.everyone, units, strict=True):
             if token := ground.token(unit_id):
                 entry |= _whereabouts(ground, token)
-    return to_yaml({**scenario, "units": units})
+    return to_yaml({**scenario, "units": units} | _own_game(encounter.rules))
+
+
+def _own_game(rules: Rules) -> dict[str, Tree]:
+    """Unless it is one that ships, and is as it ships."""
+    shipped = rules.id in rule_set_ids() and load_rules(rules.id).source == rules.source
+    return {"game": dict(rules.sections)} if rules.source and not shipped else {}
 
 
 def _whereabouts(ground: Map, token: Token) -> dict[str, str]:

@@ -9,6 +9,7 @@ from tracker.engine.errors import Malformed
 from tracker.engine.fields import write_fields
 from tracker.engine.naming import find_side, find_unit
 from tracker.engine.roster.muster import entry_for
+from tracker.engine.ruleset import Rules
 from tracker.engine.state import Unit
 from tracker.engine.text import fold, read_name
 from tracker.engine.tree import Tree
@@ -83,7 +84,7 @@ def _keep(encounter: Encounter, section: str, name: str, entry: Tree) -> Path:
     path = library.folder / f"{stem}.yaml"
     try:
         library.folder.mkdir(parents=True, exist_ok=True)
-        if _holds_only(path, encounter.rules.id, section, name):
+        if _holds_only(path, encounter.rules, section, name):
             # The GM may have edited it, so it is put aside whole.
             (earlier := library.folder / "earlier").mkdir(exist_ok=True)
             write_new(_free_path(earlier, stem), path.read_bytes())
@@ -96,8 +97,8 @@ def _keep(encounter: Encounter, section: str, name: str, entry: Tree) -> Path:
     return path
 
 
-def _holds_only(path: Path, rules_id: str, section: str, name: str) -> bool:
-    sections, problems = read_library_file(path, rules_id, trusted=True)
+def _holds_only(path: Path, rules: Rules, section: str, name: str) -> bool:
+    sections, problems = read_library_file(path, rules, trusted=True)
     held = [(key, fold(each)) for key, entries in sections.items() for each in entries]
     return held == [(section, fold(name))] and not problems
 

@@ -12,8 +12,8 @@ from tracker.engine.state import AnyFight
 from tracker.engine.text import match_word, read_name
 from tracker.engine.tree import Tree, located
 from tracker.engine.tree.yaml import parse_yaml
+from tracker.files.games import all_games, find_rules
 from tracker.files.reading import naming, read_text
-from tracker.rules import load_rules, rule_set_ids
 
 
 def checked(rules: Rules, tree: Tree) -> str:
@@ -49,7 +49,7 @@ def fitting_games(tree: Tree, asked: str | None) -> tuple[list[Rules], list[str]
     named = [asked] if asked else games_of(tree)
     fitting, misfits = [], dict[str, Malformed]()
     with located(tree):
-        games = list(map(load_rules, named or rule_set_ids()))
+        games = list(map(find_rules, named)) or all_games().usable
     for rules in games:
         try:
             checked(rules, tree)

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from tracker.engine.data_files import data_folder
 from tracker.engine.errors import Malformed, unknown
+from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold, match_word
 from tracker.engine.tree import Tree, by_folded_key
+from tracker.files.games import find_rules
 from tracker.folders import home
-from tracker.rules import load_rules
 
 HOUSE_RULES = "house-rules"
 _SUFFIXES = (".yaml", ".yml")
@@ -31,17 +32,17 @@ class Contents(NamedTuple):
 
 
 class Library:
-    """`data/ID/library.yaml`, then every `library/ID/*.yaml` in the GM's folder, oldest first.
+    """The game's own, then every `library/ID/*.yaml` in the GM's folder, oldest first.
 
     Between them come the GM's files for the rule set's `kin`, whose weapons take from ours only
     what they lack. Otherwise, of entries that share a name, the last wins.
     A `live` library looks for changes at every use.
     """
 
-    def __init__(self, rules_id: str, root: Path | None = None, *, live: bool = True) -> None:
-        self._rules_id, self._live = rules_id, live
-        self._shipped = data_folder(rules_id) / "library.yaml"
-        self.folder = (root or home()) / "library" / rules_id
+    def __init__(self, rules: Rules | str, root: Path | None = None, *, live: bool = True) -> None:
+        self.rules, self._live = find_rules(rules) if isinstance(rules, str) else rules, live
+        self._shipped = data_folder(self.rules.id) / "library.yaml"
+        self.folder = (root or home()) / "library" / self.rules.id
         self._files: dict[Stamp, Contents] | None = None
         self._shut: set[str] = set()  # why each folder that cannot be listed cannot
         self._merged: dict[str, dict[str, Tree]] = {}
@@ -66,7 +67,7 @@ class Library:
         from tracker.files.maps import read_map_file, read_scenery
         from tracker.files.reading import typed_path
 
-        rules, maps, path = load_rules(self._rules_id), self.section("maps"), typed_path(name)
+        rules, maps, path = self.rules, self.section("maps"), typed_path(name)
         if known := next((each for each in maps if fold(each) == fold(name.strip("'\""))), None):
             return read_scenery(rules, maps[known])
         if not (path.suffix or os.path.lexists(path)):
@@ -84,7 +85,7 @@ class Library:
 
         if self._live or name not in self._house_rules:
             path = self.house_rules[match_word("set of house rules", name, self.house_rules)]
-            self._house_rules[name] = read_file(load_rules(self._rules_id), path)
+            self._house_rules[name] = read_file(self.rules, path)
         return self._house_rules[name]
 
     def problems(self) -> list[str]:
@@ -113,9 +114,10 @@ class Library:
     def _current(self) -> dict[Stamp, Contents]:
         if self._files is None or self._live:
             self._shut = set()
-            kin = (self.folder.with_name(each) for each in load_rules(self._rules_id).kin)
+            kin = (self.folder.with_name(each) for each in self.rules.kin)
             borrowed = [stamp for folder in kin for stamp in self._files_in(folder)]
-            stamps = [*_stamps([self._shipped]), *borrowed, *self.own_files()]
+            first = [Stamp(0, self._shipped, 0)] if self.rules.source else _stamps([self._shipped])
+            stamps = [*first, *borrowed, *self.own_files()]
             known = self._files or {}
             if stamps != list(known):
                 self._merged = {}
@@ -133,9 +135,12 @@ class Library:
         return sorted(_stamps(each for each in paths if not each.name.startswith(".")))
 
     def _read(self, path: Path) -> Contents:
-        from tracker.files.library_file import read_library_file  # PyYAML is slow to import
+        from tracker.files import library_file  # PyYAML is slow to import
 
-        return Contents(*read_library_file(path, self._rules_id, trusted=path == self._shipped))
+        if (shipped := path == self._shipped) and self.rules.source:
+            tree = self.rules.sections.get("library", "")
+            return Contents(*library_file.read_library(self.rules.id, lambda: tree, self.rules))
+        return Contents(*library_file.read_library_file(path, self.rules, trusted=shipped))
 
 
 def _stamps(paths: Iterable[Path]) -> Iterator[Stamp]:

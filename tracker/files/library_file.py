@@ -12,14 +12,20 @@ from tracker.engine.tree import Tree, as_pairs, located
 from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.maps import read_scenery
 from tracker.files.reading import naming, read_text
-from tracker.rules import load_rules
 
 SECTIONS = ("templates", "weapons", "parties", "maps")
 
 
-def read_library_file(
-    path: Path, rules_id: str, *, trusted: bool = False
-) -> tuple[dict[str, dict[str, Tree]], list[str]]:
+Read = tuple[dict[str, dict[str, Tree]], list[str]]
+
+
+def read_library_file(path: Path, rules: Rules, *, trusted: bool = False) -> Read:
+    return read_library(path, lambda: parse_yaml(read_text(path)), rules, trusted=trusted)
+
+
+def read_library(
+    source: object, whole: Callable[[], Tree], rules: Rules, *, trusted: bool = False
+) -> Read:
     """Its sound entries by section and name, and a line about each thing that was skipped."""
     sections: dict[str, dict[str, Tree]] = {}
     problems: list[str] = []
@@ -27,19 +33,19 @@ def read_library_file(
     @contextmanager
     def skipping(tree: Tree) -> Iterator[None]:
         try:
-            with naming(path), located(tree):
+            with naming(source), located(tree):
                 yield
         except Malformed as error:
             problems.append(str(error))
 
     with skipping(""):
-        for key, entries in as_pairs(parse_yaml(read_text(path)), "A library file").items():
+        for key, entries in as_pairs(whole(), "A library file").items():
             with skipping(key):
                 section = match_word("section", key, SECTIONS)
                 for name, entry in as_pairs(entries, section).items():
                     with skipping(name):
                         if not trusted:
-                            _CHECKS[section](load_rules(rules_id), name, entry)
+                            _CHECKS[section](rules, name, entry)
                         sections.setdefault(section, {})[read_name(name)] = entry
     return sections, problems
 

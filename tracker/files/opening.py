@@ -8,11 +8,13 @@ from tracker.engine.errors import Malformed
 from tracker.engine.ruleset import Rules
 from tracker.engine.running.invariants import faults, stray_ids
 from tracker.engine.state import AnyFight
-from tracker.engine.text import clean
+from tracker.engine.text import clean, fold
+from tracker.engine.tree.yaml import parse_yaml
 from tracker.engine.views.board import Board
+from tracker.files.games import rules_of_state
 from tracker.files.reading import check_size, decode, naming, read_bytes
 from tracker.files.scenario import Opening, check_rules, parse_scenario
-from tracker.rules import load_rules
+from tracker.rules import read_rules
 from tracker.storage.bundle import BUNDLE_BYTES, Bundle, damaged, is_bundle, unpack
 from tracker.storage.by_name import Saves
 from tracker.storage.save import Save
@@ -46,7 +48,10 @@ def parse_start(data: bytes, **terms: Unpack[Terms]) -> Opening | Bundle:
     if seed is not None:
         raise Malformed("An exported encounter has its own dice, and takes no seed.")
     bundle = unpack(text)
-    check_rules(bundle.head.rules, rules)
+    if not bundle.head.state.get("game"):
+        check_rules(bundle.head.rules, rules)
+    elif rules and fold(rules) != fold(bundle.head.rules):
+        raise Malformed(f"This file is for {clean(bundle.head.rules)}, not {clean(rules)}.")
     _check_fits(bundle)
     return bundle
 
@@ -54,13 +59,15 @@ def parse_start(data: bytes, **terms: Unpack[Terms]) -> Opening | Bundle:
 def starting_point(start: Opening | Bundle) -> tuple[Rules, AnyFight]:
     if isinstance(start, Opening):
         return start.rules, start.fight
-    rules = load_rules(start.head.rules)
+    rules = rules_of_state(start.head.rules, start.head.state)
     return rules, rules.read_state(start.head.state)
 
 
 def _check_fits(bundle: Bundle) -> None:
     try:
         rules, fight = starting_point(bundle)
+        if rules.source:
+            read_rules(rules.id, parse_yaml(rules.source))
         past = map(rules.read_state, bundle.states())
         strays = (fault for each in past for fault in stray_ids(rules, each))
         fault = next(chain(strays, faults(rules, fight)), None)

@@ -19,9 +19,10 @@ from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Tree, as_pairs, as_text, by_folded_key, line_of, located
 from tracker.engine.tree.yaml import parse_yaml
 from tracker.engine.world_rules import is_world_rule, set_world_rules
+from tracker.files.games import find_rules, written_id
 from tracker.files.library import Library
 from tracker.files.reading import naming, read_text
-from tracker.rules import DEFAULT, load_rules
+from tracker.rules import DEFAULT, read_rules
 from tracker.storage.by_name import Saves
 from tracker.storage.save import Save
 
@@ -29,6 +30,7 @@ _COMMON_KEYS = (
     "name",
     "about",
     "rules",
+    "game",
     "options",
     "house_rules",
     "traits",
@@ -92,6 +94,7 @@ def open_scenario(
     """`rules` is for a scenario that names none; without `seed`, one is picked at random.
 
     Whoever opens a scenario many times passes a `catalogue`, so that it is read only once.
+    The game is then the catalogue's.
     `party` is the players' side, where that is known, and `house_rules` are a campaign's.
     """
     pairs = as_pairs(tree, "A scenario")
@@ -99,8 +102,9 @@ def open_scenario(
         fold(key): item for key, item in pairs.items() if fold(key) in map(fold, _COMMON_KEYS)
     }
     own = {key: item for key, item in pairs.items() if fold(key) not in common}
-    rule_set = check_rules(common.get("rules", ""), rules)
-    library = catalogue or Library(rule_set.id, live=False)
+    named, game = common.get("rules", ""), common.get("game", "")
+    library = catalogue or Library(check_rules(named, rules, game), live=False)
+    rule_set = library.rules
     fight = _setting(rule_set, _with_map(own, library), common, library, house_rules)
     fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
     fight.party = party
@@ -185,10 +189,11 @@ def listed_entries(units: list[Tree], library: Library, fight: AnyFight) -> Iter
         yield from entries
 
 
-def check_rules(named: Tree, asked: str | None) -> Rules:
-    """The rule set that a file names, which must be the one asked for, if any was."""
+def check_rules(named: Tree, asked: str | None, game: Tree = "") -> Rules:
+    """The rule set that a file names, or holds whole. It must be the one asked for, if any was."""
     with located(named):
-        rules = load_rules(as_text(named, "rules") or asked or DEFAULT)
-        if asked and load_rules(asked) is not rules:
-            raise Malformed(f"This file is for {rules.id}, not {asked}.")
+        name = as_text(named, "rules") or asked or DEFAULT
+        rules = read_rules(written_id(name.lower()), game) if game else find_rules(name)
+        if asked and fold(asked) != fold(rules.id):
+            raise Malformed(f"This file is for {rules.id}, not {find_rules(asked).id}.")
     return rules

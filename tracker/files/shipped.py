@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from tracker.engine.data_files import data_folder, shipped_tree
 from tracker.engine.data_files import load_table as load_table  # public under this name
+from tracker.engine.fields import read_value
 from tracker.engine.meanings import Line, Section
+from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold
 from tracker.engine.tree import as_pairs
 from tracker.rules import DEFAULT, rule_set_ids
@@ -34,12 +36,12 @@ def find_sample(name: str) -> Sample | None:
     return next((each for each in samples() if fold(name) in map(fold, (each.id, each.name))), None)
 
 
-def rules_in_brief(rules_id: str) -> list[Section]:
-    """`data/ID/reference.yaml`: headings, each over a map of terms to their explanations."""
-    if not (data_folder(rules_id) / "reference.yaml").is_file():
-        return []
-    headings = load_table(rules_id, "reference", dict[str, dict[str, str]])
+def rules_in_brief(rules: Rules) -> list[Section]:
+    """`data/ID/reference.yaml`, or a written game's `reference`: headings, each over its terms."""
+    tree = rules.sections.get("reference", "")
+    if not rules.source and (data_folder(rules.id) / "reference.yaml").is_file():
+        tree = shipped_tree(rules.id, "reference")
     return [
         Section(heading, [Line(*pair) for pair in terms.items()])
-        for heading, terms in headings.items()
+        for heading, terms in read_value(dict[str, dict[str, str]], tree or {}, "reference").items()
     ]

@@ -18,13 +18,12 @@ from tracker.files.library import Library
 from tracker.files.opening import parse_start, starting_point
 from tracker.files.reading import decode, naming, read_bytes
 from tracker.files.scenario import OWN_TRAITS, Opening, open_scenario
-from tracker.rules import load_rules
 from tracker.simulation.variants import HOUSE_RULES
 from tracker.storage.bundle import BUNDLE_BYTES
 
 
 class Origin(Protocol):
-    """It is sent to other processes, so it names its rule set rather than holding it."""
+    """It is sent to other processes."""
 
     @property
     def rules(self) -> Rules: ...
@@ -36,13 +35,12 @@ class Origin(Protocol):
 class Scenario(NamedTuple):
     """Opened afresh for each fight, so that initiative and the like are rolled afresh."""
 
-    rules_id: str
     pairs: dict[str, Tree]
     library: Library
 
     @property
     def rules(self) -> Rules:
-        return load_rules(self.rules_id)
+        return self.library.rules
 
     def open(self, seed: int, options: Mapping[str, str]) -> AnyFight:
         pairs, options = self.pairs, dict(options)
@@ -61,21 +59,17 @@ def _replacing(pairs: Mapping[str, Tree], changes: Mapping[str, Tree]) -> dict[s
 
 
 class Saved(NamedTuple):
-    rules_id: str
+    rules: Rules
     state: bytes
 
     @classmethod
     def of(cls, rules: Rules, fight: AnyFight) -> "Saved":
-        return cls(rules.id, msgspec.json.encode(fight))
-
-    @property
-    def rules(self) -> Rules:
-        return load_rules(self.rules_id)
+        return cls(rules, msgspec.json.encode(fight))
 
     def open(self, seed: int, options: Mapping[str, str]) -> AnyFight:
         fight: AnyFight = msgspec.json.decode(self.state, type=self.rules.fight_type)
         fight.seed = seed
-        table = Table(self.rules, fight, logging=False, catalogue=Library(self.rules_id))
+        table = Table(self.rules, fight, logging=False, catalogue=Library(self.rules))
         for name, value in sorted(options.items(), key=lambda pair: pair[0] != HOUSE_RULES):
             orders = [make_order("option", name=name, value=value)]
             if name == HOUSE_RULES:
@@ -98,4 +92,4 @@ def read_origin(path: Path) -> Origin:
     if not isinstance(start, Opening):
         return Saved.of(*starting_point(start))
     pairs = as_pairs(parse_yaml(decode(data)), "A scenario")
-    return Scenario(start.rules.id, pairs, Library(start.rules.id, live=False))
+    return Scenario(pairs, Library(start.rules, live=False))

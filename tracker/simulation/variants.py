@@ -63,7 +63,7 @@ def _read_changes(rules: Rules, fight: AnyFight, text: str) -> list[Change]:
         name = f"{sides[0]}.tactic" if side else "tactic"
         values = [match_word("tactic", word, rules.tactics) for word in words]
     elif fold(name) == fold(HOUSE_RULES):
-        kept, name, sides = Library(rules.id), HOUSE_RULES, ()
+        kept, name, sides = Library(rules), HOUSE_RULES, ()
         values = [
             match_word("set of house rules", word, ["none", *kept.house_rules]) for word in words
         ]

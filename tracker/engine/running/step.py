@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.catalogue import Catalogue
+from tracker.engine.commands import Command
 from tracker.engine.errors import Illegal
 from tracker.engine.moments import catch_up, traits_at
 from tracker.engine.order import ASK, Order
@@ -16,6 +17,7 @@ from tracker.engine.running.arguments import find_actor, read_arguments
 from tracker.engine.running.knowledge import learn
 from tracker.engine.state import AnyFight, Event, Unit, clone
 from tracker.engine.table import Table
+from tracker.engine.text import read_bool
 from tracker.engine.tree import Tree
 from tracker.engine.turns import next_round
 
@@ -92,15 +94,20 @@ def perform(order: Order, table: Table) -> None:
     rules, fight = rules_of(table), table.fight
     command = rules.command(order.verb)
     actor = table.acting = find_actor(command, order, table)
-    if command.turn:
+    in_turn = command.turn and not (command.waived_by and _is_waived(command, order))
+    if in_turn:
         fight.mustering = False
         rules.claim_turn(fight, actor, table)
     # Claiming the turn may begin it, and a trait may then cut it short.
-    if not (command.turn and catch_up(table) and actor and not _still_able(actor, table)):
+    if not (in_turn and catch_up(table) and actor and not _still_able(actor, table)):
         command.handler(fight, table, **read_arguments(command, order, actor, table))
-        if actor and fight.house_rules:
+        if actor and (fight.house_rules or fight.game):
             traits_at(table).happens(f"after {command.verb}", actor, {})
     settle(table)
+
+
+def _is_waived(command: Command, order: Order) -> bool:
+    return read_bool(order.arguments.get(command.waived_by) or "no", command.waived_by.rstrip("_"))
 
 
 def _still_able(actor: Unit, table: Table) -> bool:

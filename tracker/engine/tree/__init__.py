@@ -1,11 +1,11 @@
 """Input before it has a meaning: text, lists and maps that remember their line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from tracker.engine.errors import Malformed
-from tracker.engine.text import fold
+from tracker.engine.errors import Malformed, quoted
+from tracker.engine.text import fold, match_word
 
 # Text, a list of trees, or a map from text to trees. Every scalar is text: `077777` stays itself.
 Tree: TypeAlias = str | list[Any] | dict[str, Any]
@@ -73,3 +73,15 @@ def as_pairs(tree: Tree, what: str) -> dict[str, Any]:
 def by_folded_key(tree: Tree, what: str) -> dict[str, tuple[str, Tree]]:
     """Each key is kept too, for its spelling and its line."""
     return {fold(key): (key, item) for key, item in as_pairs(tree, what).items()}
+
+
+def keyed_by(tree: Tree, what: str, known: Sequence[str]) -> dict[str, Tree]:
+    """A map whose keys must be among these, and are then spelt as they are."""
+    found: dict[str, Tree] = {}
+    for key, item in as_pairs(tree, what).items():
+        with located(key):
+            if item == "" and " " in key and found and fold(key) not in map(fold, known):
+                advice = "Within { }, a comma ends a value. Put the whole value in quotes."
+                raise Malformed(f"{quoted(key)} is no key. {advice}")
+            found[match_word("key", key, known)] = item
+    return found

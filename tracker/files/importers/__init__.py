@@ -14,6 +14,7 @@ from tracker.engine.state import FOES
 from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Pairs, Tree, as_pairs, line_of
 from tracker.engine.tree.yaml import parse_yaml, unpaste
+from tracker.files.games import all_games, find_rules
 from tracker.files.importers import foundry, improved_initiative, obsidian, upp_json
 from tracker.files.importers.fitting import fit
 from tracker.files.importers.foreign_units import Remark, Roster
@@ -28,7 +29,7 @@ from tracker.files.maps import vtt_drawing
 from tracker.files.reading import check_size, decode, naming, read_bytes
 from tracker.files.scenario import check_rules, open_scenario
 from tracker.files.vtt import VTT_BYTES, is_vtt
-from tracker.rules import DEFAULT, load_rules, rule_set_ids
+from tracker.rules import DEFAULT, coded_ids, load_rules
 from tracker.space.drawing import trimmed
 from tracker.storage.bundle import is_bundle
 
@@ -68,7 +69,7 @@ def import_file(
 
 
 def _import_map(data: bytes, asked: str | None) -> Imported:
-    rules = load_rules(asked) if asked else _having("facing", "snapshot", None)
+    rules = find_rules(asked) if asked else _having("facing", "snapshot", None)
     drawing, remarks = vtt_drawing(rules, data)
     return Imported({"rules": rules.id, "map": trimmed(drawing), "units": []}, remarks)
 
@@ -122,7 +123,7 @@ def _read_lines(text: str, asked: str | None) -> _Found | Tree:
         roster = read_sheet(sheet, rules)
         roster.remarks += remarks
         return _Found(rules, [roster])
-    gear = known_gear(Library(load_rules(asked or "ugm").id, live=False))
+    gear = known_gear(Library(asked or "ugm", live=False))
     if (roster := read_upp_text(text, gear)).units:
         return _Found(_having("upp", "ugm", asked), [roster])
     raise Malformed(_NOTHING)
@@ -130,9 +131,9 @@ def _read_lines(text: str, asked: str | None) -> _Found | Tree:
 
 def _having(field: str, usual: str, asked: str | None) -> Rules:
     """The rule set asked for, if it has the field that this kind of file is built on."""
-    rules = load_rules(asked or usual)
+    rules = find_rules(asked or usual)
     if field not in specs(rules.unit_type):
-        fitting = [each for each in rule_set_ids() if field in specs(load_rules(each).unit_type)]
+        fitting = [each.id for each in all_games().usable if field in specs(each.unit_type)]
         raise Malformed(f"These characters are for {listed(fitting, 'or')}, not {rules.id}.")
     return rules
 
@@ -145,7 +146,7 @@ def _rules_for_sheet(sheet: Sheet, asked: str | None) -> tuple[Rules, list[Remar
         fields = specs(rules.unit_type)
         return len(fields.keys() & sheet.keys_among(fields)), rules.id == DEFAULT, -len(fields)
 
-    best = max(map(load_rules, rule_set_ids()), key=fitness)
+    best = max(map(load_rules, coded_ids()), key=fitness)
     text = f"Read as {best.id}, whose fields the columns fit best. You can choose other rules."
     return best, [(sheet.header.line, text)]
 
@@ -172,7 +173,7 @@ def _as_scenario(roster: Roster, rules: Rules, side: str) -> Imported:
     if roster.units[limits.UNITS :]:
         line = roster.units[limits.UNITS].line
         raise Malformed(f"A fight holds at most {limits.UNITS:,} units.", line)
-    library = Library(rules.id, live=False)
+    library = Library(rules, live=False)
     units, sideless = _on_sides([fit(unit, rules, library) for unit in roster.units], side)
     title = {"name": name} if (name := clean(roster.name)[: limits.NAME]) else {}
     scenario = {**title, "rules": rules.id, "units": units}

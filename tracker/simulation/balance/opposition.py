@@ -75,7 +75,7 @@ class Opposition:
     def with_numbers(self, counts: Counts) -> Origin:
         if not isinstance(self.origin, Scenario):
             order = self.order_for(counts)
-            library = Library(self.origin.rules.id, live=False)
+            library = Library(self.origin.rules, live=False)
             return _Amended(self.origin, order, library) if order else self.origin
         wanted = {kind.entry: count for kind, count in zip(self.kinds, counts, strict=True)}
         units = [

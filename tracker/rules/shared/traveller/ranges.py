@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from tracker.engine.commands import Arg, command
-from tracker.engine.errors import Malformed, listed
+from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
+from tracker.rules.shared.ranging import tell_range
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 
@@ -66,15 +67,4 @@ def range_(
         raise Malformed("A range is between two different units.")
     for one, other in pairs:
         _put_at(fight, one, other, band)
-
-    def wording(side: str | None) -> str:
-        ends = [
-            listed(each.name for each in end if not side or table.rules.sees(fight, side, each))
-            for end in (units, others)
-        ]
-        return f"The range from {ends[0]} to {ends[1]} is {band}." if all(ends) else ""
-
-    table.say(wording(None), tone="info")
-    for side in table.sides:
-        if text := wording(side):
-            table.tell([side], text, tone="info")
+    tell_range(units, others, band, table)

@@ -1,0 +1,308 @@
+# The core of combat in the System Reference Document 5.2 by Wizards of the Coast LLC, licensed
+# under CC-BY-4.0. The words and the creatures are our own. docs/own-game.md explains each section.
+title: Fifth edition
+about: d20 against AC, advantage, saving throws, conditions and death saves.
+measure: feet
+
+numbers:
+  critical_on: {value: 20, about: the least d20 that is a critical hit}
+  death_dc: {value: 10, about: what a death save needs}
+  concentration_dc: {value: 10, about: the least that a save to concentrate needs}
+  concentration_most: {value: 30, about: and the most}
+
+fields:
+  ac: {default: 10, min: 0, about: its Armour Class}
+  speed: {default: 30, min: 0, about: the feet that it moves in a turn}
+  str: &ability {default: 10, min: 0}
+  dex: *ability
+  con: *ability
+  int: *ability
+  wis: *ability
+  cha: *ability
+  saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}
+  hero: {default: no, about: "at 0 HP it is dying, and not dead"}
+  resist: {kind: list, about: "types of damage that are halved: fire, slashing (nonmagical)"}
+  vulnerable: {kind: list, about: those that are doubled}
+  immune: {kind: list, about: those that do nothing}
+  attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
+  made: {default: 0, lasts: turn, about: attacks so far in this turn}
+  concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
+
+pools:
+  hp: {full: 10, about: its hit points}
+  temp: {about: temporary hit points}
+  successes: {about: of death saves}
+  failures: {about: of death saves}
+  feet: {full: 0 if incapable or restrained or grappled else speed, refill: turn, about: left to move}
+  reactions: {full: 1, refill: round, about: left in this round}
+
+weapon:
+  damage: {kind: dice, about: "such as 1d8+3"}
+  bonus: {default: 0, about: to hit}
+  type: {kind: text, about: "of its damage, such as slashing"}
+  extra: {kind: dice, default: none, rare: yes, about: "further damage: 1d6 fire"}
+  reach: {default: 0, min: 0, rare: yes, about: "in feet, if not 5; or if it is thrown too"}
+  range: {default: 0, min: 0, about: "in feet, if it is ranged"}
+  long: {default: 0, min: 0, rare: yes, about: "its long range, with disadvantage"}
+  save: {words: [none, str, dex, con, int, wis, cha], rare: yes, about: "the target's save, in place of a roll to hit"}
+  dc: {default: 10, rare: yes, about: of that save}
+  half: {default: no, rare: yes, about: a success takes half}
+  recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
+  times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
+  spent: {default: no, lasts: fight, rare: yes, about: it has yet to recharge}
+  uses: {default: 0, lasts: turn, about: so far in this turn}
+unarmed: {name: unarmed, damage: 1, type: bludgeoning}
+
+values:
+  dex_modifier: (dex - 10) / 2
+  helpless: stunned or paralyzed or petrified or unconscious
+  dying: hero and hp is 0 and not dead and not stable
+
+statuses:
+  dead: {if: hp is 0 and (not hero or failures >= 3), out: dead}
+  unconscious: it is unconscious or (hp is 0 and not dead)
+  stable: {if: hp is 0 and successes >= 3, tone: info}
+  bloodied: hp > 0 and hp * 2 <= full_hp
+  concentrating: {if: concentration is not "", tone: info}
+  fallen: {if: hp is 0, out: down, shown: no}
+  incapable: {if: hp is 0 or helpless or incapacitated, shown: no, do: stop concentrating}
+
+turns:
+  initiative: d20 + DEX modifier
+  together: copies
+  ties: dex
+  ends: on next
+  while down: dying
+  each turn:
+    - if: dying
+      check: d20
+      named: death save
+      as: death
+      needs: death_dc
+      outcomes:
+        revival: {if: natural is 20, do: heal 1}
+        fumble: {if: natural is 1, fails: yes, do: "set failures to min(3, failures + 2)"}
+      pass: change successes by 1
+      fail: change failures by 1
+    - each: weapon
+      if: weapon.spent and hp > 0
+      roll: d6 as recharge
+      do: {if: recharge >= weapon.recharge, do: "set weapon.spent to no, remind {it}'s {weapon.name} is ready."}
+
+effects:
+  saving throw:
+    about: d20 + its bonus, against a DC
+    takes: {ability: [str, dex, con, int, wis, cha], dc: number, advantage: no, disadvantage: no}
+    let:
+      bonus: saves[ability] if ability in saves else (it[ability] - 10) / 2
+    check: d20 edge (advantage - disadvantage) + bonus
+    named: "{ability} save"
+    needs: dc
+  stop concentrating:
+    about: and ends the conditions that it held, or that have its spell's name
+    do:
+      if: concentration is not ""
+      do:
+        - release
+        - {each: unit, do: "clear them {concentration}"}
+        - set concentration to none
+
+actions:
+  attack:
+    about: d20 + bonus against AC, or a weapon's save. The turn goes on.
+    target: enemy
+    out of turn: {as: reaction, key: p, cost: 1 reactions, about: "Attack out of turn, once a round."}
+    options:
+      advantage: {default: no, key: a}
+      disadvantage: {default: no, key: d}
+      waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})", players: no}
+    let:
+      type: weapon.type
+      melee_reach: weapon.reach if weapon.reach or weapon.range else 5
+      melee: melee_reach > 0 and not target.distance > melee_reach
+      near: target.distance <= 5 if mapped else melee
+      farthest: max(melee_reach, weapon.range, weapon.long)
+      proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
+      harm: (average(weapon.damage) + average(weapon.extra)) * (type not in target.immune or tactic is not veteran)
+    refuse:
+      "{it} is incapacitated.": incapable
+      "The {weapon.name} has not recharged.": weapon.spent
+      "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": target.distance > farthest
+    first:
+      - change made by (attacks if weapon.save is not none else 1), change weapon.uses by 1
+      - {if: weapon.recharge, do: set weapon.spent to yes}
+    do:
+      if: weapon.save is none
+      do:
+        to hit: d20 edge (advantage - disadvantage) + weapon.bonus
+        needs: target.ac
+        outcomes:
+          miss: natural is 1
+          critical:
+            if: natural >= critical_on or (margin >= 0 and near and (target is paralyzed or target is unconscious))
+            do: deal target weapon.damage twice + weapon.extra twice
+        hit: deal target weapon.damage + weapon.extra
+      else:
+        - say {it} uses the {weapon.name} on {target}.
+        - let ability = weapon.save, let dc = weapon.dc, let advantage = no, let disadvantage = no
+        - saving throw target
+        - {if: weapon.half or not success, do: "let half = success, deal target weapon.damage + weapon.extra"}
+    auto: >-
+      (1 + harm) * (made < attacks and (weapon.save is none or made is 0)
+      and (weapon.times is 0 or weapon.uses < weapon.times))
+
+  save:
+    about: A saving throw for each. With for=, a failure takes that damage, which is rolled once.
+    by: gm
+    arguments: {ability: [str, dex, con, int, wis, cha], dc: {kind: number, about: the DC}}
+    options:
+      for: {kind: dice, key: f, about: the damage}
+      type: {kind: text, about: the type of damage}
+      half: no
+      advantage: {default: no, key: a}
+      disadvantage: {default: no, key: d}
+    do:
+      - saving throw target
+      - {if: half or not success, do: "let half = success, damage target for"}
+
+  temp:
+    about: Give temporary hit points. The higher of the old and the new stands.
+    by: gm
+    arguments: {points: {kind: number, min: 0, about: how many}}
+    do: set target.temp to max(target.temp, points)
+
+  concentrate:
+    about: Begin to concentrate on something, or with off, stop. Damage then asks for a CON save.
+    key: k
+    turn: no
+    arguments: {on: {kind: text, about: on what}}
+    refuse: {"{it} is incapacitated.": incapable}
+    says: none
+    do:
+      - stop concentrating
+      - {unless: 'on in ("off", "no")', do: set concentration to on}
+
+  hold:
+    about: Give a condition that lasts while the one who gives it concentrates.
+    turn: no
+    if: concentrating
+    target: several
+    arguments: {condition: {kind: text, about: which condition}}
+    says: none
+    do: hold target {condition}
+
+  move: {distance: feet, cost: moved feet}
+  reload: {free: yes}
+
+damage:
+  options:
+    type: {kind: text, about: the type of damage}
+    half: no
+    critical: no
+    waive: no
+  modifiers:
+    saved: {if: half, do: divide by 2}
+    immune: {if: 'type in immune and not (waive and immune[type] is not "")', do: no damage}
+    resistant: {if: 'type in resist and not (waive and resist[type] is not "")', do: divide by 2}
+    vulnerable: {if: type in vulnerable, do: multiply by 2}
+  do:
+    - let was_down = hp is 0
+    - take damage from temp then hp
+    - if: hero and hp is 0 and (left > 0 or not was_down)
+      do:
+        - {if: stable or not was_down, do: "set successes to 0, set failures to 0"}
+        - if: left >= full_hp
+          do: set failures to 3
+          else: {if: was_down, do: "set failures to min(3, failures + 1 + critical)"}
+    - if: concentrating and not incapable
+      do:
+        - let ability = "con", let dc = min(concentration_most, max(concentration_dc, damage / 2))
+        - saving throw as concentration
+        - {unless: success, do: stop concentrating}
+
+heal:
+  if: dead
+  do: remind {it} is dead. To bring it back, set its hp.
+  else: restore amount to hp, set successes to 0, set failures to 0
+
+rest:
+  if: hours >= 8 and (hp > 0 or stable)
+  do: heal full_hp - hp, set temp to 0, stop concentrating
+
+conditions: [incapacitated, unconscious, grappled, charmed, deafened]
+traits:
+  blinded:
+    - &clumsy {when: attacks, do: grant disadvantage}
+    - &exposed {when: is attacked, do: grant advantage}
+  restrained: [*clumsy, *exposed, {when: checks, if: check is "dex save", do: grant disadvantage}]
+  poisoned: *clumsy
+  frightened: *clumsy
+  invisible: [{when: attacks, do: grant advantage}, {when: is attacked, do: grant disadvantage}]
+  prone: [*clumsy, {when: is attacked, if: near, do: grant advantage, else: grant disadvantage}]
+  stunned:
+  paralyzed:
+  petrified:
+  defenceless:
+    for: everyone
+    rules:
+      - {when: is attacked, if: helpless, do: grant advantage}
+      - {when: passes, if: 'helpless and check in ("str save", "dex save")', do: fail}
+  long range:
+    for: everyone
+    when: attacks
+    if: not melee and weapon.range > 0 and target.distance > weapon.range
+    do: grant disadvantage
+
+show:
+  titles: [Initiative, AC, Hit points]
+  pools: [ac]
+  health:
+    hp: {as: hearts, label: ""}
+    temp: {if: temp > 0}
+    successes: {label: saved, if: dying}
+    failures: {label: failed, if: dying}
+
+reference:
+  Attacks:
+    to hit: d20 + bonus reaches AC. A 20 always hits, and rolls the damage dice twice. A 1 always misses.
+    advantage: Two dice, and the higher counts; or with disadvantage the lower. Any of each cancel out.
+    turn: It ends on next, so it may hold several attacks. A reaction is once a round.
+    within 5 feet: By the map. With none, a melee weapon is and a ranged one is not.
+  Damage:
+    types: Immunity makes it 0. Resistance halves it, and then vulnerability doubles it.
+    temporary points: They go first, and do not add up.
+    at 0: A monster is dead. A hero is dying, or dead if what is left over reaches its full HP.
+    death saves: 10 succeeds, a 1 is two failures, and a 20 gives back 1 HP. Three of either settle it.
+    damage at 0: A failure, or two from a critical hit.
+    concentration: Damage asks for a CON save against 10, or half the damage, up to 30.
+  Conditions:
+    blinded, restrained: Attacks with disadvantage, and is attacked with advantage.
+    poisoned, frightened: Attacks with disadvantage.
+    invisible: Attacks with advantage, and is attacked with disadvantage.
+    prone: Attacks with disadvantage. Is attacked with advantage within 5 feet, and else disadvantage.
+    incapacitated: Cannot attack.
+    stunned, petrified: Cannot attack, is attacked with advantage, and fails STR and DEX saves.
+    paralyzed, unconscious: The same, and a hit from within 5 feet is critical.
+
+library:
+  weapons:
+    Dagger: {bonus: 4, damage: 1d4+2, type: piercing, reach: 5, range: 20, long: 60}
+    Mace: {bonus: 4, damage: 1d6+2, type: bludgeoning}
+    Sword: {bonus: 5, damage: 1d8+3, type: slashing}
+    Spear: {bonus: 3, damage: 1d6+1, type: piercing}
+    Bow: {bonus: 4, damage: 1d6+2, type: piercing, range: 80, long: 320}
+  templates:
+    cutthroat: {hp: 11, ac: 12, dex: 14, weapons: "Dagger, Bow"}
+    watchman: {hp: 13, ac: 15, str: 13, weapons: Spear}
+    bone walker: {hp: 14, ac: 12, vulnerable: bludgeoning, immune: poison, weapons: Mace}
+    ember drake:
+      hp: 45
+      ac: 15
+      str: 16
+      con: 14
+      immune: fire
+      attacks: 2
+      weapons:
+        - {name: Bite, bonus: 5, damage: 1d8+3, type: piercing, extra: 1d4 fire, times: 1}
+        - {name: Tail, bonus: 5, damage: 1d6+3, type: bludgeoning, reach: 10}
+        - {name: Cinders, save: dex, dc: 12, half: yes, damage: 4d6, type: fire, recharge: 5, range: 15, blast: 1}

@@ -1,0 +1,1 @@
+"""What units do: a game's actions, as commands and as `auto` chooses among them."""

@@ -1,0 +1,206 @@
+"""Taking an action: its weapon and targets, the target's reactions, and the end of the turn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tracker.effects.scene import Scene
+from tracker.engine import kit
+from tracker.engine.errors import Malformed
+from tracker.engine.fields import write_value
+from tracker.engine.questions import Ask, Choice, Dial, keyed, modifier_dial
+from tracker.engine.state import clone
+from tracker.engine.table import Table
+from tracker.engine.text import fold
+from tracker.engine.tree import as_text
+from tracker.rules.shared.mapped.aiming import require_line, take_aim
+from tracker.rules.written.actions.workings import Workings
+from tracker.rules.written.effects.passing import Errand, run, with_errand
+from tracker.rules.written.outline import ranges
+from tracker.rules.written.outline.game import Game, fight_of, game_of
+from tracker.rules.written.outline.state import Combat, Fighter
+
+_BAND = Ask("band", "the range, when the known one will not do")
+_REACTION = Ask("react", "the target's reaction, or none", players=True)
+_KEPT_KEYS = "+-mrw,uqvx"  # those of other dials, and those that work beside a question
+
+
+@dataclass
+class Attempt:
+    """One command, with its arguments."""
+
+    action: Workings
+    table: Table
+    actor: Fighter | None
+    targets: list[Fighter] = field(default_factory=list)
+    given: dict[str, Any] = field(default_factory=dict)  # by folded name
+    with_: str = ""
+    range_: str = ""
+    at: str = ""
+    dm: int = 0
+
+    @property
+    def _game(self) -> Game:
+        return game_of(self.table)
+
+    @property
+    def _fight(self) -> Combat:
+        return fight_of(self.table)
+
+    def _scene(self, target: Fighter | None, weapon: Any, **more: Any) -> Scene:
+        given = self.given | more
+        return self.action.scene(self._fight, self.actor, target, weapon, given, self.table)
+
+    def make(self) -> None:
+        action, table, actor = self.action, self.table, self.actor
+        weapon = self._weapon(actor) if actor and action.heading.weapon else None
+        if actor and action.heading.target != "none":
+            self._aim(actor, weapon)
+        targets: Sequence[Fighter | None] = self.targets or [None]
+        scenes = [self._scene(each, weapon, **self._reaction(each, weapon)) for each in targets]
+        action.allow(scenes)
+        action.pay(scenes[0])
+        shared = Errand(lambda: list(self._dials(first)), self.dm)
+        first = self._scene(targets[0], weapon) if table.interactive else scenes[0]
+        run(action.first, with_errand(scenes[0], shared))
+        for scene in scenes if self.targets or action.heading.target == "none" else ():
+            action.announce(scene)
+            with_errand(scene, Errand(shared.dials, self.dm, shared.record, shared.thrown))
+            for name in action.heading.reactions:
+                if scene.names[fold(name)]:
+                    table.announce(f"{scene.other.name}: {name.replace('_', ' ')}.", scene.other)
+                    run(action.options[name].steps, scene)
+            run(action.steps, scene)
+        if shared.record and (actor or "outcome" in shared.record):
+            table.record(**shared.record)
+        if actor and not self.given.get(fold(action.heading.waiver)):
+            self._game.after_action(self._fight, actor, action.heading.free, table)
+
+    # The weapon
+
+    def _weapon(self, actor: Fighter) -> Any:
+        """Where drawing is free, any that it carries will do."""
+        table, unarmed, name = self.table, self._game.outline.unarmed, self.with_
+        if unarmed and (
+            fold(name) == fold(unarmed.name) or not (name or kit.in_hand(actor.carried))
+        ):
+            return clone(unarmed)
+        if not actor.carried and name:
+            weapon = kit.from_library(actor, name, table)
+            kit.carry(actor, [weapon] * table.guided)  # one who has none keeps what a key picks
+            return weapon
+        if not self._game.draws_freely:
+            if name:
+                return kit.ready(actor, name, table)
+        elif name or (table.guided and actor.carried):
+            weapon = kit.find_weapon(actor, name, table) if name else self._likeliest(actor)
+            if any(weapon is each for each in actor.carried):
+                kit.take_up(actor, [weapon])
+            return weapon
+        if not (weapon := kit.in_hand(actor.carried)):
+            raise Malformed(f"{actor.name} has no weapon in hand. Name one, as in with=WEAPON.")
+        return weapon
+
+    def _likeliest(self, actor: Fighter) -> Any:
+        """That in hand, unless only another can be used."""
+        target = self.targets[0] if self.targets else None
+        scenes = (self._scene(target, each) for each in actor.carried if not each.dropped)
+        usable = (s.weapon for s in scenes if not (self.action.bar(s) or self.action.lack(s)))
+        return next(usable, actor.carried[0])
+
+    # The targets
+
+    def _aim(self, actor: Fighter, weapon: Any) -> None:
+        fight, table, kind = self._fight, self.table, self.action.heading.target
+        named = self.targets
+        if weapon and kind != "several":
+            self.targets = take_aim(fight, actor, named, self.at, weapon, table).victims
+        else:
+            for target in named:
+                require_line(fight, actor, target, table, melee=False)
+        for target in named:
+            if target is actor and kind == "enemy" and not (weapon and weapon.blast is not None):
+                raise Malformed(f"{actor.name} needs somebody else for that.")
+            table.require(target.fate != "dead", f"{target.name} is already dead.")
+        if self.targets and kind == "enemy":
+            actor.last_target = self.targets[0].id
+        if self.targets and self._game.outline.bands:
+            self._settle_range(actor, self.targets[0], weapon)
+
+    def _settle_range(self, actor: Fighter, target: Fighter, weapon: Any) -> None:
+        fight, table, game = self._fight, self.table, self._game
+        known, bands = ranges.band(game, fight, actor, target), ranges.bands(game, fight)
+        wanted = self.range_ or known
+        if fight.map:
+            table.require(wanted == known, f"By the map, that is at {known} range.")
+            self.given |= {"range": wanted} if self.range_ else {}
+            return
+        bar = self.action.bar(self._scene(target, weapon)) if table.guided else ""
+        if bar and not (self.range_ or table.author):  # a refusal would hide the roll's keys
+            fit = [e for e in bands if not self.action.bar(self._scene(target, weapon, range=e))]
+            if fit:
+                nearest = min(fit, key=lambda each: abs(bands[each] - bands[known]))
+                wanted = table.choose(_BAND, f"{bar} At what range?", keyed(bands), nearest)
+        for each in self.targets if wanted != known else ():
+            ranges.put_apart(actor, each, bands[wanted])
+
+    def _reaction(self, target: Fighter | None, weapon: Any) -> dict[str, Any]:
+        """As the GM gave it; or else as the target's player or its tactic has it."""
+        names, table = self.action.heading.reactions, self.table
+        if not (target and names):
+            return {}
+        scene = self._scene(target, weapon, tactic=table.tactic(target) or "none")
+        options = {name: self.action.options[name] for name in names}
+        possible = [name for name, each in options.items() if each.applies(scene)]
+        if given := [name for name in names if self.given.get(fold(name))]:
+            for name in given:
+                table.require(name in possible, f"{target.name} cannot {name} that.")
+            return {}
+        if table.tactic(target):
+            liked = (name for name in possible if (auto := options[name].auto) and auto(scene))
+            return dict.fromkeys([*map(fold, liked)][:1], True)
+        if not (possible and table.consults(target)):
+            return {}
+        choices = keyed([Choice(each, detail=names[each].about) for each in possible] + ["none"])
+        prompt = f"{target.name} is attacked. Does it react?"
+        word = table.choose(_REACTION, prompt, choices, "none", by=target)
+        return {} if word == "none" else {fold(word): True}
+
+    def _dials(self, scene: Scene) -> Iterator[Dial]:
+        heading = self.action.heading
+        if heading.rolls:
+            yield Dial("+", "easier", {"dm": self.dm + 1})
+            yield Dial("-", "harder", {"dm": self.dm - 1})
+            yield modifier_dial(self.dm)
+        if "range" in scene.names and not self._fight.map:
+            yield Dial("r", f"range {scene.names['range']}", asks="range_")
+        if scene.weapon:
+            yield Dial("w", scene.weapon.name, asks="with_")
+            yield from kit.blast_dials(scene.weapon) if heading.target != "none" else ()
+        options = heading.options | heading.reactions
+        asked = {name: as_text(each.more.get("key", ""), "key") for name, each in options.items()}
+        taken = {*_KEPT_KEYS, *asked.values()}
+        for name, declared in options.items():
+            key = asked[name] or next((e for e in name if e.isalpha() and e not in taken), "")
+            taken.add(key)
+            option, value = self.action.options[name], scene.names[fold(name)]
+            if len(key) != 1 or not option.applies(scene):
+                continue
+            words = option.label(scene)[0] if option.label else name.replace("_", " ")
+            if declared.kind == "flag":
+                yield Dial(key, f"{'no ' * bool(value)}{words}", {declared.attribute: not value})
+            else:
+                shown = f" {write_value(value)}" * (value != declared.default)
+                yield Dial(key, words + shown, asks=declared.attribute)
+
+
+def pay_for(action: Workings, unit: Fighter, table: Table) -> str:
+    """For drawing, reloading or a door. Gives the price in words."""
+    fight = fight_of(table)
+    action.allow([scene := action.scene(fight, unit, table=table)])
+    price = action.price(scene)
+    action.pay(scene)
+    action.announce(scene)
+    run(action.steps, scene)
+    game_of(table).after_action(fight, unit, action.heading.free, table)
+    return price

@@ -1,0 +1,172 @@
+"""How `auto` plays a written game: the action that it wants most, or else a step closer."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from tracker.effects.scene import Scene
+from tracker.engine import kit
+from tracker.engine.fields import write_value
+from tracker.engine.order import Order, make_order
+from tracker.engine.text import fold
+from tracker.rules.shared.mapped.hunting import hunt
+from tracker.rules.written.actions import moving
+from tracker.rules.written.actions.workings import Workings
+from tracker.rules.written.outline import ranges
+from tracker.rules.written.outline.game import Game
+from tracker.rules.written.outline.state import Combat, Fighter
+from tracker.space import cells
+
+_MOST_ACTS = 20  # in a turn, whatever a game's `auto` says
+_MOST_TARGETS = 8  # that are tried for one action
+
+
+class _Turn(NamedTuple):
+    game: Game
+    actions: Mapping[str, Workings]
+    fight: Combat
+    unit: Fighter
+    tactic: str
+
+    def scene(self, action: Workings, target: Fighter | None = None, weapon: Any = None) -> Scene:
+        given: dict[str, Any] = {"tactic": self.tactic, "moved": 0}
+        scene = action.scene(self.fight, self.unit, target, weapon, given)
+        options = {
+            k: e.auto for k, e in action.options.items() if k not in action.heading.reactions
+        }
+        if chosen := {fold(name): auto(scene) for name, auto in options.items() if auto}:
+            return action.scene(self.fight, self.unit, target, weapon, given | chosen)
+        return scene
+
+    def can(self, name: str) -> bool:
+        scene = self.scene(action := self.actions[name])
+        return not (action.bar(scene) or action.lack(scene))
+
+    def apart(self, other: Fighter) -> float:
+        return ranges.distance(self.game, self.fight, self.unit, other) or 0
+
+    def health(self, unit: Fighter) -> float:
+        """The share of its lasting pools that it has left."""
+        lasting = [p.name for p in self.game.outline.pools.values() if p.own.lasts != "fight"]
+        sized = {name: full for name in lasting if (full := self.game.full(name, self.fight, unit))}
+        return sum(self.game.left(name, unit) for name in sized) / (sum(sized.values()) or 1)
+
+
+def play(
+    game: Game, actions: Mapping[str, Workings], tactic: str, fight: Combat, unit: Fighter
+) -> Order:
+    turn = _Turn(game, actions, fight, unit, tactic)
+    if sum(unit.acts.values()) >= _MOST_ACTS or unit.down:
+        return make_order("next")
+    if tactic == "veteran" and _beaten(turn):
+        return make_order("flee", units=unit)
+    seen = (e for e in fight.enemies(unit) if not e.down and fight.sees(unit.side, e))
+    foes = sorted(seen, key=_preference(turn))
+    best, most, in_reach = None, 0.0, False
+    for action, scene in _possible(turn, foes, _at_hand(turn)):
+        in_reach = in_reach or action.heading.name == _main(actions)
+        if not action.lack(scene) and (wanted := _wanted(action, scene)) > most:
+            best, most = (action, scene), wanted
+    if best:
+        return _order(*best)
+    return (
+        _rearm(turn, foes, in_reach) or (None if in_reach else _close(turn, foes)) or Order("next")
+    )
+
+
+def _main(actions: Mapping[str, Workings]) -> str:
+    """The first action that is aimed at an enemy. Out of its reach, a unit moves."""
+    aimed = (each.heading for each in actions.values() if each.heading.automatic)
+    return next((each.name for each in aimed if each.target in ("enemy", "several")), "")
+
+
+def _preference(turn: _Turn) -> Callable[[Fighter], tuple[Any, ...]]:
+    """By what can be seen of them: their statuses, and never their numbers."""
+    unit, game = turn.unit, turn.game
+
+    def rank(foe: Fighter) -> tuple[Any, ...]:
+        if turn.tactic == "cautious":
+            return foe.id != unit.last_attacker, turn.apart(foe)
+        hurt = len(game.signs(turn.fight, foe, unit.side))
+        shared = sum(each.last_target == foe.id for each in turn.fight.allies(unit))
+        focus = -shared if turn.tactic == "veteran" else 0
+        return -hurt, foe.id != unit.last_target, focus, turn.apart(foe)
+
+    return rank
+
+
+def _beaten(turn: _Turn) -> bool:
+    side = [each for each in turn.fight.everyone.values() if each.side == turn.unit.side]
+    up = sum(not (each.down or each.away) for each in side)
+    return up * 3 <= len(side) and turn.health(turn.unit) < 0.25
+
+
+def _at_hand(turn: _Turn) -> list[Any]:
+    carried = [each for each in turn.unit.carried if not each.dropped]
+    held = carried if turn.game.draws_freely else [*filter(None, [kit.in_hand(turn.unit.carried)])]
+    return held if any(each.covers() for each in carried) else [*held, turn.game.outline.unarmed]
+
+
+def _possible(
+    turn: _Turn, foes: list[Fighter], weapons: list[Any]
+) -> Iterator[tuple[Workings, Scene]]:
+    """For each action and weapon, the first target that nothing bars."""
+    fight, unit = turn.fight, turn.unit
+    in_line = [each for each in foes if fight.in_line(unit, each)]
+    in_line = [*in_line[:_MOST_TARGETS], *sorted(in_line[_MOST_TARGETS:], key=turn.apart)[:1]]
+    for action in turn.actions.values():
+        heading = action.heading
+        if not heading.automatic:
+            continue
+        targets: list[Any] = [None] if heading.target == "none" else in_line
+        if heading.target in ("ally", "anyone"):
+            living = (e for e in fight.allies(unit) if e.fate != "dead" and fight.in_line(unit, e))
+            targets = sorted([unit, *living], key=turn.health)[:_MOST_TARGETS]
+        for weapon in filter(None, weapons) if heading.weapon else [None]:
+            scenes = (turn.scene(action, each, weapon) for each in targets)
+            if scene := next((each for each in scenes if not action.bar(each)), None):
+                yield action, scene
+
+
+def _wanted(action: Workings, scene: Scene) -> float:
+    """Unless the game says: as often as it can be paid for, or once if it is free."""
+    if action.wanted:
+        return float(action.wanted(scene) or 0)
+    return action.costs_anything or action.heading.name not in scene.it.acts
+
+
+def _order(action: Workings, scene: Scene) -> Order:
+    arguments: dict[str, object] = {"target": scene.other} if scene.other else {}
+    arguments |= {"with_": scene.weapon.name} if scene.weapon else {}
+    for name, declared in action.heading.given.items():
+        value = scene.names[fold(name)]
+        if value is not None and (value != declared.default or name in action.heading.arguments):
+            arguments[declared.attribute] = write_value(value)
+    return make_order(action.heading.verb, scene.it, **arguments)
+
+
+def _rearm(turn: _Turn, foes: list[Fighter], in_reach: bool) -> Order | None:
+    """Reload, or draw what can be used from here."""
+    unit, held = turn.unit, kit.in_hand(turn.unit.carried)
+    if order := kit.rearm(unit):
+        return order if turn.can(order.verb) else None
+    if in_reach or turn.game.draws_freely or "draw" in unit.acts or not turn.can("draw"):
+        return None
+    stowed = [e for e in unit.carried if e is not held and e.covers() and not e.dropped]
+    usable = (s for e, s in _possible(turn, foes, stowed) if e.heading.name == _main(turn.actions))
+    weapon = next((scene.weapon for scene in usable), None)
+    return make_order("draw", unit, weapon=weapon.name) if weapon else None
+
+
+def _close(turn: _Turn, foes: list[Fighter]) -> Order | None:
+    fight, unit, action = turn.fight, turn.unit, turn.actions["move"]
+    reach = moving.most(action, turn.scene(action)) if turn.can("move") else 0
+    if not fight.map:
+        foe = min(foes, key=turn.apart, default=None)
+        if not (reach and foe and turn.apart(foe)):
+            return None
+        return make_order("move", unit, direction="toward", unit=foe)
+    if not reach or any(fight.beside(unit, each) for each in foes):
+        return None
+    radius = 1 if any(fight.in_line(unit, each) for each in foes) else cells.LARGEST
+    walk = moving.walk(turn.game, fight, unit, reach)
+    return hunt(walk, foes, radius, lambda door: turn.can("door"))

@@ -1,0 +1,199 @@
+"""An action from inside: what it names, what bars it, what it costs and what it does."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tracker.effects.blocks import steps_of
+from tracker.effects.deeds import filled
+from tracker.effects.expressions import expression
+from tracker.effects.scene import Getter, Scene, Step
+from tracker.effects.scope import Scope, row_of
+from tracker.engine import kit
+from tracker.engine.errors import Malformed, unknown
+from tracker.engine.fields import items_of
+from tracker.engine.moments import Value
+from tracker.engine.text import fold, plural
+from tracker.engine.tree import Tree, as_pairs, as_text, located
+from tracker.rules.written.actions.heading import Heading
+from tracker.rules.written.effects.dialect import body, lets
+from tracker.rules.written.effects.passing import run
+from tracker.rules.written.outline import ranges
+from tracker.rules.written.outline.game import Game, fight_of, scene_of, still
+from tracker.rules.written.outline.kinds import label
+from tracker.rules.written.outline.sections import Pool
+from tracker.rules.written.outline.state import Combat, Fighter, stir
+
+Wording = Callable[[Scene], tuple[str, list[Any]]]
+
+
+class Option(NamedTuple):
+    """What an argument, an option or a reaction says beside its kind."""
+
+    applies: Getter
+    label: Wording | None
+    auto: Getter | None
+    steps: list[Step]
+
+
+class Cost(NamedTuple):
+    points: Getter
+    pool: Pool
+
+
+class Workings:
+    def __init__(self, game: Game, heading: Heading) -> None:
+        self._game, self.heading, keys = game, heading, heading.keys
+        self._defaults = {fold(name): each.default for name, each in heading.given.items()}
+        scope = self._scope()
+        self._lets = lets(keys, scope)
+        self._refusals: list[tuple[Getter, Wording]] = []
+        if "if" in keys:
+            allowed = _value(keys["if"], game.scope("it"), bool)
+            reason = filled(f"{{it}} cannot {heading.name.replace('_', ' ')} now.", scope)
+            self._refusals.append((lambda scene: not allowed(scene), reason))
+        for reason_, tree in as_pairs(keys.get("refuse", ""), "refuse").items():
+            with located(reason_):
+                self._refusals.append((_value(tree, scope, bool), filled(reason_, scope)))
+        self._costs = list(self._read_costs(keys.get("cost", ""), scope))
+        self._waiver = list(self._read_costs(heading.out_of_turn.get("cost", ""), scope))
+        self._rounds = _value(keys.get("rounds", "1"), scope, int)
+        self.wanted = _value(keys["auto"], scope, int) if "auto" in keys else None
+        usual = f"{6 * game.outline.in_a_metre:.0f}"
+        self.distance = _value(keys.get("distance", usual), scope, int)
+        with located(says := as_text(keys.get("says", self._usual_line()), "says")):
+            self._says = filled(says, scope) if fold(says) not in ("", "none") else None
+        self.options = {
+            name: self._option(name, e.more, scope) for name, e in heading.given.items()
+        }
+        self.first = steps_of(keys.get("first", []), scope.within(), f"{heading.name} first", 0)
+        self.steps = body(keys, scope, heading.name)
+
+    def _scope(self) -> Scope:
+        game, heading = self._game, self.heading
+        names = {name: each.value() for name, each in heading.given.items()}
+        names["tactic"] = Value(
+            str, "how auto is playing it, if it is", None, ("none", *game.tactics)
+        )
+        if heading.waiver:
+            names[heading.waiver] = Value(bool, "it is out of turn")
+        if heading.name == "move":
+            names["moved"] = Value(int, "")
+        if game.outline.bands and heading.target != "none":
+            names["range"] = Value(str, "the attack's band", None, list(game.outline.bands))
+        units = ["it"] * (not heading.by_gm) + ["target"] * (heading.target != "none")
+        return game.scope(*units, names=names)
+
+    def _usual_line(self) -> str:
+        heading = self.heading
+        if heading.by_gm or heading.name in ("move", "draw", "reload", "door"):
+            return ""
+        if re.search("'(to hit|check)':", str(heading.keys).lower()):
+            return ""
+        return (
+            f"{{it}}: {heading.name.replace('_', ' ')}{' → {target}' * (heading.target != 'none')}."
+        )
+
+    def _read_costs(self, tree: Tree, scope: Scope) -> Iterator[Cost]:
+        """`2 actions`, `weapon.speed ap`, or several with commas between."""
+        pools = self._game.outline.pools
+        for item in items_of(tree) if tree else ():
+            with located(tree):
+                words = as_text(item, "cost").split()
+                cut = next(
+                    (n for n in range(len(words)) if row_of(pools, "".join(words[n:]))), None
+                )
+                if cut is None:
+                    raise unknown("pool", words[-1] if words else "", pools)
+                points = _value(" ".join(words[:cut]) or "1", scope, int)
+            yield Cost(points, row_of(pools, "".join(words[cut:])))
+
+    def _option(self, name: str, keys: dict[str, Tree], scope: Scope) -> Option:
+        with located(text := as_text(keys.get("label", ""), "label")):
+            wording = filled(text, scope) if text else None
+        declared, auto = self.heading.given[name], None
+        if "auto" in keys:
+            auto = _value(keys["auto"], scope, declared.value().kind)
+        steps = steps_of(keys.get("do", []), scope.within(), f"{self.heading.name} {name}", 0)
+        return Option(_value(keys.get("if", "yes"), scope, bool), wording, auto, steps)
+
+    def scene(
+        self,
+        fight: Combat,
+        actor: Fighter | None,
+        target: Fighter | None = None,
+        weapon: Any = None,
+        given: Mapping[str, Any] = {},
+        table: Any = None,
+    ) -> Scene:
+        """`given` is by folded name. Without a table, it can be asked about but not run."""
+        scene = scene_of(table, actor) if table else still(fight, actor)
+        scene.other, scene.weapon = target, weapon
+        scene.names = {"tactic": (table and actor and table.tactic(actor)) or "none"}
+        if actor and target and self._game.outline.bands:
+            scene.names["range"] = ranges.band(self._game, fight, actor, target)
+        scene.names |= self._defaults | dict(given)
+        run(self._lets, scene)
+        return scene
+
+    def bar(self, scene: Scene) -> str:
+        """Why it cannot be done, whatever it costs."""
+        return next((reason(scene)[0] for holds, reason in self._refusals if holds(scene)), "")
+
+    def _due(self, scene: Scene) -> Iterator[tuple[int, Pool]]:
+        waived = scene.names.get(fold(self.heading.waiver))
+        for points, pool in self._waiver if waived else self._costs:
+            yield max(0, int(points(scene) or 0)), pool
+
+    @property
+    def costs_anything(self) -> bool:
+        return bool(self._costs)
+
+    def price(self, scene: Scene) -> str:
+        return ", ".join(_points(n, pool) for n, pool in self._due(scene) if n)
+
+    def lack(self, scene: Scene) -> str:
+        """Why it cannot be paid for."""
+        unit = scene.it
+        for points, pool in self._due(scene):
+            if (left := self._game.left(pool.name, unit)) < points:
+                return f"That takes {_points(points, pool)}, and {unit.name} has {left}."
+        if scene.weapon and self.heading.weapon:
+            return kit.bar_to_firing(unit, scene.weapon, self._fired(scene))
+        return ""
+
+    def _fired(self, scene: Scene) -> int:
+        return max(0, int(self._rounds(scene) or 0))
+
+    def allow(self, scenes: Sequence[Scene]) -> None:
+        for scene in scenes:
+            scene.table.require(not (bar := self.bar(scene)), bar)
+        scenes[0].table.require(not (lack := self.lack(scenes[0])), lack)
+
+    def pay(self, scene: Scene) -> None:
+        if (unit := scene.it) is None:
+            return
+        for points, pool in list(self._due(scene)):
+            paid = min(points, left := self._game.left(pool.name, unit))
+            setattr(unit, pool.own.attribute, left - paid)
+            scene.table.count(unit, label(pool.name), paid * (pool.own.lasts != "fight"))
+        if scene.weapon and self.heading.weapon:
+            kit.fire(unit, scene.weapon, scene.table, self._fired(scene))
+        unit.acts[self.heading.name] = unit.acts.get(self.heading.name, 0) + 1
+        stir(fight_of(scene), unit)
+
+    def announce(self, scene: Scene) -> None:
+        if self._says and scene.table.logging:
+            text, about = self._says(scene)
+            scene.table.announce(text, *about)
+
+
+def _points(points: int, pool: Pool) -> str:
+    return plural(points, label(pool.name).removesuffix("s"), label(pool.name))
+
+
+def _value(tree: Tree, scope: Scope, kind: type) -> Getter:
+    with located(tree):
+        if not (text := as_text(tree, "An expression")).strip():
+            raise Malformed("A value is needed here.")
+        return expression(text, scope, kind).get

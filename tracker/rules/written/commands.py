@@ -1,0 +1,258 @@
+"""A game's actions as commands. Each handler is given the signature that its heading describes."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from inspect import Parameter, Signature
+from typing import Annotated, Any, Literal, Protocol, cast
+
+from tracker.engine import kit
+from tracker.engine.commands import Arg, Command, Players, command
+from tracker.engine.errors import Malformed
+from tracker.engine.fields import read_value
+from tracker.engine.naming import take_units
+from tracker.engine.questions import Ask, Choice, keyed, unit_choice
+from tracker.engine.table import Table
+from tracker.engine.text import fold
+from tracker.rules.shared.mapped.aiming import At, aims_at_a_square, blocked
+from tracker.rules.shared.mapped.moving import To, on_a_map
+from tracker.rules.shared.ranging import tell_range
+from tracker.rules.written.actions.heading import PRICED, Heading
+from tracker.rules.written.outline import ranges
+from tracker.rules.written.outline.game import Game, fight_of, game_of
+from tracker.rules.written.outline.kinds import Declared
+from tracker.rules.written.outline.state import Combat, Fighter
+from tracker.space.cells import number
+
+_ROLL, _DAMAGE = Ask("roll", "the roll's dice"), Ask("damage", "the damage dice")
+
+
+class _Player(Protocol):
+    """The rule set, which reads an action's workings when they are first wanted."""
+
+    def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None: ...
+    def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None: ...
+
+
+def commands_of(game: Game, headings: dict[str, Heading]) -> Iterator[Command]:
+    for name, heading in headings.items():
+        if name == "move":
+            yield replace(
+                _move, available=lambda fight, unit: bool(fight.map or game.outline.bands)
+            )
+        elif name not in PRICED:
+            yield from _commands(game, name, heading)
+    if game.outline.bands:
+        yield _range
+
+
+def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
+    parameters = list(_parameters(game, heading))
+    allowed = game.asking(heading.keys["if"], bool, "if") if "if" in heading.keys else None
+    theirs = [
+        each.attribute
+        for each in (heading.arguments | heading.options).values()
+        if read_value(bool, each.more.get("players", "yes"), "players")
+    ]
+    dealing = "damage" in str(heading.keys).lower() or "deal" in str(heading.keys).lower()
+    own = Command(
+        heading.verb,
+        _handler(name, heading, parameters, heading.about),
+        "d" if heading.name == "damage" else heading.key,
+        turn=heading.turn,
+        asks=[_ROLL] if heading.name == "damage" else [_ROLL] * heading.rolls + [_DAMAGE] * dealing,
+        available=allowed,
+        away=heading.by_gm,
+        players=None if heading.by_gm else Players("target", "with_", *theirs),
+        waived_by=f"{heading.waiver}_" if heading.waiver else "",
+    )
+    yield own
+    if flag := heading.waiver:
+        about = heading.out_of_turn.get("about") or f"Take {heading.verb} out of turn."
+        others = [each for each in parameters if each.name != f"{flag}_"]
+        handler = _handler(name, heading, others, read_value(str, about, "about"), {flag: True})
+        key = str(heading.out_of_turn.get("key", "")).removesuffix("none")
+        yield replace(
+            own, verb=flag.replace("_", "-"), handler=handler, key=key, turn=False, waived_by=""
+        )
+
+
+def _handler(
+    name: str,
+    heading: Heading,
+    parameters: list[Parameter],
+    about: str,
+    fixed: Mapping[str, bool] = {},
+) -> Callable[..., None]:
+    def handler(fight: Combat, table: Table, **values: Any) -> None:
+        actor, target = values.pop("actor", None), values.pop("target", [])
+        common = {key: values.pop(key) for key in ("with_", "range_", "at", "dm") if key in values}
+        given: dict[str, Any] = {fold(key): value for key, value in {**values, **fixed}.items()}
+        for key, declared in heading.given.items():
+            if declared.kind == "dice" and fold(key) in given:
+                given[fold(key)] = declared.read(given[fold(key)])
+        actor = _named_first(heading, given, fight) or actor
+        if actor:
+            table.require(not actor.down, f"{actor.name} is out of the fight.")
+        targets = target if isinstance(target, list) else [target]
+        cast(_Player, table.rules).act(name, table, actor, targets, given, **common)
+
+    fixed_ones = [Parameter(each, Parameter.POSITIONAL_OR_KEYWORD) for each in ("fight", "table")]
+    handler.__signature__ = Signature([*fixed_ones, *parameters])  # type: ignore[attr-defined]
+    handler.__annotations__ = {each.name: each.annotation for each in parameters}
+    handler.__doc__ = about
+    return handler
+
+
+def _named_first(heading: Heading, given: dict[str, Any], fight: Combat) -> Fighter | None:
+    """What needs no turn and takes only some words may have who does it before them."""
+    kinds = [each.kind for each in heading.arguments.values()]
+    if heading.turn or heading.by_gm or heading.target != "none" or kinds != ["text"]:
+        return None
+    key = fold(next(iter(heading.arguments)))
+    words = str(given.get(key, "")).split()
+    names = {fold(each.name) for each in fight.units.values()}
+    if not any(fold(" ".join(words[:length])) in names for length in range(1, len(words))):
+        return None
+    units, given[key] = take_units(fight, " ".join(words), many=False)
+    return units[0]
+
+
+def _parameters(game: Game, heading: Heading) -> Iterator[Parameter]:
+    def placed(name: str, kind: Any, default: Any = Parameter.empty) -> Parameter:
+        return Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, annotation=kind, default=default)
+
+    def keyword(name: str, kind: Any, default: Any) -> Parameter:
+        return Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind, default=default)
+
+    aimed, words = heading.target != "none", heading.name.replace("_", " ")
+    if not heading.by_gm:
+        yield placed("actor", Fighter)
+    if aimed:
+        yield placed("target", _target(heading))
+    for index, each in enumerate(heading.arguments.values(), 1):
+        kind = _argument(each, words, rest=index == len(heading.arguments) and each.kind == "text")
+        yield placed(each.attribute, kind, Parameter.empty if each.needed else each.default)
+    if heading.weapon:
+        weapon = Arg("With which weapon?", choices=_weapons, default=_in_hand, metavar="WEAPON")
+        yield keyword("with_", Annotated[str, weapon], "")
+    if aimed and game.outline.bands and not heading.by_gm:
+        band = Arg("At what range?", choices=_bands, metavar="BAND")
+        yield keyword("range_", Annotated[str, band], "")
+    if heading.rolls:
+        yield keyword("dm", Annotated[int, Arg("The modifier for the situation?")], 0)
+    for each in (heading.options | heading.reactions).values():
+        yield keyword(each.attribute, _argument(each, words), each.default)
+    if heading.waiver:
+        yield keyword(f"{heading.waiver}_", bool, False)
+    if heading.weapon and aimed:
+        yield keyword("at", At, "")
+
+
+def _argument(declared: Declared, action: str, *, rest: bool = False) -> Any:
+    name = declared.name.replace("_", " ")
+    arg = Arg(
+        f"{action.capitalize()}: {declared.about or name}?",
+        declared.low,
+        declared.high,
+        rest=rest,
+        metavar="N" if declared.kind == "dice" else "",
+    )
+    return Annotated[int if declared.kind == "number" else declared.type, arg]
+
+
+def _target(heading: Heading) -> Any:
+    prompt = f"{heading.name.replace('_', ' ').capitalize()}: whom?"
+    kind: Any = list[Fighter] if heading.weapon or heading.target == "several" else Fighter
+    if heading.by_gm:
+        return Annotated[kind, Arg(prompt)]
+
+    def choices(table: Table, actor: Fighter | None) -> list[Choice]:
+        return _targets(table, actor, heading.target)
+
+    arg = Arg(
+        "{actor} attacks whom?" if heading.name == "attack" else f"{{actor}}, {prompt.lower()}",
+        choices=choices,
+        default=lambda *asked: next((each.value for each in choices(*asked)), None),
+    )
+    if heading.weapon and heading.target != "several":
+        arg = replace(arg, several=kit.holds_blast, or_place="at", by_place=aims_at_a_square)
+    return Annotated[kind, arg]
+
+
+def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[Choice]:
+    """Enemies who are up, or failing those the fallen. Any other unit's key still answers."""
+    fight, game = fight_of(table), game_of(table)
+    units = [each for each in table.known(fight.units.values()) if each.fate != "dead"]
+    if actor and kind in ("enemy", "several"):
+        units = [each for each in units if each.side != actor.side]
+        units = [each for each in units if not each.down] or units
+        units.sort(key=lambda e: (blocked(fight, actor, e), e.id != actor.last_target, e.hidden))
+    elif actor:
+        units = [each for each in units if kind == "anyone" or each.side == actor.side]
+        units.sort(key=lambda e: (e.side != actor.side, not game.ask("hurt", fight, e)))
+
+    def choice(unit: Fighter) -> Choice:
+        where = blocked(fight, actor, unit) or (
+            ranges.in_words(game, fight, actor, unit) if actor else ""
+        )
+        worst = [each.replace("_", " ") for each in game.shown(unit)[:1]]
+        return unit_choice(unit, ", ".join(filter(None, [*worst, where])), where)
+
+    return list(map(choice, units))
+
+
+def _weapons(table: Table, actor: Fighter | None) -> list[Choice]:
+    unarmed = game_of(table).outline.unarmed
+    return kit.weapon_choices(table, actor, *[unarmed.name] if unarmed else [])
+
+
+def _in_hand(table: Table, actor: Fighter | None) -> str | None:
+    weapon = kit.in_hand(actor.carried) if actor else None
+    return weapon.name if weapon else None
+
+
+def _bands(table: Table, actor: object) -> list[Choice]:
+    return keyed(game_of(table).outline.bands)
+
+
+_WAY = Arg(
+    "{actor} moves which way?", metavar="toward|away|SQUARE", or_place="to", by_place=on_a_map
+)
+_WHOM = Arg(
+    "Toward or away from whom?",
+    choices=_targets,
+    default=lambda *asked: next((each.value for each in _targets(*asked)), None),
+    asked=True,
+)
+
+
+@command("move", key="m", turn=True, players=Players("direction", "unit"))
+def _move(
+    fight: Combat,
+    table: Table,
+    actor: Fighter,
+    direction: Annotated[Literal["toward", "away"], _WAY],
+    unit: Annotated[Fighter | None, _WHOM] = None,
+    *,
+    to: To = "",
+) -> None:
+    """Move to a square. With no map, it is toward or away from a unit, or the nearest enemy."""
+    cast(_Player, table.rules).move(table, actor, unit, direction, to)
+
+
+@command("range", key="f", available=lambda fight, unit: not fight.map)
+def _range(
+    fight: Combat,
+    table: Table,
+    units: Annotated[list[Fighter], Arg("The range from whom?")],
+    others: Annotated[list[Fighter], Arg("To whom?")],
+    band: Annotated[str, Arg("At what range?", choices=_bands, metavar="BAND")],
+) -> None:
+    """Say how far apart two units, comma lists or sides are. It takes no action."""
+    if fight.map:
+        raise Malformed("On a map, the squares give the range.")
+    if not (pairs := [(one, other) for one in units for other in others if one is not other]):
+        raise Malformed("A range is between two different units.")
+    for one, other in pairs:
+        ranges.put_apart(one, other, ranges.bands(game_of(table), fight)[band])
+    tell_range(units, others, band, table)

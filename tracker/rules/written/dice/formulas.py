@@ -1,0 +1,169 @@
+"""Dice and modifiers added together, as in `2D + skill - cover`. Each term names itself."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from tracker.effects.expressions import LONGEST, expression
+from tracker.effects.scene import Getter, Scene
+from tracker.effects.scope import KINDS, DiceText, Scope
+from tracker.engine import limits
+from tracker.engine.dice import check_count, read_parts
+from tracker.engine.errors import Malformed, quoted
+from tracker.engine.text import clean, signed
+from tracker.rules.written.dice.handfuls import Die, Handful
+
+_DICE = re.compile(r"(?:([0-9]+|\(.+\)) ?|([a-z][\w.]*) )?d([0-9]+|%|\(.+\))?", re.IGNORECASE)
+_WAYS = re.compile(r" (twice|exploding|edge|counting under|counting)\b", re.IGNORECASE)
+_NAME = re.compile(
+    r"(?<![\w\"])[A-Za-z][\w.]*(?: (?!(?:if|else|and|or|is|in)\b)[A-Za-z]\w*)*(?![\w(])"
+)
+_MOST_DICE = 100
+
+
+class Modifier(NamedTuple):
+    points: int
+    name: str = ""
+    type: str = ""
+
+    def __str__(self) -> str:
+        return f"{signed(self.points)} {self.name}".strip()
+
+
+class Cast(NamedTuple):
+    """What a formula comes to, before its dice fall."""
+
+    dice: list[Handful]
+    modifiers: list[Modifier]
+
+    def __str__(self) -> str:
+        return self._spelt(list(map(str, self.dice)))
+
+    @property
+    def plus(self) -> int:
+        return sum(each.points for each in self.modifiers)
+
+    def natural(self, fallen: Sequence[Sequence[Die]]) -> int:
+        return sum(map(Handful.total, self.dice, fallen))
+
+    def working(self, fallen: Sequence[Sequence[Die]]) -> str:
+        """`3+4 +2 skill = 9`."""
+        text = self._spelt(list(map(Handful.working, self.dice, fallen)))
+        total = signed(self.natural(fallen) + self.plus).lstrip("+")
+        plain = not (self.modifiers or self.dice[1:]) and text.split()[0] == total
+        return text if plain or text == total else f"{text} = {total}"
+
+    def _spelt(self, dice: list[str]) -> str:
+        signs = ("+" if each.sign > 0 else "−" for each in self.dice)
+        terms = [*map(str.__add__, signs, dice), *(str(m) for m in self.modifiers if m.points)]
+        return " ".join(terms).removeprefix("+") or "0"
+
+
+Formula = Callable[[Scene], Cast]
+_Term = Callable[[Scene, Cast], None]
+
+
+def formula(text: str, scope: Scope) -> Formula:
+    if not (text := re.sub(r"(counting [0-9]+)\+", r"\1", " ".join(clean(text).split()))):
+        raise Malformed("Dice or a number is needed here.")
+    if len(text) > LONGEST:
+        raise Malformed(f"An expression is at most {LONGEST} characters long.")
+    terms = [_term(piece, sign, scope) for sign, piece in _pieces(text)]
+
+    def cast(scene: Scene) -> Cast:
+        found = Cast([], [])
+        for term in terms:
+            term(scene, found)
+        check_count(sum(each.thrown for each in found.dice))
+        return found
+
+    return cast
+
+
+def _outside_brackets(text: str) -> str:
+    """With all that is within brackets or quotes blotted out."""
+    blotted, depth = "", 0
+    for piece in re.findall(r'"[^"]*"|.', text):
+        depth += piece in ("(", "[")
+        blotted += "_" * len(piece) if depth or piece[1:] else piece
+        depth -= piece in (")", "]")
+    return blotted
+
+
+def _pieces(text: str) -> Iterator[tuple[int, str]]:
+    bare = _outside_brackets(text)
+    cuts = [m.start(1) for m in re.finditer(r"(?:^|[^-+−*/% ]) ?([-+−])", bare)]
+    if " if " in bare:
+        cuts = []
+    for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True):
+        if piece := text[start:end].strip():
+            signed_ = start in cuts and piece[0] in "+-−"
+            yield -1 if signed_ and piece[0] != "+" else 1, piece[signed_:].strip()
+
+
+def _term(text: str, sign: int, scope: Scope) -> _Term:
+    marks = list(_WAYS.finditer(_outside_brackets(text)))
+    head = text[: marks[0].start()] if marks else text
+    if head.endswith(tuple("*/%")) and not _DICE.fullmatch(head):  # as in `2 * edge`
+        head, marks = text, []
+    ends = [*(each.start() for each in marks[1:]), len(text)]
+    ways = {m[1].lower(): text[m.end() : end].strip() for m, end in zip(marks, ends, strict=False)}
+    if match := _DICE.fullmatch(head):
+        return _thrown(_written(match, scope), _ways(ways, scope), sign)
+    found = expression(head, scope)
+    if found.kind is DiceText:
+        return _thrown(lambda scene: read_parts(found.get(scene) or ""), _ways(ways, scope), sign)
+    if found.kind not in (int, bool) or marks:
+        needed = "dice are" if marks else "dice or a number is"
+        raise Malformed(f"{quoted(head)} is {KINDS[found.kind]}, and {needed} needed.")
+    name = match[0].rpartition(".")[2].replace("_", " ") if (match := _NAME.search(head)) else ""
+    return lambda scene, cast: cast.modifiers.append(
+        Modifier(sign * int(found.get(scene) or 0), name)
+    )
+
+
+def _written(match: re.Match[str], scope: Scope) -> Getter:
+    number = expression(match[1] or match[2] or "1", scope, int).get
+    sides = expression((match[3] or "6").replace("%", "100"), scope, int).get
+    if (match[1] or "").isdecimal() and int(match[1]) > _MOST_DICE:
+        raise Malformed(f"At most {_MOST_DICE} dice are thrown at once.")
+    if (match[3] or "").isdecimal() and not 2 <= int(match[3]) <= limits.SIDES_OF_A_DIE:
+        raise Malformed(f"A die has 2 to {limits.SIDES_OF_A_DIE:,} sides.")
+
+    def parts(scene: Scene) -> Any:
+        faces = max(2, min(int(sides(scene) or 0), limits.SIDES_OF_A_DIE))
+        return [((min(int(number(scene) or 0), _MOST_DICE), faces, 0), "")]
+
+    return parts
+
+
+def _ways(written: dict[str, str], scope: Scope) -> Callable[[Scene, Handful], Handful]:
+    """What follows the dice: how they are thrown and read."""
+    places = {"edge": "edge", "counting": "least", "counting under": "most"}
+    numbers = {
+        places[word]: expression(text, scope, int).get
+        for word, text in written.items()
+        if word in places
+    }
+    for word, text in written.items():
+        if text and word not in places:
+            raise Malformed(f"{quoted(text)} cannot follow {word}.")
+    times, exploding = 1 + ("twice" in written), "exploding" in written
+
+    def apply(scene: Scene, handful: Handful) -> Handful:
+        own: Any = {place: int(get(scene) or 0) for place, get in numbers.items()}
+        return handful._replace(number=max(0, handful.number) * times, exploding=exploding, **own)
+
+    return apply if written else lambda scene, each: each._replace(number=max(0, each.number))
+
+
+def _thrown(parts: Getter, ways: Callable[[Scene, Handful], Handful], sign: int) -> _Term:
+    def add(scene: Scene, cast: Cast) -> None:
+        for (number, sides, plus), type_ in parts(scene):
+            handful = ways(scene, Handful(number, sides, sign=sign, type=type_))
+            if handful.number or (handful.counts and not plus):
+                cast.dice.append(handful)
+            if plus:
+                cast.modifiers.append(Modifier(sign * plus, "", type_))
+
+    return add

@@ -1,0 +1,118 @@
+"""A written game as its own parts know it, and the scenes in which they run."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, cast
+
+from tracker.effects.expressions import expression
+from tracker.effects.scene import Scene, Step
+from tracker.effects.scope import Scope
+from tracker.engine.errors import Refusal
+from tracker.engine.moments import Value
+from tracker.engine.questions import Ask
+from tracker.engine.table import Table
+from tracker.engine.tree import Tree, as_text, located
+from tracker.rules.shared.mapped.ruleset import MappedRules
+from tracker.rules.written.outline.sections import Outline
+from tracker.rules.written.outline.state import Combat, Fighter
+
+MOST_STEPS = 200_000
+Asked = Callable[[Combat, Fighter], Any]
+
+
+class _Stage:
+    """A game's own effects happen as they are met."""
+
+    def __init__(self) -> None:
+        self._steps = 0
+
+    def work(self, scene: Scene, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise Refusal(f"The game's rules take more than {MOST_STEPS:,} steps. Nothing changed.")
+
+    def later(self, scene: Scene, deed: Step) -> None:
+        deed(scene)
+
+
+def scene_of(
+    table: Table,
+    unit: Fighter | None,
+    other: Fighter | None = None,
+    weapon: Any = None,
+    names: Mapping[str, Any] = {},
+) -> Scene:
+    """`names` are by their folded spellings."""
+    return Scene(
+        _Stage(), table, table.fight, "", False, 1, unit, None, other, weapon, {**names}, None
+    )
+
+
+def still(fight: Combat, unit: Fighter | None) -> Scene:
+    """For an expression, which needs no table."""
+    table = cast(Table, None)
+    return Scene(_Stage(), table, fight, "", False, 1, unit, None, None, None, {}, None)
+
+
+class Game(MappedRules[Combat, Fighter]):
+    outline: Outline
+    values: dict[str, Value]  # of a unit
+    draws_freely: bool  # so any weapon that is carried is as good as in hand
+    # These are filled in as its mechanics are read.
+    facts: dict[str, Value]  # all that is named before a roll to hit
+    flags: set[str]  # all that a trait can grant
+    asks_by_key: dict[str, Ask]
+    idle: set[tuple[int, str]] | None = None  # for a check: the effects not yet run, by line
+
+    @abstractmethod
+    def notice(self, fight: Combat, unit: Fighter, table: Table) -> None:
+        """Bring its statuses up to date, and tell of those that are new."""
+
+    @abstractmethod
+    def shown(self, unit: Fighter) -> list[str]:
+        """Its statuses, as the GM sees them."""
+
+    @abstractmethod
+    def after_action(self, fight: Combat, unit: Fighter, free: bool, table: Table) -> None:
+        """End the turn, if that was the last of it."""
+
+    @abstractmethod
+    def initiative_dice(self, scene: Scene) -> Any: ...
+
+    @cached_property
+    def _scope(self) -> Scope:
+        return Scope(self, self.vocabulary.conditions, ())
+
+    def scope(self, *units: str, names: Mapping[str, Value] = {}) -> Scope:
+        """With `it`, and a `target` or an `attacker`, if they are named."""
+        places = {each: "it" if each == "it" else "other" for each in units}
+        return self._scope.within(units=places, names=dict(names), mentioned=set())
+
+    def asking(self, tree: Tree, kind: type, what: str) -> Asked:
+        """An expression about one unit."""
+        with located(tree):
+            get = expression(as_text(tree, what), self.scope("it"), kind).get
+        return lambda fight, unit: get(still(fight, unit))
+
+    def ask(self, name: str, fight: Combat, unit: Fighter) -> Any:
+        get = self.values[name].get
+        assert get
+        return get(fight, unit)
+
+    def full(self, pool: str, fight: Combat, unit: Fighter) -> int | None:
+        """None for one that has no size."""
+        if f"full_{pool}" not in self.values:
+            return None
+        return max(0, int(self.ask(f"full_{pool}", fight, unit) or 0))
+
+    def left(self, pool: str, unit: Fighter) -> int:
+        return getattr(unit, f"{pool}_") or 0
+
+
+def game_of(owner: Scope | Table) -> Game:
+    return cast(Game, owner.rules)
+
+
+def fight_of(owner: Scene | Table) -> Combat:
+    return cast(Combat, owner.fight)

@@ -1,0 +1,214 @@
+"""One field or argument as a game declares it: its kind, its default and its bounds."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+
+from tracker.effects.scope import DiceText
+from tracker.engine import limits
+from tracker.engine.dice import read_parts
+from tracker.engine.errors import Malformed, listed, quoted
+from tracker.engine.fields import Field, Scope, is_none, read_value
+from tracker.engine.moments import Value
+from tracker.engine.state import Unit
+from tracker.engine.text import clean, fold, match_word, read_name
+from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, located
+
+Kind = Literal["number", "flag", "word", "text", "dice", "table", "list", "digits", "unit"]
+Lasts = Literal["always", "campaign", "fight", "round", "turn"]
+_KEYS = ("kind", "default", "words", "about", "min", "max", "lasts", "rare")
+_EMPTY: dict[Kind, Any] = {"number": 0, "flag": False, "table": {}, "list": []}
+_SCOPES: dict[Lasts, Scope] = {"always": "sheet", "campaign": "lasting"}
+_KEYWORDS = ("and", "or", "not", "is", "in", "if", "else", "has", "yes", "no", "true", "false")
+_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # without I and O, which look like figures
+_MOST_WORDS = 100
+ROLL_KEYS = (
+    "to hit", "check", "named", "as", "needs", "under", "margin", "modifiers", "outcomes", "hit",
+    "miss", "pass", "fail",
+)  # fmt: skip
+
+
+@dataclass
+class Declared:
+    name: str
+    kind: Kind
+    default: Any = None
+    needed: bool = False  # no default was written
+    words: tuple[str, ...] = ()  # what a word can be, or what each of the digits is
+    about: str = ""
+    low: int | None = None
+    high: int | None = None
+    lasts: Lasts = "always"
+    rare: bool = False
+    more: dict[str, Tree] = field(default_factory=dict)  # the keys that are its section's own
+
+    @property
+    def attribute(self) -> str:
+        """The mark keeps it clear of the tracker's own attributes."""
+        return f"{self.name}_"
+
+    @property
+    def type(self) -> Any:
+        if self.kind == "word":
+            return Literal[self.words]
+        kinds = {"flag": bool, "table": dict[str, int], "list": list[str]}
+        number = int if self.needed or self.default is not None else int | None
+        return (kinds | {"number": number}).get(self.kind, str)
+
+    def read(self, tree: Tree) -> Any:
+        if self.kind in ("dice", "digits"):
+            text = clean(as_text(tree, self.name))
+            return _read_dice(text) if self.kind == "dice" else self._read_digits(text)
+        if self.kind == "text" and is_none(tree):
+            return ""
+        return read_value(self.type, tree, self.name, self.low, self.high)
+
+    def _read_digits(self, text: str) -> str:
+        digits, least = re.sub("[- ]", "", text.upper()), len(self.default or "")
+        if not least <= len(digits) <= len(self.words) or set(digits) - set(_DIGITS):
+            raise Malformed(
+                f"{quoted(text)} is no {self.name}. Write a digit each for "
+                f"{listed(self.words[: least or None])}: 0 to 9, or A (10) to Z without I and O."
+            )
+        return digits
+
+    def as_struct_field(self, *, needed: bool = False) -> tuple[str, Any, Any]:
+        if self.kind == "unit":  # an id, which is not the GM's to type
+            return self.attribute, str, ""
+        own = Field(
+            self.about or f"its {self.name.replace('_', ' ')}",
+            _SCOPES.get(self.lasts, "moment"),
+            self.low,
+            self.high,
+            self.read if self.kind in ("dice", "digits", "text") else None,
+            rare=self.rare or self.lasts in ("round", "turn"),
+        )
+        default = msgspec.NODEFAULT if needed else self.default
+        if default and self.kind in ("table", "list"):
+            default = msgspec.field(default_factory=self.default.copy)
+        return self.attribute, Annotated[self.type, own], default
+
+    def value(self, stored: Callable[[Any], Any] | None = None) -> Value:
+        """As expressions see it. `stored` finds it on its owner."""
+        kinds = {"number": int, "flag": bool, "word": str, "text": str, "dice": DiceText}
+        found = Value((kinds | {"unit": Unit}).get(self.kind, dict), self.about)
+        found = found._replace(
+            words=self.words if self.kind == "word" else (),
+            holds=(str,) if self.kind == "list" else (int,),
+        )
+        if stored is None:
+            return found
+        if self.kind == "unit":
+            return found._replace(get=lambda fight, owner: fight.units.get(stored(owner)))
+        if self.kind in ("list", "digits"):
+            convert = _notes if self.kind == "list" else partial(_scores, self.words)
+            return found._replace(get=lambda fight, owner: convert(stored(owner)))
+        return found._replace(get=lambda fight, owner: stored(owner))
+
+
+def _read_dice(text: str) -> str:
+    return text if read_parts(text) else ""
+
+
+def _notes(items: Sequence[str]) -> dict[str, str]:
+    """Each word of a list, with whatever follows it in brackets."""
+    split = (each.partition("(") for each in reversed(items))
+    return {word.strip(): note.rstrip(") ") for word, _, note in split}
+
+
+@lru_cache(maxsize=1024)
+def _scores(names: tuple[str, ...], digits: str) -> dict[str, int]:
+    return dict(zip(names, map(_DIGITS.index, digits), strict=False))
+
+
+def label(name: str) -> str:
+    """`HP`, `actions`, `full hp`."""
+    return name.upper() if len(name) <= 3 else name.replace("_", " ")
+
+
+def identifier(text: str) -> str:
+    """A name that an expression can hold."""
+    words = re.split("[-_ ]+", read_name(text).lower())
+    if not re.fullmatch("[a-z][a-z0-9_]*", name := "_".join(words)) or name.endswith("_"):
+        raise Malformed(
+            f"{quoted(text)} cannot be a name. Use letters and figures, a letter first."
+        )
+    if re.fullmatch("d[0-9]+", name) or name in _KEYWORDS:
+        raise Malformed(f"{quoted(text)} has a meaning already. Choose another name.")
+    return name
+
+
+def read_all(
+    tree: Tree, what: str, own_keys: Sequence[str] = (), kind: Kind | None = None
+) -> dict[str, Declared]:
+    """Those of a section. They are all of one `kind`, if that is given."""
+    with located(tree):
+        if len(pairs := as_pairs(tree, what)) > _MOST_WORDS:
+            raise Malformed(f"There are at most {_MOST_WORDS} {what}.")
+    if kind:
+        pairs = {name: {**as_pairs(item, name), "kind": kind} for name, item in pairs.items()}
+    found = (read_declared(name, item, own_keys) for name, item in pairs.items())
+    return {each.name: each for each in found}
+
+
+def read_declared(name: str, tree: Tree, own_keys: Sequence[str] = ()) -> Declared:
+    """`10`, `no`, `1d6`, `[standing, prone]`, a kind's name, or a map of all that can be said."""
+    with located(name):
+        keys: dict[str, Tree] = {"words" if isinstance(tree, list) else "default": tree}
+        if isinstance(tree, dict):
+            keys = keyed_by(tree, name, (*_KEYS, *own_keys))
+        elif tree in get_args(Kind):
+            keys = {"kind": tree}
+        words = tuple(map(read_name, read_value(list[str], keys.get("words", ""), "words")))
+        kind = read_value(Kind, keys.get("kind") or _likely_kind(keys, words), "kind")
+        found = Declared(
+            identifier(name),
+            kind,
+            words=words,
+            about=read_value(str, keys.get("about", ""), "about"),
+            low=read_value(int | None, keys.get("min", ""), "min"),
+            high=read_value(int | None, keys.get("max", ""), "max"),
+            lasts=read_value(
+                Lasts, keys.get("lasts", "fight" if kind == "unit" else "always"), "lasts"
+            ),
+            rare=read_value(bool, keys.get("rare", "no"), "rare"),
+            more={key: keys[key] for key in own_keys if key in keys},
+        )
+        if kind == "table" and found.low is None:
+            found.low = -limits.NUMBER  # with a bound, `Rifle-1` is 1, and `dex -1` is still −1
+        _give_default(found, keys.get("default", ""))
+    return found
+
+
+def _likely_kind(keys: dict[str, Tree], words: Sequence[str]) -> str:
+    default = keys.get("default", "")
+    if words or not isinstance(default, str):
+        return "word" if words else "table" if isinstance(default, dict) else "list"
+    if re.fullmatch("(?:[-+−]?[0-9]+|none)?", default):
+        return "number"
+    if fold(default) in ("yes", "no", "true", "false"):
+        return "flag"
+    if re.match("[0-9]*[dD]([0-9%+ -]|$)", default):
+        return "dice"
+    return match_word("kind", default, get_args(Kind))
+
+
+def _give_default(found: Declared, tree: Tree) -> None:
+    if found.kind in ("word", "digits") and not 0 < len(found.words) <= _MOST_WORDS:
+        raise Malformed(f"{found.name} needs words, at most {_MOST_WORDS}: words: [one, other].")
+    if len(set(map(fold, found.words))) < len(found.words):
+        raise Malformed(f"{found.name} has the same word twice.")
+    if tree != "" and found.kind != "unit":
+        found.default = 0 if found.kind == "number" and not is_none(tree) else None
+        with located(tree):
+            found.default = found.read(tree)
+        return
+    found.needed, found.default = True, _EMPTY.get(found.kind, "")
+    if found.kind == "word":
+        found.default = found.words[0]
+    elif found.kind == "number":
+        found.default = max(found.low or 0, 0) if (found.high or 0) >= 0 else found.high

@@ -1,0 +1,40 @@
+"""What every written game's units and fights have. Each game's own fields are added to these."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from tracker.engine.fields import Field
+from tracker.engine.meanings import Fate
+from tracker.engine.state import BaseWeapon
+from tracker.rules.shared.mapped.state import MappedFight, MappedUnit
+
+
+class Fighter(MappedUnit, kw_only=True):
+    initiative: Annotated[int | None, Field("its place in the order goes by this", "moment")] = None
+    rolled_initiative: bool = False
+    statuses: list[str] = []  # those that held when it was last looked at
+    fate: Fate = ""
+    swayed: bool = False  # it had a condition then
+    acts: dict[str, int] = {}  # in this turn, by action
+    apart: dict[str, float] = {}  # from other units, with no map
+    holds: list[tuple[str, str]] = []  # conditions that it keeps up: on whom, and which
+    last_target: str = ""
+    last_attacker: str = ""
+
+    @property
+    def down(self) -> bool:
+        return bool(self.fate)
+
+    @property
+    def carried(self) -> Sequence[BaseWeapon]:
+        weapons: Sequence[BaseWeapon] = getattr(self, "weapons", ())
+        return weapons
+
+
+class Combat(MappedFight[Fighter], kw_only=True):
+    stirred: list[str] = []  # units that this command has changed
+
+
+def stir(fight: Combat, unit: Fighter) -> None:
+    if unit.id not in fight.stirred:
+        fight.stirred.append(unit.id)

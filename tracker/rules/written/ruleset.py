@@ -1,0 +1,269 @@
+"""The one rule set that plays any written game."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+from operator import attrgetter
+from typing import Any, Literal
+
+from tracker.effects.scene import Scene
+from tracker.engine import turns
+from tracker.engine.errors import Malformed
+from tracker.engine.fields import read_value
+from tracker.engine.meanings import Badge, Fate, Row, Section
+from tracker.engine.moments import Vocabulary
+from tracker.engine.order import Order
+from tracker.engine.questions import Ask
+from tracker.engine.table import Table
+from tracker.engine.text import fold, read_name
+from tracker.engine.tree import Tree, as_text, located
+from tracker.rules.shared.sequence import end_turn
+from tracker.rules.written import initiative, upkeep
+from tracker.rules.written.actions.heading import read_headings
+from tracker.rules.written.commands import commands_of
+from tracker.rules.written.display import Display
+from tracker.rules.written.noticing import NoticingGame
+from tracker.rules.written.outline import ranges
+from tracker.rules.written.outline.game import fight_of, scene_of
+from tracker.rules.written.outline.sections import Outline
+from tracker.rules.written.outline.state import Combat, Fighter, stir
+from tracker.rules.written.outline.values import read_values
+from tracker.space.squares.plan import Door
+
+_TACTICS = ("aggressive", "cautious", "veteran")
+
+
+class WrittenRules(NoticingGame):
+    def __init__(self, id: str, tree: Tree, source: str) -> None:
+        outline = self.outline = Outline(tree, source)
+        self.id, self.source, self.sections = id, source, outline.sections
+        with located(title := self.sections.get("title") or id):
+            self.title = str(read_name(as_text(title, "title"), "title"))
+        self.summary = read_value(str, self.sections.get("about", ""), "about")
+        self.fight_type, self.unit_type = outline.fight_type, outline.unit_type
+        self.book = outline.book
+        self.tactics = {name: partial(self._play, name) for name in _TACTICS}
+        self.spendable = {name: partial(self._spend, name) for name in outline.pools}
+        self.values, self.facts, self.flags, self.asks_by_key = {}, {}, set(), {}
+        self.vocabulary = self._vocabulary()
+        self.statuses = read_values(self)
+        self._read_turns(outline.turns)
+        self.headings = read_headings(outline)
+        draw = self.headings["draw"]
+        self.draws_freely = draw.free and not draw.keys.keys() & {"cost", "if", "refuse"}
+        self._display = Display(self)
+        self.pane_titles = self._display.titles
+        self.own_commands = list(commands_of(self, self.headings))
+        self.own_commands += [initiative.initiative] * ("initiative" in outline.turns)
+        self._check_verbs()
+
+    def _vocabulary(self) -> Vocabulary:
+        outline, traits = self.outline, self.outline.section("traits")
+        weapon = outline.weapon_fields.items()
+        return Vocabulary(
+            self.values,
+            self.facts,
+            distance=partial(ranges.distance, self),
+            measure=outline.measure,
+            weapon_values={name: each.value(attrgetter(each.attribute)) for name, each in weapon},
+            numbers=outline.numbers,
+            conditions=[*outline.conditions, *traits],
+            may_use="used" in str(traits).lower(),
+            dialect=lambda: self.mechanics.dialect,
+        )
+
+    def _read_turns(self, keys: dict[str, Tree]) -> None:
+        self._order = self.asking(keys.get("order", "initiative"), int, "order")
+        self._ties = self.asking(keys.get("ties", "0"), int, "ties")
+        first = read_value(Literal["highest", "lowest"], keys.get("first", "highest"), "first")
+        self._sign = 1 if first == "lowest" else -1
+        self._able = self.asking(keys.get("can act", "yes"), bool, "can act")
+        self._lingers = self.asking(keys.get("while down", "no"), bool, "while down")
+        ends = as_text(keys.get("ends", "after an action"), "ends")
+        self._one_action = fold(ends) == fold("after an action")
+        plain = self._one_action or fold(ends) == fold("on next")
+        self._ends = self.asking("no" if plain else ends, bool, "ends")
+
+    def _check_verbs(self) -> None:
+        verbs = [fold(each.verb) for each in (*self.own_commands, *self.common_commands())]
+        for key in self.outline.section("actions"):
+            with located(key):
+                if fold(key) in ("damage", "heal", "rest"):
+                    raise Malformed(f"{key} has a section of its own. Call this something else.")
+                if verbs.count(fold(key)) > 1:
+                    raise Malformed(f"{key} is a command of the tracker's. Choose another name.")
+
+    def read_all(self) -> None:
+        """Every mistake is then found."""
+        self.mechanics.dialect  # noqa: B018
+        if "initiative" in self.outline.turns:
+            self._initiative  # noqa: B018
+
+    @property
+    def asks(self) -> Sequence[Ask]:  # type: ignore[override]
+        self.read_all()
+        return [initiative.INITIATIVE, *self.asks_by_key.values()]
+
+    # Actions
+
+    def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None:
+        from tracker.rules.written.actions.acting import Attempt
+
+        Attempt(self.mechanics.actions[name], table, actor, *args, **kwargs).make()
+
+    def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None:
+        from tracker.rules.written.actions.moving import move
+
+        move(self.mechanics.actions["move"], fight_of(table), actor, other, way, to, table)
+
+    def _play(self, tactic: str, fight: Combat, unit: Fighter) -> Order:
+        from tracker.rules.written.actions.tactics import play
+
+        return play(self, self.mechanics.actions, tactic, fight, unit)
+
+    def _pay(self, name: str, unit: Fighter, table: Table) -> str:
+        from tracker.rules.written.actions.acting import pay_for
+
+        return pay_for(self.mechanics.actions[name], unit, table)
+
+    def pay_to_draw(
+        self, fight: Combat, unit: Fighter, weapon: Any, drop: bool, table: Table
+    ) -> None:
+        if not unit.away:
+            self._pay("draw", unit, table)
+
+    def price_to_draw(self, unit: Fighter, weapon: Any, drop: bool) -> str:
+        cost = ", ".join(read_value(list[str], self.headings["draw"].keys.get("cost", ""), "cost"))
+        return cost.removesuffix("s") if cost.startswith("1 ") else cost
+
+    def pay_to_reload(self, fight: Combat, unit: Fighter, table: Table) -> None:
+        self._pay("reload", unit, table)
+
+    def pay_for_door(self, fight: Combat, unit: Fighter, door: Door, table: Table) -> str:
+        return self._pay("door", unit, table)
+
+    def _spend(self, pool: str, fight: Combat, unit: Fighter, points: int, table: Table) -> None:
+        left = self.left(pool, unit)
+        table.require(points <= left, f"{unit.name} has {left} {pool}, not {points}.")
+        setattr(unit, f"{pool}_", left := max(0, left - points))
+        text = f"{unit.name} spends {points} {pool}, and has {left} left."
+        table.say(text, own=text, about=[unit])
+        stir(fight, unit)
+        self.after_action(fight, unit, True, table)
+
+    def after_action(self, fight: Combat, unit: Fighter, free: bool, table: Table) -> None:
+        if (self._one_action and not free) or self._ends(fight, unit):
+            end_turn(fight, unit, table)
+
+    # Units
+
+    def enlist(self, fight: Combat, unit: Fighter, given: Mapping[str, Any], table: Table) -> None:
+        upkeep.fill_new(self, fight, unit, given)
+        self.take_stock(fight, unit)
+        if unit.initiative is None and "initiative" in self.outline.turns:
+            initiative.roll(unit, fight.units.values(), table, asked=False)
+        super().enlist(fight, unit, given, table)
+
+    def corrected(self, fight: Combat, unit: Fighter, before: Fighter, table: Table) -> None:
+        upkeep.reconcile(self, fight, unit, before)
+        if unit.initiative is None and "initiative" in self.outline.turns:
+            initiative.roll(unit, (), table, asked=False)
+        elif unit.initiative != before.initiative:
+            unit.rolled_initiative = False
+        self.notice(fight, unit, table)
+        super().corrected(fight, unit, before, table)
+
+    def discharge(self, fight: Combat, unit: Fighter, table: Table) -> None:
+        if unit.holds:
+            from tracker.rules.written.effects.sundries import let_go
+
+            let_go(fight, unit, table)
+        super().discharge(fight, unit, table)
+
+    def option_changed(self, fight: Combat, name: str, table: Table) -> None:
+        for unit in fight.everyone.values():
+            unit.apart = {} if name == "range" else unit.apart
+            self.notice(fight, unit, table)
+        super().option_changed(fight, name, table)
+
+    def rest(self, unit: Fighter) -> None:
+        upkeep.make_whole(self, unit)
+
+    def restore(self, unit: Fighter) -> None:
+        upkeep.reset(self, unit, "campaign")
+        upkeep.make_whole(self, unit)
+
+    def recuperate(self, fight: Combat, unit: Fighter, minutes: int, table: Table) -> None:
+        upkeep.renew(self, fight, unit, "rest")
+        spans = {"minutes": minutes, "hours": minutes // 60, "days": minutes // (24 * 60)}
+        self.run("rest", scene_of(table, unit, names=spans))
+
+    def portable(self, fight: Combat, unit: Fighter, fields: dict[str, Any]) -> None:
+        upkeep.make_portable(self, fight, unit, fields)
+
+    def damage(self, fight: Combat, unit: Fighter, amount: int, table: Table) -> None:
+        self.mechanics.dialect.harm.plain_damage(scene_of(table, unit), amount)
+
+    def heal(self, fight: Combat, unit: Fighter, amount: int, table: Table) -> None:
+        table.say(f"Healing for {unit.name}: {amount}.")
+        self.mechanics.dialect.harm.mend(scene_of(table, unit), unit, amount)
+
+    def standing(self, fight: Combat, unit: Fighter) -> bool:
+        return not unit.fate
+
+    def fate(self, fight: Combat, unit: Fighter) -> Fate:
+        return unit.fate
+
+    # Turns
+
+    @cached_property
+    def _initiative(self) -> Any:
+        return initiative.read_formula(self)
+
+    def initiative_dice(self, scene: Scene) -> Any:
+        return self._initiative(scene)
+
+    def rank(self, fight: Combat) -> list[str]:
+        def place(unit: Fighter) -> tuple[float, float]:
+            return self._sign * (self._order(fight, unit) or 0), -(self._ties(fight, unit) or 0)
+
+        return [unit.id for unit in sorted(fight.units.values(), key=place)]
+
+    def can_act(self, fight: Combat, unit: Fighter) -> bool:
+        """One that is down may still have the start of its turn."""
+        if unit.fate:
+            return unit.fate == "down" and fight.active != unit.id and self._lingers(fight, unit)
+        return bool(self._able(fight, unit))
+
+    def begin_turn(self, fight: Combat, unit: Fighter, table: Table) -> None:
+        turns.begin_turn(fight, unit, table)
+        unit.acts = {}
+        upkeep.renew(self, fight, unit, "turn")
+        self.run("each turn", scene_of(table, unit))
+        self.notice(fight, unit, table)
+
+    def start_round(self, fight: Combat, table: Table) -> None:
+        if "initiative" in self.outline.turns:
+            initiative.start_round(fight, table)
+        for unit in list(fight.units.values()):
+            if fight.round > 1:
+                upkeep.renew(self, fight, unit, "round")
+            if unit.fate != "dead":
+                self.run("each round", scene_of(table, unit))
+            self.notice(fight, unit, table)
+        super().start_round(fight, table)
+
+    # The board
+
+    def slot_note(self, fight: Combat, unit: Fighter, turn: int, side: str | None) -> str:
+        known = unit.initiative is not None and (side in (None, unit.side) or unit.open)
+        return f"init {self._order(fight, unit):g}" if known else ""
+
+    def row(self, fight: Combat, unit: Fighter, side: str | None) -> Row:
+        pools, health = self._display.pools(fight, unit), self._display.health(fight, unit)
+        return Row(pools, health, self.badges(unit))
+
+    def signs(self, fight: Combat, unit: Fighter, side: str) -> Sequence[Badge]:
+        return self.badges(unit, public=True)
+
+    def sheet(self, fight: Combat, unit: Fighter, side: str | None) -> Sequence[Section]:
+        return self._display.sheet(unit)
