@@ -78,6 +78,8 @@ def test_odds_add_up_and_leave_the_fight_alone(sample):
 @pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
 def test_auto_plays_a_fight_by_itself(sample, tactic):
     game = Game(sample.path.read_text())
+    if tactic not in game.rules.tactics:
+        pytest.skip("A rule set that was written for the first release has no veteran.")
     health = [game.board().row(unit).health for unit in game.fight.units]
     for _ in range(2_000):
         if game.fight.round > 12:
