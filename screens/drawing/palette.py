@@ -18,6 +18,7 @@ from tracker.storage.atomic import replace_file
 
 DEFAULT = "dark"
 SHIPPED = Path(str(files("tracker.themes")))
+_PAPER = Style(color="#000000", bgcolor="#ffffff")  # for a QR code, in any theme
 _COLOUR = re.compile(r"#?([0-9a-fA-F]{6})")
 
 
@@ -28,6 +29,8 @@ class Palette:
 
     def style(self, ink: str, ground: str) -> Style:
         """An ink is a colour's name or `side:N`, and perhaps `bold`, `lit` or `reverse`."""
+        if ink == "paper":
+            return _PAPER
         if (ink, ground) not in self._styles:
             colour, *extras = ink.split()
             side = colour.removeprefix("side:")

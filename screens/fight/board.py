@@ -58,9 +58,9 @@ class BoardPage(Page):
         yield Widget(*self._panes, id="field")
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self._poll)
+        self.set_interval(POLL_SECONDS, self.poll)
 
-    def _poll(self) -> None:
+    def poll(self) -> None:
         try:
             if self.encounter.refresh():
                 if self.message is self._unreadable:

@@ -22,7 +22,7 @@ from tracker.screens.panes.log import Logged
 
 _STAKES_DELAY = 0.05  # lets the question be painted first
 _PLAY_ON = ("x", "X", ROLL_ALL)
-_ALWAYS = (":", "?", "q", "v", "tab", "ctrl+p")  # keys that work in mid-question too
+_ALWAYS = (":", "?", "q", "v", "Y", "&", "tab", "ctrl+p")  # keys that work in mid-question too
 
 
 class CommandPage(BoardPage):

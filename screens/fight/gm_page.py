@@ -14,14 +14,12 @@ from tracker.engine.order import make_order
 from tracker.engine.questions import Choice, Question, keyed
 from tracker.engine.state import Unit
 from tracker.files.reading import typed_path
-from tracker.screens.drawing.spans import Spans
-from tracker.screens.fight import turn_bar
-from tracker.screens.fight.command_page import CommandPage
+from tracker.screens.fight.host_page import HostPage
 from tracker.screens.inputs.by_question import input_for, known_choice
 from tracker.screens.pages.page import KEY_NAMES, Action
 
 
-class FightPage(CommandPage):
+class FightPage(HostPage):
     chosen_side: str | None = None  # as the players', by the GM
     _players_on_auto = False  # the GM has said that X may play them too
 
@@ -32,9 +30,6 @@ class FightPage(CommandPage):
     def turn_to(self, encounter: Encounter) -> None:
         self.chosen_side = None
         super().turn_to(encounter)
-
-    def idle_lines(self, width: int, height: int) -> list[Spans]:
-        return turn_bar.lines(self, width, height)
 
     def actions(self) -> Sequence[Action]:
         keys: list[tuple[str, str, Callable[[], object], str]] = [
@@ -80,6 +75,8 @@ class FightPage(CommandPage):
             ("=", "balance", self._balance, "Find the opposition's numbers for a chance to win."),
             ("v", "view", self._flip, "Flip to the players' view, and back."),
             ("V", "view-side", self._choose_view, "Choose whose view v shows."),
+            ("&", "players", self._players, "Serve the players' pages, and see who is seated."),
+            ("Y", "accept", self.accept, "Seat the player who is asking for a character."),
             ("T", "theme", self.choose_theme, "Change the colours."),
             ("?", "help", self._help, "Keys, commands, and these rules in brief."),
             ("Q", "home", self.tracker.go_home, "Go to the home screen. The fight is saved."),
@@ -293,6 +290,11 @@ class FightPage(CommandPage):
 
     def _choose_view(self) -> None:
         self._ask_side("Whose view?", self._flip)
+
+    def _players(self) -> None:
+        from tracker.screens.fight.players_page import open_players
+
+        open_players(self, self.players_side)
 
     def _help(self) -> None:
         from tracker.screens.pages.help import fight_help

@@ -2,34 +2,26 @@
 
 import shlex
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 
-from tracker.encounter import Encounter
-from tracker.engine.errors import Refusal
+from tracker.players.following import Follower
 from tracker.screens.drawing.spans import Spans, flow, hint
 from tracker.screens.fight.board import POLL_SECONDS, BoardPage
 from tracker.screens.pages.page import Action
-from tracker.storage.campaigns import Sequel
 
 
 class WatchPage(BoardPage):
     for_gm = False
 
     def on_mount(self) -> None:
-        encounter = self.encounter
-        campaign = encounter.campaign.id if encounter.campaign else encounter.head.id
-        self._sequel = Sequel(encounter.saves, campaign, self.side or "")
-        if not encounter.campaign or encounter.campaign.side == self.side:
-            self.set_interval(POLL_SECONDS * 2, self._move_on)
+        self._follower = Follower(self.encounter, self.side or "")
+        self.set_interval(POLL_SECONDS * 2, self._move_on)
 
     def _move_on(self) -> None:
         """Into the campaign's next fight, with the party."""
-        latest = self._sequel.latest()
-        if latest and latest.id != self.encounter.head.id:
-            with suppress(Refusal):  # it is tried again
-                self.turn_to(Encounter(self.encounter.saves.find(latest.name), read_only=True))
-                self.message = None
-                self.request_redraw()
+        if later := self._follower.after(self.encounter):
+            self.message = None
+            self.attempt(partial(self.turn_to, later))
 
     def actions(self) -> Sequence[Action]:
         return [*self.viewing_actions(), Action("q", "quit", "Stop watching.", self.close_page)]

@@ -122,4 +122,4 @@ def _merged(line: Spans) -> list[Span]:
 
 
 def _ground(ink: str) -> str:
-    return ink if "reverse" in ink else "lit" if " lit" in ink else ""
+    return ink if "reverse" in ink or ink == "paper" else "lit" if " lit" in ink else ""

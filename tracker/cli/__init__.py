@@ -21,6 +21,9 @@ _READER_GONE = 141  # as a shell reports SIGPIPE, which Windows lacks
 _MODULES = {
     "play": "playing",
     "watch": "playing",
+    "join": "playing",
+    "serve": "seating",
+    "seats": "seating",
     "new": "fights",
     "do": "fights",
     "show": "fights",

@@ -9,7 +9,9 @@ import click
 from tracker.cli.sources import open_to_play
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal, quoted
-from tracker.engine.naming import find_viewer
+from tracker.engine.naming import find_viewer, named_exactly
+from tracker.engine.state import Unit
+from tracker.engine.text import fold_name
 from tracker.storage.by_name import Saves
 
 if TYPE_CHECKING:
@@ -82,3 +84,41 @@ def watch(name: str, side: str, no_mouse: bool, ascii_: bool) -> None:
     from tracker.screens.fight.watch import WatchPage
 
     _launch(lambda: WatchPage(encounter, side))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--as", "as_", required=True, metavar="UNITS", help="Whom to play, by whole names.")
+@terminal_options
+def join(name: str, as_: str, no_mouse: bool, ascii_: bool) -> None:
+    """Take a player's seat: see what the units' side knows, and act for those units only."""
+    from tracker.players.following import Follower, party_of
+
+    try:
+        encounter = Encounter(Saves().find(name), interactive=True)
+        # A login's line stays as it is while the campaign goes on, and while the party grows.
+        later = Follower(encounter, party := party_of(encounter)).after(encounter)
+        units = _called(later, as_, party) if later else []
+        encounter, units = (
+            (later, units) if later and units else (encounter, _called(encounter, as_))
+        )
+        if len({unit.side for unit in units}) != 1:
+            raise Refusal("A seat is on one side.")
+    except Refusal:
+        wanted = f"{quoted(name)} as {quoted(as_)}"  # as for watch, no other name is given away
+        raise Refusal(f"Cannot join {wanted}. Give whole names, all of one side.") from None
+    _need_terminal()
+    from tracker.screens.fight.seat_page import SeatPage
+
+    _launch(lambda: SeatPage(encounter, units))
+
+
+def _called(encounter: Encounter, names: str, side: str | None = None) -> list[Unit]:
+    """Never by a beginning or a key, which another unit may have when this one has gone."""
+    fight = encounter.fight
+    own = [unit for unit in fight.everyone.values() if fold_name(unit.side) == fold_name(names)]
+    parts = [names] if named_exactly(fight, names) else names.split(",")
+    found = [named_exactly(fight, name.strip(' "')) for name in parts]
+    found = found if all(found) or not own else [*own]
+    units = [unit for unit in found if unit and side in (None, unit.side)]
+    return units if len(units) == len(found) else []

@@ -5,6 +5,7 @@ order so far is saved, and it is run again with the answer.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from tracker.crashes import contained
 from tracker.encounter.late_correction import MOST, LateCorrection, Offer
 from tracker.encounter.saved_fight import LogLine, SavedFight, Stale
+from tracker.encounter.seats import Seats
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, Refusal
 from tracker.engine.order import ASK, Order
@@ -22,6 +24,7 @@ from tracker.engine.syntax.parsing import parse
 from tracker.engine.table import Table
 from tracker.engine.text import clean
 from tracker.storage.documents import Head
+from tracker.storage.errors import NotSaved
 from tracker.storage.save import Save
 
 __all__ = ["Encounter", "LogLine", "Overrulable", "Result", "Stale"]
@@ -60,7 +63,21 @@ class Encounter(SavedFight):
             if refused and refused.forced == command and refused.fight != self.fight:
                 raise Stale("The fight was changed from elsewhere, so that was not overruled.")
             order = parse(self.rules, self.fight, command) if isinstance(command, str) else command
-            return self._attempt([order])
+            return self._attempt([self._with_seats(order)])
+
+    def do_for_player(self, order: Order) -> Result:
+        """Only in the very fight that it was checked against, so that it can drop nothing."""
+        with self._turn(order):
+            if self._catch_up() or self.waiting:
+                raise Stale("The fight was changed from elsewhere, so that was not done.")
+            return self._attempt([self._with_seats(order)])
+
+    def _with_seats(self, order: Order) -> Order:
+        """One that is given again keeps its own, so that its answers fit its questions."""
+        if order.seated or not self.interactive or not (taken := (seats := Seats(self)).taken):
+            return order
+        seated = [each.unit.id for each in taken]
+        return replace(order, seated=seated, consulted=seats.seating.consulted)
 
     def overrule(self) -> Result:
         """Force the command that the rules have just refused."""
@@ -169,6 +186,8 @@ class Encounter(SavedFight):
             return Result([], dropped=bool(dropped))
         before, undone = self.head, self.undone(MOST)
         self._record(result, dropped)
+        with suppress(NotSaved):  # the command is saved, and the next one tries again
+            Seats(self).keep_up()
         if undone:
             self.correction.displace(undone, before.state, before.last_id, self.commands_done)
         return Result(result.events, "", len(self.on_offer) * bool(undone), bool(dropped))

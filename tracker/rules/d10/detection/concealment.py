@@ -16,7 +16,9 @@ from tracker.rules.d10.rolls import D10, report, roll_under
 from tracker.rules.d10.skills import skill_level
 from tracker.rules.d10.state import Exposure, Fighter, Skirmish
 
-CONCEAL = Ask("conceal", "the defence roll of a concealed unit that is hit", sides=D10)
+CONCEAL = Ask(
+    "conceal", "the defence roll of a concealed unit that is hit", sides=D10, players=True
+)
 COVER = Ask("cover", "the defence roll for a round's concealment AP", sides=D10)
 
 

@@ -1,0 +1,165 @@
+"""Paired fights: no byte that a player is sent depends on what their side does not know."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from tests.contract.walking import SAMPLE_IDS, SAMPLES
+from tests.players.phones import DUEL, Phone, any_tap, gm_of
+from tracker.engine.errors import Refusal
+from tracker.engine.order import Order
+from tracker.players.taps import NOT_YET
+
+# What no side can see of an enemy, in each game that has it.
+NUMBERS = ["op=9", "defence=9", "armour=cloth", "armour=3", "ac=2", "ac=19", "notes=secret"]
+
+
+def quietly(gm, *lines):
+    """As from a script: the tracker rolls, and nobody is asked."""
+    gm.interactive = False
+    for line in lines:
+        gm.do(line)
+    gm.interactive = True
+
+
+def add_secrets(gm, players):
+    enemy = next(side for side in gm.fight.sides if side != players)
+    seen = [unit for unit in gm.fight.units.values() if unit.side != players]
+    lines = [f"set #{unit.id} {number}" for unit in seen for number in NUMBERS]
+    lines += [f'condition "{enemy}" blessed dm=2 secret', f'add Lurker side="{enemy}" hidden=yes']
+    if ground := gm.board(players).map:  # in the open, where it is in the way
+        x, y = ground.places[next(u.id for u in gm.fight.units.values() if u.side == players)]
+        spots = [ground.name((x + right, y)) for right in (-1, 1, 2) if x + right >= 0]
+        lines += [f'add Lurker side="{enemy}" hidden=yes at={at}' for at in spots]
+    for line in lines:
+        with suppress(Refusal):
+            quietly(gm, line)
+
+
+def previews(phone):
+    question = phone.room.seat(phone.side, phone.player).question
+    if not (question and (pointing := question.pointing)):
+        return None
+    x, y = pointing.start
+    near = [(x + right, y + down) for right in range(-3, 4) for down in range(-3, 4)]
+    return [(pointing.preview(at), list(pointing.trace(at))) for at in near]
+
+
+def probe(chance, gms, phones, offer):
+    """Go through a command as far as its dice or its square, whose outcome may rightly differ."""
+    done, asked = [gm.commands_done for gm in gms], 0
+    tap = "begin", offer["verb"], offer["unit"]
+    for _ in range(6):
+        one, other = (phone.tap(*tap) for phone in phones)
+        assert one == other
+        for gm in gms:
+            gm.refresh()
+        if one or not gms[0].waiting:
+            break
+        assert phones[0].sent == phones[1].sent
+        assert previews(phones[0]) == previews(phones[1])
+        if not (question := (page := phones[0].page)["seat"]["question"]):
+            break
+        asked, tap = asked + 1, any_tap(chance, page)
+        if question["kind"] in ("roll", "place") and tap[0] == "answer":
+            break
+    for gm, before in zip(gms, done, strict=True):
+        if gm.waiting:
+            gm.cancel()
+        elif gm.commands_done > before:
+            gm.do("undo")
+    return asked
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
+def test_questions_targets_odds_and_refusals_tell_nothing(sample):
+    plain, secret = gms = [gm_of(sample.path.read_text(), name) for name in ("one", "other")]
+    for gm in gms:
+        gm.save.write(replace(gm.head, state=gm.head.state | {"name": "fight"}))
+        gm.refresh()
+    players = plain.fight.players
+    names = [unit.name for unit in plain.fight.units.values() if unit.side == players]
+    phones = [Phone(gm, *names) for gm in gms]
+    add_secrets(secret, players)
+    assert len(secret.fight.units) > len(plain.fight.units)
+    chance, asked = random.Random(1), 0
+    while asked < 12 and not plain.fight.round_over:
+        assert phones[0].sent == phones[1].sent
+        secret.do(Order("damage", guided=True))
+        assert phones[0].sent == phones[1].sent
+        secret.cancel()
+        while secret.fight.active and secret.fight.active not in plain.fight.units:
+            quietly(secret, "next")
+        offers = phones[0].seat["offers"]
+        for offer in chance.sample(offers, min(5, len(offers))) + offers[:1]:
+            asked += probe(chance, gms, phones, offer)
+        for gm in gms:
+            quietly(gm, "next")
+    assert asked
+    assert b"Lurker" not in phones[1].sent
+
+
+def test_a_hidden_units_turn_reads_like_a_busy_gm():
+    units = [
+        {"name": "Ana", "side": "crew", "upp": "777777"},
+        {"name": "Thug", "side": "gang", "upp": "777777"},
+    ]
+    lurking, busy = (gm_of({"rules": "ugm", "units": units}, name) for name in ("one", "other"))
+    for gm in lurking, busy:
+        quietly(gm, "set Ana place=1")
+    quietly(lurking, "add Lurker side=gang hidden=yes", "set Ana place=2", "set Lurker place=1")
+    quietly(lurking, "round")
+    quietly(busy, "round")
+    busy.do(Order("damage", guided=True))
+    assert lurking.board().to_json()["active"] == "Lurker"
+    assert [Phone(gm, "Ana").begin("attack") for gm in (lurking, busy)] == [NOT_YET, NOT_YET]
+
+
+def test_an_unseen_attacker_is_not_named_and_its_roll_is_not_shown():
+    gm = gm_of(DUEL)
+    ana = Phone(gm, "Ana")
+    quietly(gm, "add Sniper side=guards", "set Sniper dark=yes")
+    gm.do("Sniper: attack Ana")
+    assert ana.waiting["text"].startswith("Someone unseen attacks Ana,")
+    ana.play("", "no")
+    assert ana.waiting is None
+    assert gm.refresh() and gm.waiting.question.roll
+
+
+def test_a_refusal_never_names_what_is_in_the_way():
+    units = [
+        {"name": "Ana", "side": "crew", "upp": "777777", "at": "A1", "place": 1},
+        {"name": "Lurker", "side": "gang", "upp": "777777", "at": "B1", "hidden": "yes"},
+    ]
+    gm = gm_of({"rules": "ugm", "map": ". . .\n. . .\n", "units": units})
+    ana = Phone(gm, "Ana").play("move")
+    assert ana.seat["question"]["reach"][0][1] == "1"
+    assert ana.tap("answer", "B1") == "That cannot be done. Ask the GM."
+
+
+def test_a_search_costs_the_same_when_there_is_nobody_to_find():
+    pages = []
+    for name, lines in ("one", []), ("other", ["add Lurker side=guards hidden=yes"]):
+        gm = gm_of(DUEL | {"name": "fight"}, name)
+        quietly(gm, "Guard: attack Bo roll=10", "Bo: hold", "set Ana slot=3", *lines)
+        page = Phone(gm, "Ana").play("recon", "10").page
+        pages.append((page["fight"]["log"], page["fight"]["units"]))
+    assert pages[0] == pages[1]
+    assert pages[0][0][-1][0] == "Ana seeks the enemy. Rolled 10: nothing."
+
+
+def test_an_alias_is_all_that_the_players_see():
+    ghoul = {"name": "Baron Voss", "alias": "Hooded man", "side": "guards", "count": 2}
+    gm = gm_of(DUEL | {"units": [*DUEL["units"], ghoul]})
+    ana = Phone(gm, "Ana").play("attack")
+    assert [*ana.choices] == ["Guard", "Hooded man 1", "Hooded man 2"]
+    ana.play("", "Hooded man 2")
+    assert ana.waiting["text"].startswith("Ana attacks Hooded man 2:")
+    ana.play("", "1")
+    gm.do("Baron Voss 2: attack Ana")
+    assert ana.waiting["text"].startswith("Hooded man 2 attacks Ana")
+    assert b"Voss" not in ana.sent
+    quietly(gm, "set Baron Voss 2 alias=none")
+    assert b"Voss" in ana.sent

@@ -1,0 +1,1 @@
+"""What a player sees of a fight and may do in it, whether on a web page or in a terminal."""
