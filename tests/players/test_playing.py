@@ -32,8 +32,9 @@ def test_players_are_given_real_arguments_and_none_of_the_gms(name):
     theirs = {c.verb: c for c in load_rules(name).commands.values() if c.players}
     assert {"attack", "next"} <= theirs.keys()
     assert not {"damage", "heal", "set", "undo", "auto", "round", "add", "map"} & theirs.keys()
+    # A written game names `target` and `with_` for each action, whether or not it takes them.
+    arguments = {each.attribute for command in theirs.values() for each in command.parameters}
     for command in theirs.values():
-        arguments = {each.attribute for each in command.parameters}
         assert command.players.arguments | {command.players.itself} <= arguments | {""}
         assert not command.players.arguments & {"dm", "range_", "defend", "surprise", "shift"}
 
