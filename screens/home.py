@@ -12,6 +12,7 @@ from tracker.encounter import Encounter
 from tracker.engine.clock import span_in_words
 from tracker.engine.meanings import Section
 from tracker.engine.text import plural
+from tracker.files.games import all_games
 from tracker.files.reading import typed_path
 from tracker.files.scenario import open_scenario
 from tracker.files.shipped import Sample, samples
@@ -150,6 +151,8 @@ class HomePage(ListPage[Item]):
             self.ask_text("What is the fight called?", default, lambda name: named(rules, name))
 
         self.ask_choice("A new fight, under which rules?", rule_set_choices(), chosen, DEFAULT)
+        if problems := all_games().problems:
+            self.tell(f"Skipped: {' '.join(problems)}", "warn")
 
     def _import(self) -> None:
         from tracker.files.importers import Imported

@@ -113,11 +113,12 @@ actions:
         if: melee and target is standing and not target.unaware
         auto: tactic is veteran and target.parry_skill > 1
         do: *react
-    let: &shot
+    let:
       melee: weapon.type in (close-quarters, extended-reach)
       skill: skills[weapon.skill] if weapon.skill in skills else unskilled
       stat: max(str_dm, dex_dm) if melee else dex_dm
       aimed: aim if aimed_at is target else 0
+      cover: target.cover_dm
       lying: 0 if not target.prone else 2 if range is personal else -2 if range >= medium else 0
       bursting: weapon.burst if burst is not no else 0
       burst_fire: burst_dm[bursting] if burst is hit else 0
@@ -127,7 +128,7 @@ actions:
       "The {weapon.name} cannot be used at {range} range.": range not in difficulty[weapon.type]
       "The {weapon.name} has no burst.": burst is not no and weapon.burst is 0
     rounds: max(1, bursting)
-    to hit: 2D + skill + stat + difficulty[weapon.type][range] + aimed + target.cover_dm + lying + burst_fire - dodged - parried - reacted
+    to hit: 2D + skill + stat + difficulty[weapon.type][range] + aimed + cover + lying + burst_fire - dodged - parried - reacted
     needs: target_number
     margin: effect
     hit: deal target weapon.damage + burst_damage[bursting * (burst is damage)] + Effect - target.armour
@@ -135,19 +136,20 @@ actions:
 
   suppress:
     about: Suppressing fire, at −2 and for twice the rounds. A hit costs initiative, and is −1 for two rounds.
-    like: attack
     key: p
+    cost: 2 actions
     if: not in_melee and weapon.type is not thrown and weapon.name is not ""
-    options: {}
-    reactions: {}
     let:
       skill: skills[weapon.skill] if weapon.skill in skills else unskilled
       aimed: aim if aimed_at is target else 0
+      cover: target.cover_dm
       suppressing: 2
     refuse:
       "The {weapon.name} cannot be used at {range} range.": range not in difficulty[weapon.type]
     rounds: 2 * max(1, weapon.burst)
-    to hit: 2D + skill + DEX DM + difficulty[weapon.type][range] + aimed + target.cover_dm - suppressing - reacted
+    to hit: 2D + skill + DEX DM + difficulty[weapon.type][range] + aimed + cover - suppressing - reacted
+    needs: target_number
+    margin: effect
     hit: let points = effect, lose initiative target, give target suppressed with -1 for 2 rounds
     auto: no
 

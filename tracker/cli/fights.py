@@ -163,13 +163,22 @@ def log(name: str, side: str | None, form: str | None, as_json: bool) -> None:
 def check(file: str, rules_id: str | None, as_json: bool) -> None:
     """Validate a scenario, and print the board that it would start. Saves nothing.
 
-    FILE may also be a set of house rules.
+    FILE may also be a set of house rules, or a game, which is then played a hundred times.
     """
-    from tracker.files.checking import Fit, check_file
+    from tracker.files.checking import Draft, Fit, check_file
     from tracker.files.opening import starting_point
     from tracker.files.scenario import Opening
 
     start = check_file(scenario_path(file), rules_id)
+    if isinstance(start, Draft):
+        from tracker.simulation.shakedown import shake_down
+
+        warn(start.remarks)
+        found = shake_down(start)
+        click.echo(json.dumps(found._asdict()) if as_json else "\n".join(found.lines()))
+        if not found.sound:
+            raise Refusal(f"{found.game} is not ready to play.")
+        return
     if isinstance(start, Fit):
         warn(start.misfits)
         click.echo(json.dumps(start._asdict()) if as_json else str(start))

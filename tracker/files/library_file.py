@@ -1,7 +1,7 @@
 """One library file. A mistake costs only the entry that it is in, if the rest can be read."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from tracker.engine.errors import Malformed
@@ -24,18 +24,28 @@ def read_library_file(path: Path, rules: Rules, *, trusted: bool = False) -> Rea
 
 
 def read_library(
-    source: object, whole: Callable[[], Tree], rules: Rules, *, trusted: bool = False
+    source: object,
+    whole: Callable[[], Tree],
+    rules: Rules,
+    *,
+    trusted: bool = False,
+    strict: bool = False,
 ) -> Read:
-    """Its sound entries by section and name, and a line about each thing that was skipped."""
+    """Its sound entries by section and name, and a line about each thing that was skipped.
+
+    If it is `strict`, the first of those is raised.
+    """
     sections: dict[str, dict[str, Tree]] = {}
     problems: list[str] = []
 
     @contextmanager
     def skipping(tree: Tree) -> Iterator[None]:
         try:
-            with naming(source), located(tree):
+            with nullcontext() if strict else naming(source), located(tree):
                 yield
         except Malformed as error:
+            if strict:
+                raise
             problems.append(str(error))
 
     with skipping(""):

@@ -58,7 +58,8 @@ class NoticingGame(Game):
         if unit.statuses == before:
             return
         table.narrate(self._tell, unit, were_shown, table)
-        begun = [name for name in unit.statuses if name not in before and self.statuses[name].do]
+        new = (name for name in unit.statuses if name not in before)
+        begun = [name for name in new if self.statuses[name].do or self.idle]
         if not begun:
             return
         if (depth := _DEPTHS.get(table, 0)) > _LONGEST_CHAIN:

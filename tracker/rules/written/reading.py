@@ -35,4 +35,6 @@ class Mechanics:
             self.steps[key] = steps(outline.turns.get(key, ""), key)
         rest = outline.sections.get("rest", "")
         self.steps["rest"] = steps(rest, "rest", "minutes", "hours", "days")
-        self.beginnings = {name: steps(each.do, name) for name, each in statuses.items()}
+        for name, each in statuses.items():
+            begun = game.watched(f"the status {each.spelt}", each.line)
+            self.beginnings[name] = [begun, *steps(each.do, name)]

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from tracker.engine.errors import Malformed, listed, unknown
 from tracker.engine.fields import read_value
 from tracker.engine.text import fold
-from tracker.engine.tree import Tree, as_text, keyed_by, located
+from tracker.engine.tree import Tree, as_text, keyed_by, line_of, located
 from tracker.rules.written.outline.kinds import ROLL_KEYS, Declared, identifier, read_all
 from tracker.rules.written.outline.sections import Outline
 
@@ -41,6 +41,7 @@ class Heading:
     options: dict[str, Declared]
     reactions: dict[str, Declared]
     out_of_turn: dict[str, Tree]
+    line: int | None = None
 
     @property
     def verb(self) -> str:
@@ -75,6 +76,7 @@ def read_headings(outline: Outline) -> dict[str, Heading]:
         with located(key):
             name = identifier(key)
             found[name] = _heading(name, tree, found, outline)
+            found[name].line = line_of(key)
     for name in ("move", *PRICED):
         found.setdefault(name, _heading(name, "", found, outline))
     if options := outline.damage.get("options"):

@@ -80,7 +80,7 @@ def _by_bands(
     """One who closes stops at arm's length, unless it was there already."""
     if not game.outline.bands:
         raise Malformed("This fight has no map, and the game no range bands. Say so with tell.")
-    seen = (e for e in fight.enemies(actor) if not e.down and fight.sees(actor.side, e))
+    seen = (e for e in fight.enemies(actor) if not (e.down or e.hidden))
     other = other or min(
         seen, key=lambda e: ranges.distance(game, fight, actor, e) or 0, default=None
     )

@@ -1,5 +1,6 @@
 """How `auto` plays a written game: the action that it wants most, or else a step closer."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from tracker.engine.fields import write_value
 from tracker.engine.order import Order, make_order
 from tracker.engine.text import fold
 from tracker.rules.shared.mapped.hunting import hunt
+from tracker.rules.shared.veterans import beaten
 from tracker.rules.written.actions import moving
 from tracker.rules.written.actions.workings import Workings
 from tracker.rules.written.outline import ranges
@@ -56,21 +58,26 @@ def play(
 ) -> Order:
     turn = _Turn(game, actions, fight, unit, tactic)
     if sum(unit.acts.values()) >= _MOST_ACTS or unit.down:
-        return make_order("next")
-    if tactic == "veteran" and _beaten(turn):
-        return make_order("flee", units=unit)
-    seen = (e for e in fight.enemies(unit) if not e.down and fight.sees(unit.side, e))
+        return Order("next")
+    seen = (e for e in fight.enemies(unit) if not (e.down or e.hidden) and fight.in_line(unit, e))
     foes = sorted(seen, key=_preference(turn))
-    best, most, in_reach = None, 0.0, False
-    for action, scene in _possible(turn, foes, _at_hand(turn)):
-        in_reach = in_reach or action.heading.name == _main(actions)
+    if tactic == "veteran" and _beaten(turn, foes):
+        return make_order("flee", units=unit)
+    order, in_reach = _best(turn, foes, _at_hand(turn))
+    order = order or _rearm(turn, foes, in_reach)
+    if not (order or in_reach):
+        order = _close(turn, foes) or _best(turn, foes, [game.outline.unarmed])[0]
+    return order or Order("next")
+
+
+def _best(turn: _Turn, foes: list[Fighter], weapons: list[Any]) -> tuple[Order | None, bool]:
+    """The action that it wants most, and whether its main one can reach anybody."""
+    best, most, in_reach, main = None, 0.0, False, _main(turn.actions)
+    for action, scene in _possible(turn, foes, weapons):
+        in_reach = in_reach or action.heading.name == main
         if not action.lack(scene) and (wanted := _wanted(action, scene)) > most:
             best, most = (action, scene), wanted
-    if best:
-        return _order(*best)
-    return (
-        _rearm(turn, foes, in_reach) or (None if in_reach else _close(turn, foes)) or Order("next")
-    )
+    return _order(*best) if best else None, in_reach
 
 
 def _main(actions: Mapping[str, Workings]) -> str:
@@ -82,22 +89,23 @@ def _main(actions: Mapping[str, Workings]) -> str:
 def _preference(turn: _Turn) -> Callable[[Fighter], tuple[Any, ...]]:
     """By what can be seen of them: their statuses, and never their numbers."""
     unit, game = turn.unit, turn.game
+    allies = turn.fight.allies(unit) if turn.tactic == "veteran" else ()
+    aimed_at = Counter(each.last_target for each in allies)
 
     def rank(foe: Fighter) -> tuple[Any, ...]:
         if turn.tactic == "cautious":
             return foe.id != unit.last_attacker, turn.apart(foe)
         hurt = len(game.signs(turn.fight, foe, unit.side))
-        shared = sum(each.last_target == foe.id for each in turn.fight.allies(unit))
-        focus = -shared if turn.tactic == "veteran" else 0
-        return -hurt, foe.id != unit.last_target, focus, turn.apart(foe)
+        return -hurt, -aimed_at[foe.id], foe.id != unit.last_target, turn.apart(foe)
 
     return rank
 
 
-def _beaten(turn: _Turn) -> bool:
-    side = [each for each in turn.fight.everyone.values() if each.side == turn.unit.side]
-    up = sum(not (each.down or each.away) for each in side)
-    return up * 3 <= len(side) and turn.health(turn.unit) < 0.25
+def _beaten(turn: _Turn, foes: list[Fighter]) -> bool:
+    def friends() -> int:
+        return 1 + sum(not each.down for each in turn.fight.allies(turn.unit))
+
+    return beaten(len(foes), friends, badly_hurt=turn.health(turn.unit) < 0.25)
 
 
 def _at_hand(turn: _Turn) -> list[Any]:
@@ -111,13 +119,12 @@ def _possible(
 ) -> Iterator[tuple[Workings, Scene]]:
     """For each action and weapon, the first target that nothing bars."""
     fight, unit = turn.fight, turn.unit
-    in_line = [each for each in foes if fight.in_line(unit, each)]
-    in_line = [*in_line[:_MOST_TARGETS], *sorted(in_line[_MOST_TARGETS:], key=turn.apart)[:1]]
+    likely = [*foes[:_MOST_TARGETS], *sorted(foes[_MOST_TARGETS:], key=turn.apart)[:1]]
     for action in turn.actions.values():
         heading = action.heading
         if not heading.automatic:
             continue
-        targets: list[Any] = [None] if heading.target == "none" else in_line
+        targets: list[Any] = [None] if heading.target == "none" else likely
         if heading.target in ("ally", "anyone"):
             living = (e for e in fight.allies(unit) if e.fate != "dead" and fight.in_line(unit, e))
             targets = sorted([unit, *living], key=turn.health)[:_MOST_TARGETS]
@@ -167,6 +174,5 @@ def _close(turn: _Turn, foes: list[Fighter]) -> Order | None:
         return make_order("move", unit, direction="toward", unit=foe)
     if not reach or any(fight.beside(unit, each) for each in foes):
         return None
-    radius = 1 if any(fight.in_line(unit, each) for each in foes) else cells.LARGEST
     walk = moving.walk(turn.game, fight, unit, reach)
-    return hunt(walk, foes, radius, lambda door: turn.can("door"))
+    return hunt(walk, foes, 1 if foes else cells.LARGEST, lambda door: turn.can("door"))

@@ -67,7 +67,8 @@ class Workings:
             name: self._option(name, e.more, scope) for name, e in heading.given.items()
         }
         self.first = steps_of(keys.get("first", []), scope.within(), f"{heading.name} first", 0)
-        self.steps = body(keys, scope, heading.name)
+        taken = game.watched(f"the action {heading.verb}", heading.line)
+        self.steps = [taken, *body(keys, scope, heading.name)]
 
     def _scope(self) -> Scope:
         game, heading = self._game, self.heading

@@ -142,16 +142,7 @@ class GameDialect:
         return blocks.Block(keys, scope, place, depth - 1)
 
     def watched(self, step: Step, text: str, line: int | None) -> Step:
-        if (idle := self._game.idle) is None or line is None:
-            return step
-        idle.add(place := (line, " ".join(text.split())))
-
-        def watching(scene: Scene) -> object:
-            if scene.table.mode == "real":
-                idle.discard(place)
-            return step(scene)
-
-        return watching
+        return step if text.split()[0].lower() == "let" else self._game.watched(text, line, step)
 
 
 def _repeated(times: Callable[[Scene], Any] | None, step: Step, scene: Scene) -> bool:

@@ -16,7 +16,7 @@ from tracker.engine.moments import Attempt, Rolled, Value, traits_at
 from tracker.engine.questions import Prompt, Told, attack_told
 from tracker.engine.table import SECRET
 from tracker.engine.text import fold, signed
-from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, located
+from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, line_of, located
 from tracker.rules.written.dice.formulas import Cast, Modifier, formula
 from tracker.rules.written.dice.handfuls import FACTS, facts_of
 from tracker.rules.written.dice.throwing import Fallen, reckoning, throw
@@ -115,6 +115,7 @@ class Roll:
         for name, own in written.items():
             fails = read_value(bool, own.get("fails", "no"), "fails") or name == self._plain[1]
             deeds = steps(own["do"], name) if "do" in own else self._steps[self._plain[fails]]
+            deeds = [game_of(scope).watched(f"the outcome {name}", line_of(own.get("if"))), *deeds]
             self._specials.append(_Special(name, tests[name], not fails, deeds))
 
     def __call__(self, scene: Scene) -> bool:

@@ -12,6 +12,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.moments import Value
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
+from tracker.engine.text import clean
 from tracker.engine.tree import Tree, as_text, located
 from tracker.rules.shared.mapped.ruleset import MappedRules
 from tracker.rules.written.outline.sections import Outline
@@ -79,6 +80,18 @@ class Game(MappedRules[Combat, Fighter]):
 
     @abstractmethod
     def initiative_dice(self, scene: Scene) -> Any: ...
+
+    def watched(self, what: str, line: int | None, step: Step = bool) -> Step:
+        """In a check, the step strikes `what` off the list of those that are idle."""
+        if (idle := self.idle) is None or line is None:
+            return step
+        idle.add(place := (line, " ".join(clean(what).split())))
+
+        def watching(scene: Scene) -> object:
+            idle.discard(place)
+            return step(scene)
+
+        return watching
 
     @cached_property
     def _scope(self) -> Scope:

@@ -28,6 +28,7 @@ class Status(NamedTuple):
     players: bool  # other sides see it
     shown: bool
     do: Tree  # as it begins
+    line: int | None
 
     @property
     def spelt(self) -> str:
@@ -83,6 +84,7 @@ def _status(name: str, keys: dict[str, Tree]) -> Status:
         read_value(bool, keys.get("players", "yes"), "players"),
         read_value(bool, keys.get("shown", "yes"), "shown"),
         keys.get("do", ""),
+        line_of(keys.get("if")),
     )
 
 
