@@ -32,6 +32,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.maps
 	$(BIN)/python -m benchmarks.rounds
 	$(BIN)/python -m benchmarks.traits
+	$(BIN)/python -m benchmarks.seats
 	$(BIN)/python -m benchmarks.tactics
 
 $(BIN)/pip:

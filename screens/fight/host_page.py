@@ -31,8 +31,8 @@ class HostPage(CommandPage):
             self.attempt(self.follow)
 
     def follow(self) -> None:
-        super().follow()
         self.seats = Seats(self.encounter)
+        super().follow()
         self._stepped_in = self._stepped_in and self.encounter.waiting is not None
         if self.server:
             self.app.call_later(self.server.room.look)

@@ -5,10 +5,11 @@ import re
 import signal
 import string
 import subprocess
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -16,9 +17,10 @@ from tests.faults.fights import LONG, TRACKER, files, noted
 from tests.terminal.driver import BACKSPACE, DOWN, eventually
 from tests.terminal.openssh import Server, program
 from tests.terminal.playing import DIE_WANTED, begin_attack, finish_attack, note, notes, opened
+from tests.web.serving import Served
 
 MANUAL = (Path(__file__).parents[2] / "docs/ssh.md").read_text(encoding="utf-8")
-PLAYERS_LINE = re.search(r"^(restrict.*\") ssh-ed25519", MANUAL, re.MULTILINE)[1]
+PLAYERS_LINE, SEATS_LINE = re.findall(r"^(restrict.*\") ssh-ed25519", MANUAL, re.MULTILINE)
 PLAY, BY_PATH, IN_TMUX = re.findall(r"^ssh -t gm@example.org (.*)", MANUAL, re.MULTILINE)
 SECRETS = [b"Lurker", b"traitor", b"reinforcements"]
 
@@ -30,7 +32,8 @@ def server(home, tmp_path):
     fight.do("Bo: note a traitor")
     fight.do("note reinforcements soon")
     watch = PLAYERS_LINE.replace("/home/gm/.local/bin/tracker", TRACKER).replace("dock", "fight")
-    with Server(tmp_path / "ssh", home, {"gm": "", "player": watch}) as running:
+    seat = SEATS_LINE.replace("/home/gm/.local/bin/tracker", TRACKER).replace("dock", "fight")
+    with Server(tmp_path / "ssh", home, {"gm": "", "player": watch, "seat": seat}) as running:
         yield running
 
 
@@ -162,3 +165,41 @@ def test_a_player_gets_no_command_file_or_tunnel(server, home):
     listen = ["-oExitOnForwardFailure=yes", "-R", f"127.0.0.1:0:{own_port}"]
     assert b"Allocated port" in attempt("gm", *listen, run="true").stderr
     assert b"forwarding failed" in attempt("player", *listen, run="true").stderr
+
+
+def test_a_seat_by_forced_command_finds_its_question_after_a_cut(server):
+    login = server.ssh("seat", "-t", run="tracker play fight")
+    with opened(login) as cut:
+        cut.wait_for("Your move")
+        cut.press("a1")
+        cut.wait_for("before its defence")
+    with opened(login) as again:
+        again.wait_for("before its defence")
+        again.press("0")
+        again.wait_for("Rolled 10")
+        again.press("q")
+        assert again.exit_status() == 0
+    assert [secret for secret in SECRETS if secret in cut.output + again.output] == []
+
+
+def test_the_tunnels_key_reaches_the_pages_and_nothing_else(home, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/players.md").read_text(encoding="utf-8")
+    options = re.search(r"^(restrict.*\") ssh-ed25519", page, re.MULTILINE)[1]
+    served = Served(noted(0))
+    port, link = served.server.port, urlsplit(served.links["crew"])
+    keys = {"ana": options.replace("8737", str(port))}
+    request = f"GET {link.path} HTTP/1.1\r\nHost: localhost:1\r\nConnection: close\r\n\r\n"
+    with closing(served), Server(tmp_path / "ssh", home, keys) as server:
+        tunnel = server.ssh("ana", "-W", link.netloc)
+        with subprocess.Popen(tunnel, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as open_:
+            open_.stdin.write(request.encode())
+            open_.stdin.flush()
+            assert b"200 OK" in open_.stdout.readline()
+        listen = ["-oExitOnForwardFailure=yes", "-N", "-R", f"127.0.0.1:0:{link.netloc}"]
+        for login in (
+            server.ssh("ana", "-W", f"127.0.0.1:{server.port}"),
+            server.ssh("ana", *listen),
+            server.ssh("ana", run="echo in"),
+        ):
+            refused = subprocess.run(login, input=b"", capture_output=True, timeout=60)
+            assert (refused.stdout, bool(refused.returncode)) == (b"", True)

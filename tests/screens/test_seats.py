@@ -1,0 +1,108 @@
+"""The GM's app with players seated, and a player's own terminal."""
+
+import re
+
+import pytest
+
+from tests.players.phones import DUEL, Phone, gm_of
+from tests.support import shell
+from tracker.encounter import Encounter
+from tracker.encounter.seats import Seats
+from tracker.screens.fight.gm_page import FightPage
+from tracker.screens.fight.seat_page import SeatPage
+
+
+@pytest.fixture
+def join(sit):
+    def join(gm, *names):
+        own = Encounter(gm.saves.find(gm.name), interactive=True)
+        return sit(lambda: SeatPage(own, [u for u in own.fight.units.values() if u.name in names]))
+
+    return join
+
+
+def test_a_players_question_takes_no_key_until_the_gm_steps_in(play):
+    desk = play(DUEL)
+    ana = Phone(desk.encounter, "Ana").play("attack")
+    desk.wait_for("Waiting for Ana's player").press("g")
+    assert [*ana.choices] == ["Guard"]
+    desk.press("enter", "g")
+    assert ana.waiting["roll"]
+    ana.play("", "add OP")
+    desk.wait_for("+1 OP").press("0")
+    assert desk.unit("Ana")["pools"]["op"] == 2
+    assert "changed from elsewhere" not in desk.text
+
+
+def test_the_app_opens_on_a_players_question_and_esc_drops_it(sit):
+    gm = gm_of(DUEL)
+    ana = Phone(gm, "Ana").play("attack", "Guard")
+    gm.refresh()
+    desk = sit(lambda: FightPage(gm))
+    assert "waiting for Ana" in desk.text
+    desk.press("escape")
+    assert "attack" in ana.verbs
+
+
+def test_a_ruling_in_a_players_command_comes_to_the_gm(play):
+    units = [
+        {"name": "Ana", "side": "crew", "weapon": "pistol", "place": 1},
+        {"name": "Thug", "side": "gang"},
+    ]
+    desk = play({"rules": "tne", "units": units})
+    ana = Phone(desk.encounter, "Ana").play("attack", "Thug")
+    assert ana.page["fight"]["status"] == "Waiting for the GM"
+    desk.wait_for("How many metres").press("10", "enter")
+    assert ana.seat["question"]["kind"] == "roll"
+
+
+def test_accepting_consulting_and_taking_back_need_no_server(play):
+    desk = play(DUEL)
+    Seats(desk.encounter).ask_for("a phone", desk.encounter.fight.units["u2"])
+    desk.wait_for("Y seats a player as Bo").press("Y")
+    assert "1 seated" in desk.text
+    desk.press("&", "s", "c")
+    assert "not being served" in desk.text and "your units ask you" in desk.text
+    desk.press("t", "b", "escape")
+    assert "seated" not in desk.text
+    assert Seats(desk.encounter).seating.consulted
+
+
+def test_the_link_and_its_code_fit_and_go_on_to_the_next_fight(play):
+    desk = play(DUEL)
+    link = re.search(r"http://127.0.0.1:\d+/([\w-]{22})/", desk.press("&", "enter").text)
+    assert sum("█" in line or "▀" in line for line in desk.text.split("\n")) == 15
+    desk.press("escape", "G", "empty", "enter", "x")
+    room = desk.app.screen.server.room
+    assert (room.encounter.name, room.side_for(link[1])) == ("Fight 2", "crew")
+    assert link[0] not in desk.press("&", "L", "y").text
+    assert room.side_for(link[1]) is None
+    assert "not being served" in desk.press("x").text
+    assert room.closed
+
+
+def test_a_terminal_plays_its_unit_and_has_none_of_the_gms_keys(join):
+    gm = gm_of(DUEL)
+    gm.do("add Lurker side=guards hidden=yes")
+    desk = join(gm, "Ana")
+    for key in "dHuUxXNn!vVeAK@GoS?/&Y":
+        desk.press(key)
+    desk.paste("damage Guard 9\nundo\n")
+    assert not gm.refresh()
+    desk.press("a")
+    assert "Guard" in desk.bar and "Lurker" not in desk.text
+    desk.press("l", "g", "o", "-", "p", "m", "0")
+    gm.refresh()
+    assert "5° +1 OP −1 def AP −1 aware = 4. Rolled 10" in "".join(e.text for _, e in gm.log())
+    gm.do("Guard: attack Ana")
+    desk.wait_for("Spend a point").press("escape")
+    assert "Only the GM can take this back." in desk.text
+    Seats(gm).take_back(Seats(gm).taken[0])
+    desk.wait_for("no longer yours")
+
+
+@pytest.mark.parametrize("units", ["An", "a", "Ana, Guard", "Nobody", ""])
+def test_join_takes_whole_names_of_one_side_and_gives_no_other_away(units):
+    gm_of(DUEL)
+    said = shell("join", "fight", "--as", units, status=1).stderr
+    assert said == f"Cannot join 'fight' as '{units}'. Give whole names, all of one side.\n"
