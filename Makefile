@@ -19,7 +19,8 @@ lint: .venv/.dev
 
 # The long versions of the fault and fuzz tests.
 faults: .venv/.dev
-	TRACKER_LONG=1 $(BIN)/pytest -q -n auto tests/faults tests/files tests/terminal tests/house_rules
+	TRACKER_LONG=1 $(BIN)/pytest -q -n auto tests/faults tests/files tests/terminal tests/house_rules \
+		tests/rules/written
 
 # The shell and the saves, on Python for Windows.
 wine: .venv/.dev

@@ -46,7 +46,7 @@ class Game:
     def __init__(self, scenario, seed=1):
         self.rules, self.fight, self.events = opening(scenario, seed)
         self.latest = list(self.events)
-        self.library = Library(self.rules.id)
+        self.library = Library(self.rules)
 
     def _run(self, line, interactive=False):
         order = parse(self.rules, self.fight, line) if isinstance(line, str) else line

@@ -100,9 +100,10 @@ actions:
       burst:
         words: [no, hit, damage]
         about: a burst helps which
+        players: yes
         if: weapon.burst > 0
         auto: '"damage" if tactic is veteran and weapon.burst > 0 and not weapon.ammo < weapon.burst else "no"'
-      on: {words: [usual, str, dex, end], about: the stat that takes the wound, players: no}
+      on: {words: [usual, str, dex, end], about: the stat that takes the wound, label: wound on}
     reactions:
       dodge:
         about: −1 to the attack, or −2 in cover

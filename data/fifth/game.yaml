@@ -49,6 +49,7 @@ weapon:
   half: {default: no, rare: yes, about: a success takes half}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
+  alone: {default: no, rare: yes, about: "for auto, it takes all of the turn's attacks"}
   spent: {default: no, lasts: fight, rare: yes, about: it has yet to recharge}
   uses: {default: 0, lasts: turn, about: so far in this turn}
 unarmed: {name: unarmed, damage: 1, type: bludgeoning}
@@ -115,7 +116,7 @@ actions:
     options:
       advantage: {default: no, key: a}
       disadvantage: {default: no, key: d}
-      waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})", players: no}
+      waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
     let:
       type: weapon.type
       melee_reach: weapon.reach if weapon.reach or weapon.range else 5
@@ -123,13 +124,15 @@ actions:
       near: target.distance <= 5 if mapped else melee
       farthest: max(melee_reach, weapon.range, weapon.long)
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
-      harm: (average(weapon.damage) + average(weapon.extra)) * (type not in target.immune or tactic is not veteran)
+      whole_turn: weapon.alone or weapon.save is not none
+      futile: tactic is veteran and type in target.immune
+      harm: (average(weapon.damage) + average(weapon.extra)) * (1 if whole_turn else attacks) * (1 + (weapon.recharge > 0)) * (not futile)
     refuse:
       "{it} is incapacitated.": incapable
       "The {weapon.name} has not recharged.": weapon.spent
       "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": target.distance > farthest
     first:
-      - change made by (attacks if weapon.save is not none else 1), change weapon.uses by 1
+      - change made by (attacks if whole_turn else 1), change weapon.uses by 1
       - {if: weapon.recharge, do: set weapon.spent to yes}
     do:
       if: weapon.save is none
@@ -148,7 +151,7 @@ actions:
         - saving throw target
         - {if: weapon.half or not success, do: "let half = success, deal target weapon.damage + weapon.extra"}
     auto: >-
-      (1 + harm) * (made < attacks and (weapon.save is none or made is 0)
+      (1 + harm) * (made < attacks and (not whole_turn or made is 0)
       and (weapon.times is 0 or weapon.uses < weapon.times))
 
   save:

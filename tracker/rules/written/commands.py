@@ -50,8 +50,10 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
     allowed = game.asking(heading.keys["if"], bool, "if") if "if" in heading.keys else None
     theirs = [
         each.attribute
-        for each in (heading.arguments | heading.options).values()
-        if read_value(bool, each.more.get("players", "yes"), "players")
+        for key, each in (heading.arguments | heading.options).items()
+        if read_value(
+            bool, each.more.get("players", "yes" if key in heading.arguments else "no"), "players"
+        )
     ]
     dealing = "damage" in str(heading.keys).lower() or "deal" in str(heading.keys).lower()
     own = Command(
@@ -90,7 +92,7 @@ def _handler(
         for key, declared in heading.given.items():
             if declared.kind == "dice" and fold(key) in given:
                 given[fold(key)] = declared.read(given[fold(key)])
-        actor = _named_first(heading, given, fight) or actor
+        actor = (not table.author and _named_first(heading, given, fight)) or actor
         if actor:
             table.require(not actor.down, f"{actor.name} is out of the fight.")
         targets = target if isinstance(target, list) else [target]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tracker.engine.errors import Malformed
-from tracker.engine.fields import inline, read_value, write_fields, write_value
+from tracker.engine.fields import inline, is_none, items_of, read_value, write_fields, write_value
 from tracker.engine.meanings import Line, Pool, Section, Tone
-from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, located
+from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, line_of, located, text_at
 from tracker.rules.written.outline.game import Asked, Game
 from tracker.rules.written.outline.kinds import identifier, label
 from tracker.rules.written.outline.state import Combat, Fighter
@@ -39,8 +39,8 @@ class Display:
 
     def _gauges(self, tree: Tree) -> Iterator[_Gauge]:
         if not isinstance(tree, dict):
-            with located(tree):
-                tree = dict.fromkeys(read_value(list[str], tree, "show"), "")
+            names = [] if is_none(tree) else items_of(tree)
+            tree = {text_at(as_text(each, "show"), line_of(tree)): "" for each in names}
         for key, item in as_pairs(tree, "show").items():
             with located(key):
                 name, keys = identifier(key), keyed_by(item, key, ("value", "label", "as", "if"))

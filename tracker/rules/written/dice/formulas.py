@@ -15,9 +15,9 @@ from tracker.rules.written.dice.handfuls import Die, Handful
 
 _DICE = re.compile(r"(?:([0-9]+|\(.+\)) ?|([a-z][\w.]*) )?d([0-9]+|%|\(.+\))?", re.IGNORECASE)
 _WAYS = re.compile(r" (twice|exploding|edge|counting under|counting)\b", re.IGNORECASE)
-_NAME = re.compile(
-    r"(?<![\w\"])[A-Za-z][\w.]*(?: (?!(?:if|else|and|or|is|in)\b)[A-Za-z]\w*)*(?![\w(])"
-)
+_WORD = r"(?!(?:if|else|and|or|not|is|in)\b)[A-Za-z][\w.]*"
+_NAME = re.compile(rf'(?<![\w"]){_WORD}(?: {_WORD})*(?![\w(])')
+_AWAITS_A_NUMBER = re.compile(r"[\w)\]] edge ?$", re.IGNORECASE)  # as in `d20 edge -1`
 _MOST_DICE = 100
 
 
@@ -93,6 +93,7 @@ def _outside_brackets(text: str) -> str:
 def _pieces(text: str) -> Iterator[tuple[int, str]]:
     bare = _outside_brackets(text)
     cuts = [m.start(1) for m in re.finditer(r"(?:^|[^-+−*/% ]) ?([-+−])", bare)]
+    cuts = [each for each in cuts if not _AWAITS_A_NUMBER.search(bare, 0, each)]
     if " if " in bare:
         cuts = []
     for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True):

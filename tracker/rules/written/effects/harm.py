@@ -69,8 +69,9 @@ class Harm:
 
             def prompt(fallen: Fallen) -> Prompt:
                 what = f"Damage to {victim.name}" + f" ({scene.trait})" * bool(scene.trait)
+                own = f"{scene.it.name} rolls damage" if scene.it else "Damage"
                 at_stake = None if fallen else stakes(scene, again, victim)
-                return Prompt(f"{what}: {cast}", its.dials(), at_stake, told=Told("Damage"))
+                return Prompt(f"{what}: {cast}", its.dials(), at_stake, told=Told(own))
 
             if (key := (its.deals, *cast.dice)) not in its.thrown:
                 its.thrown[key] = throw(scene, cast, ask, prompt)

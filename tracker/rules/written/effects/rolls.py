@@ -14,7 +14,6 @@ from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
 from tracker.engine.moments import Attempt, Rolled, Value, traits_at
 from tracker.engine.questions import Prompt, Told, attack_told
-from tracker.engine.table import SECRET
 from tracker.engine.text import fold, signed
 from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, line_of, located
 from tracker.rules.written.dice.formulas import Cast, Modifier, formula
@@ -71,6 +70,7 @@ class Roll:
         self._more_dice = where == "dice"
         self._flags = [e for e in scope.names if fold(e) in set(map(fold, _words(dice)))]
         self._flags = [each for each in self._flags if scope.names[each].kind is bool]
+        self._open = not {"target", "attacker"} & set(_words(dice))  # to the roller's side
         self._margin = identifier(text("margin", "margin"))
         mentioned = set(_words(str(list(keys.values()))))
         self._facts = tuple(each for each in FACTS if each in mentioned)
@@ -156,7 +156,7 @@ class Roll:
             table.unhide(unit)
             attempt = traits.attack(table, unit, scene.other, scene.weapon, facts(scene))
         else:
-            attempt = traits.check(table, unit, self._named(scene)[0])
+            attempt = traits.check(table, unit, self._name(scene))
         remarks = [each for each in self._flags if scene.names.get(fold(each))]
         remarks += (
             f"{flag}: {why}" for flag, why in attempt.granted.items() if flag not in remarks
@@ -199,6 +199,9 @@ class Roll:
         success = self._outcome(scene, made, fallen).success
         return Rolled(success, scene.names["natural"], scene.names["margin"])
 
+    def _name(self, scene: Scene) -> str:
+        return self._named(scene)[0].strip()
+
     def _aim(self, made: _Throw) -> str:
         needed = signed(made.needed).lstrip("+")
         return f"for {needed} or under" if self._under else f"for {needed}+"
@@ -218,7 +221,8 @@ class Roll:
                 prepared, scene.names = scene.names, before
                 at_stake, scene.names = stakes(scene, self, scene.other), prepared
         else:
-            told = Told(who := f"{unit.name}, {self._named(scene)[0]}")
+            who = f"{unit.name}, {self._name(scene)}"
+            told = Told(f"{who}: {made.cast}" if self._open else who)
         return Prompt(
             f"{who}: {made.cast} {self._aim(made)}{made.remark}",
             errand(scene).dials(),
@@ -235,12 +239,10 @@ class Roll:
             deed += f", {scene.weapon.name}" if scene.weapon else ""
         else:
             deed, about = (
-                f"{'  ' * bool(errand(scene).depth)}{unit.name}, {self._named(scene)[0]}",
+                f"{'  ' * bool(errand(scene).depth)}{unit.name}, {self._name(scene)}",
                 [unit],
             )
-            own = (
-                unit.for_its_side(f"{deed}: {working}, {name}.") if SECRET not in working else None
-            )
+            own = unit.for_its_side(f"{deed}: {working}, {name}.") if self._open else None
         text = f"{deed}: {working} {self._aim(made)}, {name}."
         public = None if scene.secret else f"{deed}: {name}."
         scene.table.say(text, public=public, own=own if public else None, about=about)
