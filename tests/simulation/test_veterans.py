@@ -111,6 +111,7 @@ def test_in_snapshot_it_preempts_throws_a_grenade_and_evades():
     said = game.do("auto a veteran").said
     assert ("Vet pre-empts Foe" in said, "grenade" in said) == (True, True)
     assert "evading" in game.status("Vet")
+    assert len(game.fight.grenades[0].catches) == 1
 
 
 def test_in_tne_it_draws_the_better_gun_and_aims_at_long_range():

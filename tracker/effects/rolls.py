@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from tracker.effects.listening import Listener
 from tracker.effects.running import Runner
 from tracker.effects.scene import Changes
@@ -113,7 +115,7 @@ class _Roll(Attempt):
                 spent.add(key)
                 return None
             if outcome not in (None, rolled.success):
-                rolled, changes = rolled._replace(success=not rolled.success), Changes()
+                rolled, changes = replace(rolled, success=not rolled.success), Changes()
                 after = self.answers(_AFTER[attack, rolled.success])
                 self.run(
                     [each for each in after if not each[0].rule.decides], facts, changes, table

@@ -10,9 +10,13 @@ class Sum:
     """`Sum(5, "5°").add(1, "range")` totals 6, and reads `5° +1 range = 6`."""
 
     def __init__(self, start: int, text: str = "") -> None:
-        self.total = start
-        self._opening = text or str(start)
+        self.total = self._start = start
+        self._text = text
         self._terms: list[tuple[int, str]] = []
+
+    @property
+    def _opening(self) -> str:
+        return self._text or str(self._start)
 
     def add(self, value: int, reason: str) -> Self:
         """Add a modifier. One of 0 is left out of the working."""
@@ -23,7 +27,9 @@ class Sum:
 
     def extend(self, terms: Iterable[tuple[int, str]]) -> Self:
         for value, reason in terms:
-            self.add(value, reason)
+            if value:
+                self.total += value
+                self._terms.append((value, reason))
         return self
 
     @property

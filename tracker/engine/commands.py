@@ -45,7 +45,7 @@ class Arg:
     by_place: Callable[[Any, Any], bool] | None = None  # whether a key leaves it for a cell
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Parameter:
     name: str  # as typed: `defend-op`, `with`
     attribute: str  # as in Python: `defend_op`, `with_`
@@ -162,6 +162,14 @@ class Command:
             for each in self._signature
             if each.name != "actor" and each.kind is not each.VAR_KEYWORD
         )
+
+    @cached_property
+    def by_attribute(self) -> dict[str, Parameter]:
+        return {each.attribute: each for each in self.parameters}
+
+    @cached_property
+    def needs(self) -> frozenset[str]:
+        return frozenset(each.attribute for each in self.parameters if each.required)
 
     @property
     def syntax(self) -> str:

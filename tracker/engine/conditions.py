@@ -1,22 +1,25 @@
 """When the GM's own conditions end, and its reminders fall due."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
+from operator import attrgetter
 
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Condition, Edge, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold, signed
 
+_CONDITIONS = attrgetter("conditions")
+
 
 def expire_at_turn(fight: AnyFight, anchor: Unit, edge: Edge, table: Table) -> None:
-    _expire(
-        fight,
-        table,
-        lambda each: (
-            (each.anchor, each.edge) == (anchor.id, edge) and fight.round >= each.from_round
-        ),
-    )
+    if fight.reminders or fight.away or any(map(_CONDITIONS, fight.units.values())):
+        _expire(fight, table, partial(_ends_at, anchor.id, edge, fight.round))
+
+
+def _ends_at(anchor: str, edge: Edge, round_: int, condition: Condition) -> bool:
+    return (condition.anchor, condition.edge) == (anchor, edge) and round_ >= condition.from_round
 
 
 def expire_with_round(fight: AnyFight, table: Table) -> None:

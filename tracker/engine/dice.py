@@ -10,6 +10,7 @@ from tracker.engine.errors import Malformed, quoted
 _NOTATION = re.compile(r"([0-9]{0,6})d([0-9]{0,6}|%)([+-][0-9]{1,6})?")
 _NEXT_DICE = re.compile(r"\+(?= ?[0-9]{0,6} ?[dD])")
 _PART = re.compile(r"([-+]?) ?(?:([0-9]{0,6}d[0-9%]{0,6})|([0-9]{1,6}))(?: +([a-z][a-z -]*))?")
+_STEP = 0x9E3779B97F4A7C15
 _MASK = 2**64 - 1
 
 
@@ -22,6 +23,7 @@ class Dice(NamedTuple):
         return f"{self.number}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
 
 
+@lru_cache(maxsize=1024)
 def read_dice(text: str) -> Dice:
     """`3d6`, `d20`, `d%`, or Traveller's `2D+1`, whose dice have six sides."""
     match = _NOTATION.fullmatch("".join(text.lower().replace("−", "-").split()))
@@ -63,7 +65,15 @@ def read_face(text: str, sides: int) -> int:
 
 def draw(seed: int, counter: int, below: int) -> int:
     """The `counter`th number of a seed's stream, from 0 to `below` − 1 (SplitMix64)."""
-    return _mix(_mix(seed) + (counter + 1) * 0x9E3779B97F4A7C15) * below >> 64
+    return _mix(_start(seed) + (counter + 1) * _STEP) * below >> 64
+
+
+def faces(seed: int, counters: range, sides: int) -> list[int]:
+    """As `draw` gives them, from 1."""
+    start, found = _start(seed), []
+    for counter in counters:
+        found.append((_mix(start + (counter + 1) * _STEP) * sides >> 64) + 1)
+    return found
 
 
 def _mix(value: int) -> int:
@@ -71,6 +81,9 @@ def _mix(value: int) -> int:
     value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & _MASK
     value = (value ^ value >> 27) * 0x94D049BB133111EB & _MASK
     return value ^ value >> 31
+
+
+_start = lru_cache(maxsize=4)(_mix)
 
 
 class Part(NamedTuple):

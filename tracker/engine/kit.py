@@ -165,7 +165,7 @@ def bar_to_firing(unit: Unit, weapon: BaseWeapon, rounds: int = 1) -> str:
 
 def fire(unit: Unit, weapon: BaseWeapon, table: Table, rounds: int = 1) -> None:
     """Spend ammunition, if the weapon counts it."""
-    if (had := weapon.rounds) is not None:
+    if weapon.magazine and (had := weapon.rounds) is not None:
         table.require(rounds <= had, bar_to_firing(unit, weapon, rounds))
         weapon.ammo = max(0, had - rounds)
         table.count(unit, "rounds", had - weapon.ammo)
@@ -203,8 +203,8 @@ def renew(unit: Unit) -> None:
 
 def rearm(unit: Unit) -> Order | None:
     """For a tactic: what gets a usable weapon into its hand, if it has none and anything would."""
-    weapon = in_hand(unit.carried)
-    if weapon and weapon.covers():
+    weapon = in_hand(carried := unit.carried)
+    if not carried or (weapon and weapon.covers()):
         return None
     if weapon and not bar_to_reloading(unit, weapon):
         return make_order("reload", unit)

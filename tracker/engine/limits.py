@@ -11,3 +11,5 @@ SIDES_OF_A_DIE = 1_000
 NUMBER = 1_000_000
 NAME = 120
 LINE = 10_000
+
+WEIGHED = 16  # in a crowd with no map, the most foes that a tactic chooses among

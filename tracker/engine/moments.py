@@ -5,7 +5,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
 
 from tracker.engine.state import BaseWeapon, Unit
 from tracker.engine.table import Table
@@ -52,7 +55,7 @@ class Vocabulary:
     dialect: Callable[[], Any] | None = None  # gives a `tracker.effects.sentences.Dialect`
 
 
-class Rolled(NamedTuple):
+class Rolled(Struct, frozen=True):
     """A roll as the game judges it."""
 
     success: bool
@@ -65,6 +68,9 @@ class Harm(NamedTuple):
     working: str = ""  # what traits did to it, such as ` −3 armour = 4`
 
 
+_unchanged = lru_cache(maxsize=256)(Harm)
+
+
 class Verdict:
     """How a roll came out, once traits have had their say."""
 
@@ -72,7 +78,7 @@ class Verdict:
         self.success = success
 
     def damage(self, amount: int, table: Table, **facts: object) -> Harm:
-        return Harm(amount)
+        return _unchanged(amount)
 
 
 class Attempt:

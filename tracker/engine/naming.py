@@ -19,6 +19,8 @@ _NUMBERED = re.compile(r"(.+?) ?(?<![0-9])([1-9][0-9]{0,14})")
 
 def find_unit(fight: Fight[U], text: str, *, away: bool = False) -> U:
     """One that is off the field is refused, unless `away`."""
+    if text[:1] == "#" and (unit := fight.units.get(text[1:])):  # as every tactic names one
+        return unit
     found = [unit] if (unit := _referred_to(fight, text)) else _Names(fight).whole(text)
     if found[1:]:
         raise _ambiguous(text, found)
@@ -27,6 +29,8 @@ def find_unit(fight: Fight[U], text: str, *, away: bool = False) -> U:
 
 def find_units(fight: Fight[U], text: str, *, away: bool = False, whole: bool = False) -> list[U]:
     """One unit, a side, or a comma list of either. A side is those on the field, unless `whole`."""
+    if text[:1] == "#" and (unit := fight.units.get(text[1:])):
+        return [unit]
     if unit := _referred_to(fight, text):
         return _present([unit], away)
     units, rest = take_units(fight, text, many=True, whole=whole)

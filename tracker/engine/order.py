@@ -61,7 +61,10 @@ class Order(Record):
 
 def make_order(verb: str, actor: Unit | None = None, /, **arguments: object) -> Order:
     """An order built in code, as a tactic does. Arguments go by the handler's parameter names."""
-    return Order(verb, reference(actor) if actor else None).setting(arguments)
+    for name, value in arguments.items():
+        if type(value) is not str:
+            arguments[name] = _spell(value)
+    return Order(verb, reference(actor) if actor else None, arguments)  # type: ignore[arg-type]
 
 
 def _spell(value: object) -> str:

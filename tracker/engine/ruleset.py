@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -167,9 +167,13 @@ class RuleSet(ABC, Generic[F, U]):
 
     def victor(self, fight: F) -> str | None:
         """The side that has won, or "" if nobody is left. None while the fight goes on."""
-        sides = (unit.side for unit in fight.units.values() if self.standing(fight, unit))
-        first = next(sides, "")
-        return None if any(side != first for side in sides) else first
+        first = ""
+        for unit in fight.units.values():
+            if unit.side != first and self.standing(fight, unit):
+                if first:
+                    return None
+                first = unit.side
+        return first
 
     # Turns. Use `tracker.engine.turns` to begin and end them, so that conditions expire.
 
@@ -259,4 +263,4 @@ Rules = RuleSet[Any, Any]
 
 def rules_of(table: Table) -> Rules:
     """The whole rule set, of which the table itself knows only a part."""
-    return cast(Rules, table.rules)
+    return table.rules  # type: ignore[return-value]  # `cast` would be a second call

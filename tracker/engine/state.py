@@ -116,7 +116,7 @@ class BaseWeapon(Record, kw_only=True):
         return None if self.spares is None else max(0, self.spares - self.spares_used)
 
     def covers(self, rounds: int = 1) -> bool:
-        return self.rounds is None or rounds <= self.rounds
+        return self.magazine is None or rounds <= (self.rounds or 0)
 
 
 def read_unit_name(tree: Tree) -> str:
@@ -174,11 +174,14 @@ class Unit(Record, kw_only=True):
     @property
     def modifiers(self) -> list[tuple[int, str]]:
         """What its conditions add to its own rolls, for `Sum.extend`."""
+        if not self.conditions:
+            return []
         return [(c.dm, "secret" if c.secret else c.name) for c in self.conditions if c.dm]
 
     def for_its_side(self, working: str) -> str | None:
         """The working of one of its rolls, unless that would give a secret modifier away."""
-        return None if any(each.secret and each.dm for each in self.conditions) else working
+        secret = self.conditions and any(each.secret and each.dm for each in self.conditions)
+        return None if secret else working
 
 
 U = TypeVar("U", bound=Unit)
@@ -286,7 +289,8 @@ class Fight(Record, Generic[U], kw_only=True):
         return [each for each in self.units.values() if each.side == unit.side and each is not unit]
 
     def enemies(self, unit: U) -> list[U]:
-        return [each for each in self.units.values() if each.side != unit.side]
+        side = unit.side
+        return [each for each in self.units.values() if each.side != side]
 
 
 AnyFight = Fight[Any]

@@ -72,6 +72,8 @@ class Table:
     mode: Literal["real", "trial", "glance"] = "real"
     traits: Any = None  # see moments.py
     acting: Unit | None = None
+    # A command that knows whom alone it has changed may say so, to spare `settle` a look at all.
+    touched: Sequence[Any] | None = None
 
     def __init__(
         self,
@@ -101,6 +103,8 @@ class Table:
         self.fallen: dict[str, list[str]] = {}  # by question: the faces typed, or left to be rolled
         self.turns_ended = 0
         self.rolled = False
+        # No die is typed, asked for or written down, as in a simulation.
+        self.unattended = not (interactive or logging or order) and self.mode == "real"
 
     @cached_property
     def sides(self) -> list[str]:
@@ -116,14 +120,18 @@ class Table:
     # Dice
 
     def die(self, ask: Ask, prompt: Asking, **terms: Unpack[RollTerms]) -> int:
+        if self.unattended:
+            return self._random(terms.get("sides") or ask.sides or 6) + 1
         return self.dice(ask, 1, prompt, **terms)[0]
 
     def dice(self, ask: Ask, count: int, prompt: Asking, **terms: Unpack[RollTerms]) -> list[int]:
         """`count` faces: typed if they were, else asked for or rolled."""
         dice.check_count(count)
+        sides = terms.get("sides") or ask.sides or 6
+        if self.unattended:
+            return self.own_dice(count, sides)
         if terms.get("can_wait") and self.interactive:
             return []
-        sides = terms.get("sides") or ask.sides or 6
         automatic = self._automatic(terms.get("by"))
         holder = self._holder(ask, terms.get("by") or self.acting) if self.seated else ""
         automatic = automatic or (not holder and self._behind_the_screen())
@@ -145,14 +153,21 @@ class Table:
             self.fallen.setdefault(ask.key, []).extend(map(str, faces))
         return faces
 
+    def own_dice(self, count: int, sides: int) -> list[int]:
+        """Dice that the tracker always rolls by itself."""
+        fight, first = self.fight, self.fight.draws + 1
+        fight.draws += count
+        return dice.faces(fight.seed, range(first, first + count), sides)
+
     def draw(self, weights: Sequence[int]) -> int:
         """An index, chosen by weight. For what the tracker always decides by itself."""
         running = list(accumulate(weights))
         return bisect_right(running, self._random(running[-1]))
 
     def _random(self, below: int) -> int:
-        self.fight.draws += 1
-        return dice.draw(self.fight.seed, self.fight.draws, below)
+        fight = self.fight
+        fight.draws += 1
+        return dice.draw(fight.seed, fight.draws, below)
 
     def _stops_for_dice(self) -> bool:
         """A player's first roll always waits, since that is when points are declared."""
@@ -346,7 +361,8 @@ class Table:
 
     def announce(self, text: str, *about: Unit, tone: Tone = "plain") -> None:
         """Log a line that holds no secret from those who see these units."""
-        self.say(text, tone=tone, public=text, about=about)
+        if self.logging:
+            self.say(text, tone=tone, public=text, about=about)
 
     def tell(self, sides: Iterable[str], text: str, *, tone: Tone = "plain") -> None:
         """Log a line for these sides, and not for the GM."""

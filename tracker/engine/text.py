@@ -44,7 +44,9 @@ def fold(word: str) -> str:
 
 def match_word(kind: str, word: str, valid: Iterable[str], *, prefix: bool = False) -> str:
     """The valid spelling of `word`."""
-    options, wanted = list(valid), fold(word)
+    if word in (options := list(valid)):
+        return options[options.index(word)]
+    wanted = fold(word)
     found = [each for each in options if fold(each) == wanted][:1]
     if not found and prefix and wanted:
         found = [each for each in options if fold(each).startswith(wanted)]

@@ -9,7 +9,8 @@ from tracker.engine.table import Table
 
 def begin_turn(fight: AnyFight, unit: Unit, table: Table) -> None:
     fight.active = unit.id
-    refill_counters(unit, "turn")
+    if unit.counters:
+        refill_counters(unit, "turn")
     happens(table, "starts turn", unit)
     conditions.expire_at_turn(fight, unit, "start", table)
 
@@ -46,7 +47,8 @@ def next_round(fight: AnyFight, table: Table) -> None:
     fight.round += 1
     fight.round_over = fight.mustering = False
     for unit in fight.everyone.values() if fight.round > 1 else ():
-        refill_counters(unit, "round")
+        if unit.counters:
+            refill_counters(unit, "round")
     table.announce(f"Round {fight.round}", tone="heading")
     rules_of(table).start_round(fight, table)
     happens(table, "round starts")

@@ -10,8 +10,8 @@ import msgspec
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import inline, read_fields, read_value, specs
-from tracker.engine.roster.muster import party_entries
-from tracker.engine.ruleset import Rules
+from tracker.engine.roster.muster import Recruit, party_entries, recruit
+from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.running.step import open_fight
 from tracker.engine.state import AnyFight, Event
 from tracker.engine.table import Table
@@ -93,10 +93,24 @@ def open_scenario(
 ) -> Opening:
     """`rules` is for a scenario that names none; without `seed`, one is picked at random.
 
-    Whoever opens a scenario many times passes a `catalogue`, so that it is read only once.
-    The game is then the catalogue's.
+    With a `catalogue`, the game is that library's.
     `party` is the players' side, where that is known, and `house_rules` are a campaign's.
     """
+    table, recruits = lay_out(tree, rules, catalogue, logging, party, house_rules)
+    table.fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
+    open_fight(recruits, table)
+    return Opening(rules_of(table), table.fight, table.events)
+
+
+def lay_out(
+    tree: Tree,
+    rules: str | None = None,
+    catalogue: Library | None = None,
+    logging: bool = False,
+    party: str = "",
+    house_rules: Mapping[str, str] = {},
+) -> tuple[Table, list[Recruit]]:
+    """All of opening a scenario that comes before the first die."""
     pairs = as_pairs(tree, "A scenario")
     common = {
         fold(key): item for key, item in pairs.items() if fold(key) in map(fold, _COMMON_KEYS)
@@ -106,7 +120,6 @@ def open_scenario(
     library = catalogue or Library(check_rules(named, rules, game), live=False)
     rule_set = library.rules
     fight = _setting(rule_set, _with_map(own, library), common, library, house_rules)
-    fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
     fight.party = party
     if name := common.get("name"):
         with located(name):
@@ -118,8 +131,7 @@ def open_scenario(
     if about := read_value(str, common.get("about", ""), "about"):
         table.say(about, tone="info")
     with library.explaining():
-        open_fight(list(listed_entries(units, library, fight)), table)
-    return Opening(rule_set, fight, table.events)
+        return table, recruit(fight, list(listed_entries(units, library, fight)), table)
 
 
 def _with_map(own: dict[str, Tree], library: Library) -> dict[str, Tree]:

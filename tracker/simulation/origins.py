@@ -7,8 +7,9 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from tracker.engine.order import make_order
+from tracker.engine.roster.muster import Recruit
 from tracker.engine.ruleset import Rules
-from tracker.engine.running.step import perform
+from tracker.engine.running.step import open_fight, perform
 from tracker.engine.state import AnyFight
 from tracker.engine.table import Table
 from tracker.engine.text import fold
@@ -17,7 +18,7 @@ from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.library import Library
 from tracker.files.opening import parse_start, starting_point
 from tracker.files.reading import decode, naming, read_bytes
-from tracker.files.scenario import OWN_TRAITS, Opening, open_scenario
+from tracker.files.scenario import OWN_TRAITS, Opening, lay_out
 from tracker.simulation.variants import HOUSE_RULES
 from tracker.storage.bundle import BUNDLE_BYTES
 
@@ -32,17 +33,40 @@ class Origin(Protocol):
         """A fight of its own, with this seed and these world rules."""
 
 
-class Scenario(NamedTuple):
-    """Opened afresh for each fight, so that initiative and the like are rolled afresh."""
+class _Layout(NamedTuple):
+    state: bytes
+    recruits: list[Recruit] | None  # None if opening it rolls no dice, and so it is open already
 
-    pairs: dict[str, Tree]
-    library: Library
+
+class Scenario:
+    """Read once, but opened for each fight, so that initiative and the like are rolled afresh."""
+
+    def __init__(self, pairs: dict[str, Tree], library: Library) -> None:
+        self.pairs, self.library = pairs, library
+        self._layouts: dict[tuple[tuple[str, str], ...], _Layout] = {}  # by their world rules
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Scenario, (self.pairs, self.library)
 
     @property
     def rules(self) -> Rules:
         return self.library.rules
 
     def open(self, seed: int, options: Mapping[str, str]) -> AnyFight:
+        key = tuple(options.items())
+        if key not in self._layouts:
+            table, read = lay_out(self._amended(options), catalogue=self.library)
+            self._layouts[key] = _Layout(msgspec.json.encode(table.fight), read)
+        state, recruits = self._layouts[key]
+        fight: AnyFight = msgspec.json.decode(state, type=self.rules.fight_type)
+        fight.seed = seed
+        if recruits is not None:
+            open_fight(recruits, Table(self.rules, fight, logging=False, catalogue=self.library))
+            if not fight.draws:
+                self._layouts[key] = _Layout(msgspec.json.encode(fight), None)
+        return fight
+
+    def _amended(self, options: Mapping[str, str]) -> dict[str, Tree]:
         pairs, options = self.pairs, dict(options)
         if HOUSE_RULES in options:
             pairs = _replacing(pairs, {HOUSE_RULES: options.pop(HOUSE_RULES)})
@@ -50,7 +74,7 @@ class Scenario(NamedTuple):
             written = next((tree for key, tree in pairs.items() if fold(key) == "options"), "")
             merged = _replacing(as_pairs(written, "options"), options)
             pairs = _replacing(pairs, {"options": merged})
-        return open_scenario(pairs, seed=seed, catalogue=self.library, logging=False).fight
+        return pairs
 
 
 def _replacing(pairs: Mapping[str, Tree], changes: Mapping[str, Tree]) -> dict[str, Tree]:
@@ -69,6 +93,8 @@ class Saved(NamedTuple):
     def open(self, seed: int, options: Mapping[str, str]) -> AnyFight:
         fight: AnyFight = msgspec.json.decode(self.state, type=self.rules.fight_type)
         fight.seed = seed
+        if not options:
+            return fight
         table = Table(self.rules, fight, logging=False, catalogue=Library(self.rules))
         for name, value in sorted(options.items(), key=lambda pair: pair[0] != HOUSE_RULES):
             orders = [make_order("option", name=name, value=value)]

@@ -72,26 +72,28 @@ def _fight_it_out(plan: Plan, fight: AnyFight, table: Table) -> Outcome:
             _check(plan, table)
         _play_round(plan, fight, table)
         standing = [unit for unit in fight.units.values() if rules.standing(fight, unit)]
-        down |= everyone.difference(unit.id for unit in standing)
+        down |= everyone.difference([unit.id for unit in standing])
         if (victor := rules.victor(fight)) is not None:
             return Outcome("win" if victor else "draw", victor, rounds, frozenset(down))
         # Not every tactic looks for `hidden` units, so a side with no others is shown.
-        in_view = {unit.side for unit in standing if not unit.hidden}
-        for unit in standing:
-            if unit.side not in in_view:
+        if hiding := [unit for unit in standing if unit.hidden]:
+            in_view = {unit.side for unit in standing if not unit.hidden}
+            for unit in (each for each in hiding if each.side not in in_view):
                 table.unhide(unit)
     return Outcome("stalemate", "", plan.round_limit, frozenset(down))
 
 
 def _play_round(plan: Plan, fight: AnyFight, table: Table) -> None:
+    due = rules_of(table).due
     for _ in range(_STEPS_FOR_EACH_UNIT * len(fight.units)):
         if fight.round_over:
             return
-        unit = rules_of(table).due(fight, table.autopilot)
+        unit = due(fight, table.autopilot)
         if unit is None:
             raise _Broken("deadlock: nobody is due to act, and the round is not over")
         play_step(unit, table)
-        _check(plan, table)
+        if plan.check:
+            _check(plan, table)
     raise _Broken("deadlock: a round never ends")
 
 

@@ -5,7 +5,7 @@ A cell is one number, so that a set of cells is the bits of an integer.
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from string import ascii_uppercase
 
@@ -43,10 +43,12 @@ def place_name(at: Place) -> str:
     return column_name(at[0]) + row_name(at[1])
 
 
+@lru_cache(maxsize=4096)
 def name(cell: int) -> str:
     return place_name(place(cell))
 
 
+@lru_cache(maxsize=4096)
 def named(text: str) -> Place | None:
     """The place that `C4` or `3,4` names, on a map of any size."""
     text = "".join(text.upper().split())
@@ -116,5 +118,6 @@ def as_text(cells: int, rows: int) -> str:
     return f"{cells:0{rows * STRIDE // 4}x}"
 
 
+@lru_cache(maxsize=64)
 def from_text(text: str | None) -> int:
     return int(text or "0", 16)

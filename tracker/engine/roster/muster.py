@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -33,8 +33,21 @@ _NOT_FIELDS = ("count", "template")
 _SERIAL = re.compile(r"(?: ?[0-9]+| \w)$")  # as in `team 2` and `Team B`
 
 
+class Recruit(NamedTuple):
+    """A unit that is in the fight as it was written, and that its game has yet to complete."""
+
+    id: str
+    given: dict[str, Any]
+    entry: Tree
+
+
 def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]:
     """Add the units of these entries, each a map of fields with perhaps `count` and `template`."""
+    return enlist(fight, recruit(fight, entries, table), table)
+
+
+def recruit(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Recruit]:
+    """The half of mustering that rolls no dice."""
     recruits: list[tuple[Unit, dict[str, Any], Tree, bool]] = []
     for entry in entries:
         with located(entry):
@@ -56,17 +69,25 @@ def muster(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
         fight.last_id += 1
         unit.id = f"u{fight.last_id}"
         fight.units[unit.id] = unit
-    for unit, given, entry, _ in recruits:
+    for unit, _, entry, _ in recruits:
         with located(entry):
             merge_single(unit)
             check_unit(rules_of(table), unit)
-            rules_of(table).enlist(fight, unit, given, table)
-    for unit, _, entry, _ in recruits:
-        with located(entry):
-            put_in_place(fight, unit, table)
             check_traits(unit, table)
-            happens(table, "joins", unit)
-    return [unit for unit, *_ in recruits]
+    return [Recruit(unit.id, given, entry) for unit, given, entry, _ in recruits]
+
+
+def enlist(fight: AnyFight, recruits: Sequence[Recruit], table: Table) -> list[Unit]:
+    rules, units = rules_of(table), [fight.units[each.id] for each in recruits]
+    for unit, (_, given, entry) in zip(units, recruits, strict=True):
+        with located(entry):
+            rules.enlist(fight, unit, given, table)
+    for unit, each in zip(units, recruits, strict=True):
+        if unit.away:
+            with located(each.entry):
+                put_in_place(fight, unit, table)
+        happens(table, "joins", unit)
+    return units
 
 
 def _read_entry(entry: Tree, table: Table) -> tuple[dict[str, Any], int]:

@@ -1,7 +1,7 @@
 """From an order's text to a handler's values, asking for whatever is missing."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from tracker.engine.commands import Command, Parameter
@@ -73,6 +73,12 @@ def read_arguments(
     command: Command, order: Order, actor: Unit | None, table: Table
 ) -> dict[str, Any]:
     values: dict[str, Any] = {} if command.actor == "none" else {"actor": actor}
+    if table.unattended and command.needs <= order.arguments.keys() and not command.takes_fields:
+        # A tactic's order is whole, so only what it gives need be read.
+        for name, given in order.arguments.items():
+            if (known := command.by_attribute.get(name)) and (given or known.required):
+                values[name] = _read(command, known, given, actor, table)
+        return values
     placed = False  # a cell of the map stands in for this argument and those after it
     for parameter in command.parameters:
         text, arg = order.arguments.get(parameter.attribute), parameter.arg
@@ -140,6 +146,11 @@ def _read(
         case "choice" if text not in parameter.literals:
             words = parameter.literals or [each.value for each in offer(parameter, actor, table)]
             return match_word(parameter.name, text, words, prefix=True)
+    return _plain_value(parameter, text)
+
+
+@lru_cache(maxsize=1024)
+def _plain_value(parameter: Parameter, text: str) -> Any:
     return read_value(parameter.kind, text, parameter.name, parameter.arg.low, parameter.arg.high)
 
 

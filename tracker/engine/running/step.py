@@ -11,14 +11,13 @@ from tracker.engine.errors import Illegal
 from tracker.engine.moments import catch_up, traits_at
 from tracker.engine.order import ASK, Order
 from tracker.engine.questions import Question, Unanswered, reference
-from tracker.engine.roster.muster import muster
+from tracker.engine.roster.muster import Recruit, enlist
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.running.arguments import find_actor, read_arguments
 from tracker.engine.running.knowledge import learn
 from tracker.engine.state import AnyFight, Event, Unit, clone
 from tracker.engine.table import Table
 from tracker.engine.text import read_bool
-from tracker.engine.tree import Tree
 from tracker.engine.turns import next_round
 
 
@@ -92,14 +91,15 @@ def with_actor(rules: Rules, fight: AnyFight, order: Order) -> Order:
 def perform(order: Order, table: Table) -> None:
     """Change `table.fight` by one order. If this raises, the fight is half-changed: drop it."""
     rules, fight = rules_of(table), table.fight
-    command = rules.command(order.verb)
+    command = rules.commands.get(order.verb) or rules.command(order.verb)
+    traits = fight.house_rules or fight.game
     actor = table.acting = find_actor(command, order, table)
     in_turn = command.turn and not (command.waived_by and _is_waived(command, order))
     if in_turn:
         fight.mustering = False
         rules.claim_turn(fight, actor, table)
     # Claiming the turn may begin it, and a trait may then cut it short.
-    if not (in_turn and catch_up(table) and actor and not _still_able(actor, table)):
+    if not (in_turn and traits and catch_up(table) and actor and not _still_able(actor, table)):
         command.handler(fight, table, **read_arguments(command, order, actor, table))
         if actor and (fight.house_rules or fight.game):
             traits_at(table).happens(f"after {command.verb}", actor, {})
@@ -118,15 +118,19 @@ def _still_able(actor: Unit, table: Table) -> bool:
 
 def settle(table: Table) -> None:
     """Traits may fell the unit that has just been given the turn."""
-    catch_up(table, commanded=True)
-    rules_of(table).settle(table.fight, table)
-    while catch_up(table):
-        rules_of(table).settle(table.fight, table)
+    rules, fight = rules_of(table), table.fight
+    traits = fight.house_rules or fight.game
+    if traits and catch_up(table, commanded=True):
+        table.touched = None
+    rules.settle(fight, table)
+    table.touched = None
+    while traits and catch_up(table):
+        rules.settle(fight, table)
 
 
-def open_fight(entries: Sequence[Tree], table: Table) -> None:
-    """Bring the units into a new fight, and start its first round."""
-    muster(table.fight, entries, table)
+def open_fight(recruits: Sequence[Recruit], table: Table) -> None:
+    """Complete the units of a new fight, and start its first round."""
+    enlist(table.fight, recruits, table)
     next_round(table.fight, table)
     settle(table)
     if table.logging:

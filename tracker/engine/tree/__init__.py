@@ -1,7 +1,6 @@
 """Input before it has a meaning: text, lists and maps that remember their line."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from tracker.engine.errors import Malformed, quoted
@@ -46,14 +45,18 @@ def relocated(tree: Tree, line: int | None) -> Tree:
     return copy
 
 
-@contextmanager
-def located(tree: object) -> Iterator[None]:
+class located:
     """Give an error raised inside the line of `tree`, unless it has a closer one."""
-    try:
-        yield
-    except Malformed as error:
-        error.line = error.line or line_of(tree)
-        raise
+
+    def __init__(self, tree: object) -> None:
+        self._tree = tree
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, Malformed):
+            error.line = error.line or line_of(self._tree)
 
 
 def as_text(tree: Tree, what: str) -> str:

@@ -72,4 +72,5 @@ def roll_under(
 
 def report(table: Table, unit: Fighter, text: str, public: str | None = None) -> None:
     """Log arithmetic that the unit's own side may see, and others only as `public`."""
-    table.say(text, own=unit.for_its_side(text), public=public, about=[unit])
+    if table.logging:
+        table.say(text, own=unit.for_its_side(text), public=public, about=[unit])

@@ -42,7 +42,7 @@ def supply(fight: Skirmish, units: list[Fighter], table: Table) -> None:
             ap.lose_attack_ap(unit, fight.book.suppression.melee)
         if unit.standing:
             _supply_defence(fight, unit, survey, table)
-        for name, points in (unit.arriving or {}).items():
+        for name, points in unit.arriving.items() if unit.arriving else ():
             setattr(unit, name, points)
         unit.arriving, unit.locked_ap = None, min(unit.locked_ap, unit.ap)
 
@@ -82,10 +82,22 @@ def _supply_defence(fight: Skirmish, unit: Fighter, survey: Survey, table: Table
 
 
 def settle(fight: Skirmish, table: Table) -> None:
-    melee.engage(fight, table)
+    if table.touched is None:
+        melee.engage(fight, table)
+        _reconsider(fight, None, table)
+    elif stirred := [unit for unit in table.touched if _may_be_unseen(unit)]:
+        _reconsider(fight, stirred, table)
+    batches.advance(fight, table)
+
+
+def _may_be_unseen(unit: Fighter) -> bool:
+    """One in plain view, that has no cover to lose, is as it was until somebody moves or falls."""
+    return bool(unit.defence_ap or unit.trace or unit.lost) or in_cover(unit)
+
+
+def _reconsider(fight: Skirmish, units: list[Fighter] | None, table: Table) -> None:
     survey = Survey(fight)
-    for unit in fight.units.values():
+    for unit in units or fight.units.values():
         if unit.defence_ap and (not in_cover(unit) or survey.sights(unit) == {"revealed"}):
             unit.defence_ap = 0
-    contacts.refresh(fight, table)
-    batches.advance(fight, table)
+    contacts.refresh(fight, table, units)

@@ -31,7 +31,8 @@ def impairment(unit: Fighter, skill: str) -> int:
 
 
 def skill_level(fight: Skirmish, unit: Fighter, skill: str) -> Sum:
-    rating = skills_of(unit).get(skill, fight.book.unlisted_skill)
+    rating = unit.defence if skill == "defence" else skills_of(unit).get(skill)
+    rating = fight.book.unlisted_skill if rating is None else rating
     level = Sum(rating, f"{skill} {rating}").add(impairment(unit, skill), "wounds")
     if skill == "recon" and fight.suppressed(unit):
         level.add(fight.book.suppression.recon, "suppressed")

@@ -192,7 +192,7 @@ class Fighter(Unit, kw_only=True):
 
     @property
     def carried(self) -> list[Weapon]:
-        if self.weapons or not self.weapon[1:]:
+        if self.weapons or len(self.weapon) < 2:
             return self.weapons or self.weapon
         return sorted(self.weapon, key=lambda each: each.name != self.wielding)
 
@@ -203,7 +203,7 @@ class Fighter(Unit, kw_only=True):
 
     @property
     def wound(self) -> Wound:
-        return self.wound_at(self.hp)
+        return "" if self.hp >= self.max_hp else self.wound_at(self.hp)
 
     def wound_at(self, hp: int) -> Wound:
         """Only damage wounds: a unit with 2 HP in all is not wounded at 2."""
@@ -221,7 +221,9 @@ class Fighter(Unit, kw_only=True):
     @property
     def hurts(self) -> Wounded:
         """What its wounds cost it."""
-        wound = self.wound
+        if self.hp >= self.max_hp:
+            return UNHURT
+        wound = self.wound_at(self.hp)
         return (
             self.book.critical
             if wound == "critical"

@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import filterfalse
 from typing import Annotated, Any, Literal, TypeVar
 
 from tracker.engine import turns
@@ -105,6 +106,22 @@ def _delayed(order: list[str], delays: Sequence[Delay]) -> list[str]:
     return order
 
 
+def _still_to_come(fight: RankedFight[U]) -> Iterable[str]:
+    """The slots that have not been taken."""
+    left = fight.order.copy()
+    if len(left) == len(set(left)):  # a turn each
+        return filterfalse(set(fight.taken).__contains__, left)
+    for each in fight.taken:
+        if each in left:
+            left.remove(each)
+    return left
+
+
+def _has_delayed(fight: RankedFight[U], unit: U) -> bool:
+    turn = unit.id, fight.taken.count(unit.id)
+    return any((each.unit, each.turn) == turn for each in fight.delays)
+
+
 class RankedRules(RuleSet[F, U]):
     """The turn goes to the first in order who can act and has a turn left."""
 
@@ -127,11 +144,11 @@ class RankedRules(RuleSet[F, U]):
 
     def reorder(self, fight: F) -> None:
         order = self.rank(fight)
-        moved = [unit for unit in fight.units.values() if unit.place and unit.id in order]
-        for unit in moved:
-            order.remove(unit.id)
-        for unit in sorted(moved, key=lambda unit: unit.place):
-            order.insert(unit.place - 1, unit.id)
+        if moved := [unit for unit in fight.units.values() if unit.place and unit.id in order]:
+            for unit in moved:
+                order.remove(unit.id)
+            for unit in sorted(moved, key=lambda unit: unit.place):
+                order.insert(unit.place - 1, unit.id)
         fight.order = _delayed(order, fight.delays)
         if fight.mustering:  # the first turn goes to the first in order, not the first to be added
             fight.active, fight.round_over = None, False
@@ -165,8 +182,9 @@ class RankedRules(RuleSet[F, U]):
     def pass_turn(self, fight: F, table: Table) -> None:
         if fight.active:
             unit = fight.units[fight.active]
-            text = f"{unit.name} ends the turn."
-            table.say(text, tone="quiet", public=text, about=[unit], kind="routine")
+            if table.logging:
+                text = f"{unit.name} ends the turn."
+                table.say(text, tone="quiet", public=text, about=[unit], kind="routine")
             end_turn(fight, unit, table)
         else:
             turns.finish_round(fight, table)
@@ -181,17 +199,17 @@ class RankedRules(RuleSet[F, U]):
                 end_turn(fight, fight.units[fight.active], table)
 
     def _advance(self, fight: F, table: Table) -> None:
-        for unit, turn, taken in self._slots(fight):
-            if taken:
-                continue
-            if self.can_act(fight, unit):
-                if any((each.unit, each.turn) == (unit.id, turn) for each in fight.delays):
+        passed = set(fight.passed)
+        for unit_id in _still_to_come(fight):
+            if self.can_act(fight, unit := fight.units[unit_id]):
+                if fight.delays and _has_delayed(fight, unit):
                     fight.active = unit.id  # its turn began before it delayed
                 else:
                     self.begin_turn(fight, unit, table)
                 return
-            if unit.id not in fight.passed:
-                fight.passed.append(unit.id)
+            if unit_id not in passed:
+                passed.add(unit_id)
+                fight.passed.append(unit_id)
                 turns.pass_over(fight, unit, table)
         turns.finish_round(fight, table)
 

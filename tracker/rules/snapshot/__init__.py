@@ -142,7 +142,8 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         explode(fight, table)
 
     def claim_turn(self, fight: SnapshotFight, unit: Trooper, table: Table) -> None:
-        fix_facings(fight)
+        if fight.map:
+            fix_facings(fight)
         super().claim_turn(fight, unit, table)
 
     def can_act(self, fight: SnapshotFight, unit: Trooper) -> bool:

@@ -68,7 +68,7 @@ def act(
     if abort:
         _abort(actor, name, table)
         return
-    if (at or to or whom or facing) and not fight.map:
+    if (at or to or facing or (whom and not action.grenade)) and not fight.map:
         raise Malformed("This fight has no map, so nothing lands on a square or faces any way.")
     if action.grenade:
         table.unhide(actor)
@@ -95,7 +95,7 @@ def act(
         actor.stealth = "evading"
     actor.posture = action.posture or actor.posture
     if action.grenade:
-        throw(fight, actor, at, table)
+        throw(fight, actor, at, whom, table)
     if mover:
         leaps.land(fight, mover, square, table)
 

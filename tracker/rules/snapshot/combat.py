@@ -50,7 +50,7 @@ def attack(
     if not mode or (table.guided and mode not in kinds(weapon)):  # `w` has changed the weapon
         mode = usual_mode(actor, weapon)
     style, cost = fight.book.attacks[mode], mode_cost(actor, mode, weapon)
-    dials = [mode_dial(actor, weapon, mode)]
+    dials = [mode_dial(actor, weapon, mode)] if table.interactive else []
     weapon = _as_used(actor, weapon, mode, table, named=bool(with_))
     target, at = take_aim(fight, actor, target, at, weapon, table, melee=weapon.melee)
     if mapped := bool(fight.map):
@@ -64,10 +64,12 @@ def attack(
     ]
     for blow, each in zip(blows, target, strict=True):
         blow.check(table)
-        blow.situation += [(fight.book.snap_dm, "snap")] * style.snap
-        blow.situation += [(fight.book.stealth_dm, each.stealth)] if each.stealth else []
+        if style.snap:
+            blow.situation.append((fight.book.snap_dm, "snap"))
+        if each.stealth:
+            blow.situation.append((fight.book.stealth_dm, each.stealth))
     table.unhide(actor)
-    if rounds := mode_rounds(actor, mode, weapon):
+    if weapon.magazine and (rounds := mode_rounds(actor, mode, weapon)):
         kit.fire(actor, weapon, table, rounds)
     charge(actor, cost, f"The {mode} attack", f"{weapon.name}, {mode}", table)
     actor.mode = mode
@@ -78,7 +80,7 @@ def attack(
         dials += guard.dials(parry)
         if parry or guard.against_auto(fight, actor, table):
             blows[0].situation.append((guard.make(table), "parry"))
-    resolve(blows, table, dials)
+    resolve(blows, table, lambda: dials)
     if mode == "hurl" and actor.weapons and actor.weapons[0].name == weapon.name:
         actor.weapons[0].dropped = True
 

@@ -4,7 +4,7 @@ from tracker.engine import kit, moments
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import listed
 from tracker.engine.naming import find_units
-from tracker.engine.questions import Ask
+from tracker.engine.questions import Ask, reference
 from tracker.engine.state import clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold
@@ -37,9 +37,11 @@ def aim_grenade(fight: SnapshotFight, actor: Trooper, action: Action, at: str, t
     return at
 
 
-def throw(fight: SnapshotFight, actor: Trooper, at: str, table: Table) -> None:
+def throw(
+    fight: SnapshotFight, actor: Trooper, at: str, whom: Trooper | None, table: Table
+) -> None:
     """Units named at the throw are the default when it goes off."""
-    named = table.tape.answer(CATCH.key) or "none"
+    named = table.tape.answer(CATCH.key) or (reference(whom) if whom else "none")
     aimed_at = [] if fold(named) == "none" else find_units(fight, named)
     label, catches = f"{actor.name}'s grenade", [unit.id for unit in aimed_at]
     seen_by = table.witnesses([actor]) if fight.map else []

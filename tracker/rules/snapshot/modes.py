@@ -1,12 +1,14 @@
 """The modes of attack: which go with a weapon, and what each costs."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from tracker.engine.commands import Arg
 from tracker.engine.questions import Choice, Dial
 from tracker.engine.table import Table
-from tracker.rules.shared.traveller.weapons import Weapon
-from tracker.rules.snapshot.state import Trooper, book_at
+from tracker.rules.shared.traveller.weapons import Size, Weapon
+from tracker.rules.snapshot.numbers import BOOK
+from tracker.rules.snapshot.state import Trooper
 
 
 def suited(weapon: Weapon) -> tuple[str, ...]:
@@ -27,7 +29,9 @@ def mode_rounds(actor: Trooper, mode: str, weapon: Weapon) -> int:
 
 
 def affordable(actor: Trooper, mode: str, weapon: Weapon, ap: int) -> bool:
-    return mode_cost(actor, mode, weapon) <= ap and weapon.covers(mode_rounds(actor, mode, weapon))
+    if mode_cost(actor, mode, weapon) > ap:
+        return False
+    return not weapon.magazine or weapon.covers(mode_rounds(actor, mode, weapon))
 
 
 def usual_mode(actor: Trooper, weapon: Weapon) -> str:
@@ -52,7 +56,12 @@ def mode_dial(actor: Trooper, weapon: Weapon, mode: str) -> Dial:
 
 
 def _modes(table: Table, actor: Trooper | None) -> list[Choice]:
-    size, attacks = actor.wielded.size if actor else None, book_at(table).attacks
+    return _priced(table.fight.amendments, actor.wielded.size if actor else None)
+
+
+@lru_cache(maxsize=32)
+def _priced(amendments: str, size: Size | None) -> list[Choice]:
+    attacks = BOOK.amended(amendments).attacks
     return [Choice(name, detail=f"{each.cost(size)} AP") for name, each in attacks.items()]
 
 

@@ -23,21 +23,23 @@ def refill(unit: Trooper, table: Table) -> None:
     owed, unit.debt = min(unit.debt, total.total), 0
     able = unit.conscious and not unit.knockdown
     unit.ap = unit.round_ap = total.add(-owed, "owed").total if able else 0
-    if able and (unit.penalty or owed):
+    if table.logging and able and (unit.penalty or owed):
         text = f"{unit.name}'s AP: {total}."
         table.say(text, tone="quiet", own=text, about=[unit])
 
 
 def spend(unit: Trooper, cost: int, what: str, table: Table) -> None:
-    table.require(cost <= unit.ap, f"{what} costs {cost} AP, and {unit.name} has {unit.ap} left.")
+    if cost > unit.ap:
+        table.require(False, f"{what} costs {cost} AP, and {unit.name} has {unit.ap} left.")
     unit.ap = max(0, unit.ap - cost)
 
 
 def charge(unit: Trooper, cost: int, what: str, label: str, table: Table) -> None:
     """Spend AP on a throw that has a log line of its own."""
     spend(unit, cost, what, table)
-    text = f"{unit.name} ({label}): {cost} AP, {unit.ap} left."
-    table.say(text, tone="quiet", own=text, about=[unit])
+    if table.logging:
+        text = f"{unit.name} ({label}): {cost} AP, {unit.ap} left."
+        table.say(text, tone="quiet", own=text, about=[unit])
 
 
 def report(unit: Trooper, deed: str, cost: str, table: Table) -> None:

@@ -86,7 +86,7 @@ def pass_on(fight: SnapshotFight, table: Table) -> None:
     """A turn ends at 0 AP. When a pre-empting unit is done, the turn it interrupted goes on."""
     while True:
         if fight.active and not (unit := fight.units[fight.active]).ap:
-            if unit.conscious:
+            if table.logging and unit.conscious:
                 text, public = f"{unit.name} is out of AP.", f"{unit.name} ends the turn."
                 table.say(text, tone="quiet", public=public, about=[unit], kind="routine")
             end_turn(fight, unit, table)

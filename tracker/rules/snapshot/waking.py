@@ -22,7 +22,7 @@ _ROLL = Ask("roll", "the d20", sides=20, players=True)
 
 
 def can_wake(fight: SnapshotFight, unit: Trooper) -> bool:
-    return not (unit.conscious or unit.tried_waking) and unit.body.count(0) == 1 and all(unit.full)
+    return not (unit.tried_waking or unit.conscious) and unit.body.count(0) == 1 and all(unit.full)
 
 
 @command("wake", key="w", asks=(_WHO, _EXTRA, _ROLL), available=can_wake, players=Players())

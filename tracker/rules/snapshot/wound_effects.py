@@ -1,7 +1,11 @@
 """What wounds do to action points."""
 
+from functools import lru_cache
+
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
+from tracker.rules.shared.traveller.character import Body
+from tracker.rules.snapshot.numbers import BOOK
 from tracker.rules.snapshot.state import Trooper
 
 PENALTY = Ask("penalty", "the d6 or 2d6 of a lasting wound penalty", sides=6, players=True)
@@ -9,10 +13,15 @@ PENALTY = Ask("penalty", "the d6 or 2d6 of a lasting wound penalty", sides=6, pl
 
 def tier_of(unit: Trooper) -> int:
     """By the stat that has lost the largest share: 0, 1 for wounded, or 2 for badly wounded."""
-    losses = [(lost, full) for lost, full in zip(unit.lost, unit.full, strict=True) if lost]
+    return _tier(unit.amendments, unit.body, unit.full)
+
+
+@lru_cache(maxsize=4096)
+def _tier(amendments: str, body: Body, whole: Body) -> int:
+    losses = [(full - now, full) for now, full in zip(body, whole, strict=True) if now != full]
     return sum(
         any(3 * lost >= tier.thirds * full for lost, full in losses)
-        for tier in unit.book.wound_tiers
+        for tier in BOOK.amended(amendments).wound_tiers
     )
 
 

@@ -29,6 +29,8 @@ def report(
     at: Character | None = None,
 ) -> None:
     """Log a unit's numbers for the GM and its own side, and `public` for the others who see it."""
+    if not table.logging:
+        return
     unseen = at is not None and not table.rules.sees(table.fight, unit.side, at)
     own = None if unseen else unit.for_its_side(text)
     about = [unit, at] if at else [unit]

@@ -1,6 +1,7 @@
 """A character: the sheet, and the numbers that follow from it and from its wounds."""
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from tracker.engine.fields import Field, Usually, is_none, items_of, read_value
@@ -25,7 +26,7 @@ class Level(IntEnum):
     CRITICAL = 4
 
     def __str__(self) -> str:
-        return self.name.lower()
+        return self._name_.lower()
 
 
 def _read_armour(tree: Tree) -> Armour:
@@ -46,6 +47,29 @@ def _read_bleeding(tree: Tree) -> int:
     whole = BOOK.amended("").bleeding_rounds
     words = {"yes": whole, "true": whole, "no": 0, "false": 0}
     return words[fold(text)] if fold(text) in words else read_int(text, "bleeding", low=0)
+
+
+def _base(book: Tables, strength: int, con: int, location: Location) -> int:
+    part = book.locations[location]
+    return part.strength * strength + part.con * con
+
+
+def _thresholds(book: Tables, base: int) -> tuple[int, int, int]:
+    times = book.wound_levels
+    return int(base * times.slight), int(base * times.serious) + 1, int(base * times.critical) + 1
+
+
+@lru_cache(maxsize=4096)
+def _level(amendments: str, strength: int, con: int, location: Location, damage: int) -> Level:
+    book = BOOK.amended(amendments)
+    passed = (damage >= least for least in _thresholds(book, _base(book, strength, con, location)))
+    return Level(Level.SCRATCH + sum(passed)) if damage else Level.UNHURT
+
+
+@lru_cache(maxsize=4096)
+def _worst(amendments: str, strength: int, con: int, *wounds: tuple[Location, int]) -> Level:
+    """Whether a unit still stands hangs on this, and every step asks that."""
+    return max(_level(amendments, strength, con, *wound) for wound in wounds)
 
 
 class Character(MappedUnit, kw_only=True):
@@ -122,27 +146,20 @@ class Character(MappedUnit, kw_only=True):
         return self.armour.get(location, self.armour.get("all", 0))
 
     def base(self, location: Location) -> int:
-        part = self.book.locations[location]
-        return part.strength * self.str_ + part.con * self.con
+        return _base(self.book, self.str_, self.con, location)
 
     def thresholds(self, location: Location) -> tuple[int, int, int]:
         """The least damage that is slight, serious and critical."""
-        base = self.base(location)
-        times = self.book.wound_levels
-        return (
-            int(base * times.slight),
-            int(base * times.serious) + 1,
-            int(base * times.critical) + 1,
-        )
+        return _thresholds(self.book, self.base(location))
 
     def level(self, location: Location) -> Level:
-        if not (damage := self.wounds.get(location, 0)):
-            return Level.UNHURT
-        return Level(Level.SCRATCH + sum(damage >= least for least in self.thresholds(location)))
+        return _level(self.amendments, self.str_, self.con, location, self.wounds.get(location, 0))
 
     @property
     def worst(self) -> Level:
-        return max(map(self.level, self.wounds)) if self.wounds else Level.UNHURT
+        if not self.wounds:
+            return Level.UNHURT
+        return _worst(self.amendments, self.str_, self.con, *self.wounds.items())
 
     @property
     def initiative_lost(self) -> int:
@@ -154,7 +171,9 @@ class Character(MappedUnit, kw_only=True):
 
     @property
     def standing(self) -> bool:
-        return not (self.dead or self.unconscious) and self.initiative_now > 0
+        if self.dead or self.unconscious:
+            return False
+        return self.initiative > (self.initiative_lost if self.wounds else 0)
 
     @property
     def conscious(self) -> bool:
@@ -175,6 +194,8 @@ class Character(MappedUnit, kw_only=True):
 
     @property
     def small_arms(self) -> int:
+        if self.asset is not None and not self.wounds:
+            return self.asset
         now = self._marksmanship(self.strength)
         if self.asset is None:
             return now

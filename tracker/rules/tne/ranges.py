@@ -13,7 +13,7 @@ from tracker.engine.errors import Malformed
 from tracker.engine.kit import holds_blast
 from tracker.engine.questions import Ask, Choice, unit_choice
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.aiming import aims_at_a_square, blocked, in_line
+from tracker.rules.shared.mapped.aiming import aims_at_a_square, blocked
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.state import Firefight
 
@@ -32,7 +32,9 @@ def gap(fight: Firefight, one: Character, other: Character) -> int | None:
     """The range, if it is known; below 0 once the two have passed each other."""
     if fight.map:
         return metres_to(fight, one, other.at)
-    start = fight.ranges.get(_pair(one, other), None if one.side == other.side else fight.range)
+    start = None if one.side == other.side else fight.range
+    if fight.ranges:
+        start = fight.ranges.get(_pair(one, other), start)
     return None if start is None else start - _closed(one, other)
 
 
@@ -84,8 +86,8 @@ def nearest_first(fight: Firefight, actor: Character, units: list[Character]) ->
 
 def nearest_in_view(fight: Firefight, unit: Character) -> Character | None:
     """The nearest enemy that it can see is still in the fight."""
-    seen = [foe for foe in fight.enemies(unit) if foe.standing and not foe.hidden]
-    return next(iter(nearest_first(fight, unit, in_line(fight, unit, seen))), None)
+    seen = fight.in_its_sights(unit)
+    return next(iter(nearest_first(fight, unit, seen) if seen[1:] else seen), None)
 
 
 def _offer(table: Table, actor: Character) -> list[Choice]:
@@ -117,5 +119,7 @@ def target_arg(prompt: str, *, blast: bool = False) -> Arg:
 
 
 def require_target(actor: Character, target: Character, table: Table) -> None:
-    table.require(target is not actor, f"{actor.name} needs somebody else to attack.")
-    table.require(not target.dead, f"{target.name} is already dead.")
+    if target is actor:
+        table.require(False, f"{actor.name} needs somebody else to attack.")
+    if target.dead:
+        table.require(False, f"{target.name} is already dead.")

@@ -29,12 +29,13 @@ def wound(
     """One hit, after armour and doubling. Only fire can auto-kill."""
     if not damage:
         return
-    initiative = unit.initiative_now
+    initiative = unit.initiative_now if table.logging else 0  # only to tell what it has lost
     unit.wounds[location] = unit.wounds.get(location, 0) + damage
     if unit.dead:
         return
     level = unit.level(location)
-    table.narrate(_report_level, unit, location, initiative, table)
+    if table.logging:
+        _report_level(unit, location, initiative, table)
     if location == "head" and level == Level.CRITICAL:
         kill(unit, "a critical head wound", table)
     elif fight.options.auto_kill and fight.book.locations[location].vital and not melee:
@@ -111,7 +112,7 @@ def endures(
     def judge(face: int) -> str:
         return "success" if check.foresee(verdict_on(face)) else "failure"
 
-    prompt, coarse = f"{unit.name} {aim}: {target}", not check.meddles()
+    prompt, coarse = f"{unit.name} {aim}: {target}" if table.logging else "", not check.meddles()
     face, verdict = check.roll(
         partial(table.die, ask, prompt, judge=judge, coarse=coarse, by=unit), verdict_on, table
     )

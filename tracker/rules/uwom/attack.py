@@ -1,6 +1,6 @@
 """The attack: who may attack whom, by a roll to hit or by comparing pools."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, cast
 
@@ -28,20 +28,23 @@ def by_roll(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
     fight, actor, roll = attack.fight, attack.actor, attack.to_hit()
     throw = partial(table.die, ROLL, partial(prompts.to_hit, attack, roll), sides=roll.sides)
     face, first = attack.attempt.roll(throw, partial(attack.rolled, roll), table)
-    specials.spend_focus(actor, attack.focus, table)
+    if attack.focus:
+        specials.spend_focus(actor, attack.focus, table)
     results, special = [], None
     for each in attacks:
         roll = roll if each is attack else each.to_hit()
         verdict = first if each is attack else each.attempt.judge(each.rolled(roll, face), table)
         hit, why = verdict.success, specials.meet_fate(each.target, roll.hits(face))[1]
-        table.narrate(_report, each, partial(roll.after, face), hit, why, table)
+        if table.logging:
+            _report(each, roll.after(face), hit, why, table)
         if each is attack and (special := roll.special(face, hit)) and special.colour == "blue":
             blow = "doubles the damage" if attack.critical else "hits a second time"
             table.announce(f"  {special}: {actor.name} {blow}.", actor, each.target, tone="blue")
-        throws = each.throws(special if each is attack else None)
-        results.append(
-            (hit, damage.inflict(fight, actor, each.target, throws, verdict, table) if hit else 0)
-        )
+        dealt = 0
+        if hit:
+            throws = each.throws(special if each is attack else None)
+            dealt = damage.inflict(fight, actor, each.target, throws, verdict, table)
+        results.append((hit, dealt))
     actor.off_balance = False
     if special:
         _special_result(attack, special, 1, table)
@@ -53,7 +56,7 @@ def by_pools(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
     attack, own = attacks[0], attacks[0].actor.pool
     attack.actor.pool = pools.uncancelled(own, attack.target.pool)
     results = [_compare(each, own, table) for each in attacks]
-    if any(dealt for _, dealt in results):
+    if attack.focus and any(dealt for _, dealt in results):
         specials.spend_focus(attack.actor, attack.focus, table)
     attack.actor.off_balance = False
     for special, count in pools.grouped(attack.actor.pool, attack.fight.book):
@@ -67,9 +70,8 @@ def _compare(attack: Attack, own: list[int], table: Table) -> tuple[bool, int]:
     left, target.pool = pools.uncancelled(own, theirs), pools.uncancelled(theirs, own)
     hit, why = specials.meet_fate(target, pools.strikes_home(left, fight.book))
     hit = (verdict := attack.attempt.judge(Rolled(hit), table)).success
-    table.narrate(
-        _report, attack, partial(_compared, own, theirs, left, fight.book), hit, why, table
-    )
+    if table.logging:
+        _report(attack, _compared(own, theirs, left, fight.book), hit, why, table)
     if hit and wounds.spent(fight, target):
         wounds.defeat(fight, target, table)
     elif hit:
@@ -93,11 +95,11 @@ def _special_result(attack: Attack, special: Special, count: int, table: Table) 
         specials.grant(attack.fight, special, count, attack.friend, attack.target, table)
 
 
-def _report(attack: Attack, working: Callable[[], str], hit: bool, why: str, table: Table) -> None:
+def _report(attack: Attack, working: str, hit: bool, why: str, table: Table) -> None:
     opening = f"{attack.actor.name} {attack.fight.words.attacks} {attack.target.name}"
     outcome = outcome_of(hit) + (f" ({why})" if why else "")
     table.say(
-        f"{opening}: {working()}: {outcome}.",
+        f"{opening}: {working}: {outcome}.",
         public=f"{opening}: {outcome}.",
         about=[attack.actor, attack.target],
     )
@@ -143,6 +145,24 @@ _TARGET = Arg(
 )
 
 
+def _objections(
+    fight: Melee, actor: Figure, targets: list[Figure], friend: Figure, table: Table
+) -> Iterator[str]:
+    for each in targets:
+        if each is actor:
+            raise Malformed(f"{actor.name} cannot attack itself.")
+        if each.side == actor.side and not kit.holds_blast(table, actor):
+            yield f"{each.name} is on {actor.name}'s own side."
+        if each.defeated:
+            yield f"{each.name} is already {fight.words.defeated}."
+    if actor.weapon_lost:
+        yield f"{actor.name} must first recover its {fight.words.weapon}."
+    if friend.side != actor.side:
+        yield f"{friend.name} is no friend of {actor.name}'s."
+    if friend is not actor and friend.defeated:
+        yield f"{friend.name} is past helping."
+
+
 @command(
     "attack",
     key="a",
@@ -165,20 +185,13 @@ def attack(
 ) -> None:
     """Attack with any followers, which ends the turn. `to=` gives a friend the helpful results."""
     aimed, at = take_aim(fight, actor, target, at, actor.wielded, table)
-    require_reach(fight, actor, at, table)
+    if fight.map:
+        require_reach(fight, actor, at, table)
     if aimed is not target:  # a blast on a square passes over the thrower and the fallen
         target = [each for each in aimed if not (each is actor or each.defeated)]
-    friend, weapon, blast = to or actor, fight.words.weapon, kit.holds_blast(table, actor)
-    for each in target:
-        if each is actor:
-            raise Malformed(f"{actor.name} cannot attack itself.")
-        table.require(
-            blast or each.side != actor.side, f"{each.name} is on {actor.name}'s own side."
-        )
-        table.require(not each.defeated, f"{each.name} is already {fight.words.defeated}.")
-    table.require(not actor.weapon_lost, f"{actor.name} must first recover its {weapon}.")
-    table.require(friend.side == actor.side, f"{friend.name} is no friend of {actor.name}'s.")
-    table.require(friend is actor or not friend.defeated, f"{friend.name} is past helping.")
+    friend = to or actor
+    for objection in _objections(fight, actor, target, friend, table):
+        table.require(False, objection)
     specials.require_focus(actor, focus, table)
     band = [each for each in followers(fight, actor) if each.can_strike]
     for figure in (actor, *band):

@@ -1,9 +1,11 @@
 """The damage of a hit: the attacker's dice, a Co-ordinated Strike, and each follower's."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby, islice
-from typing import NamedTuple
+from operator import attrgetter
+
+from msgspec import Struct
 
 from tracker.engine.arithmetic import Sum
 from tracker.engine.dice import Dice, read_dice
@@ -19,10 +21,10 @@ from tracker.rules.uwom.state import Figure, Melee
 DAMAGE = Ask("damage", "the damage dice: the attacker's first, then each follower's", players=True)
 Terms = Sequence[tuple[int, str]]  # points, and what they are for
 
-_dice = lru_cache(maxsize=256)(read_dice)
+_KIND, _NUMBER = attrgetter("dice.sides", "times"), attrgetter("dice.number")
 
 
-class Throw(NamedTuple):
+class Throw(Struct, frozen=True):
     dice: Dice
     label: str = ""
     times: int = 1
@@ -41,10 +43,10 @@ class Throw(NamedTuple):
 
 def throws(actor: Figure, band: Sequence[Figure], blue: bool, critical: bool) -> list[Throw]:
     """`blue` is a Co-ordinated Strike: a second hit, or with `critical` the first doubled."""
-    own = [Throw(_dice(actor.blow), times=2 if blue and critical else 1)]
+    own = [Throw(read_dice(actor.blow), times=2 if blue and critical else 1)]
     if blue and not critical:
-        own.append(Throw(_dice(actor.blow), "second hit"))
-    return own + [Throw(_dice(each.blow), each.name) for each in band]
+        own.append(Throw(read_dice(actor.blow), "second hit"))
+    return own + [Throw(read_dice(each.blow), each.name) for each in band] if band else own
 
 
 def inflict(
@@ -67,21 +69,24 @@ def inflict(
         )
         return Prompt(_prompt(actor, target, handful, modifiers, later), dials(), judge=judge)
 
-    for (sides, _), group in groupby(blow, lambda each: (each.dice.sides, each.times)):
+    for (sides, _), group in groupby(blow, _KIND):
         handful = list(group)
-        count = sum(each.dice.number for each in handful)
+        count = sum(map(_NUMBER, handful))
         faces = iter(table.dice(DAMAGE, count, partial(prompt, handful), sides=sides))
         for throw in handful:
             rolled = list(islice(faces, throw.dice.number))
-            thrown.append((throw.worth(sum(rolled)), throw.working(rolled)))
-    (first, why), *others = thrown
-    total = Sum(first, f"{first} {why}").extend(others).extend(modifiers)
-    least = fight.book.least_damage
+            thrown.append(
+                (throw.worth(sum(rolled)), throw.working(rolled) if table.logging else "")
+            )
+    first, why = thrown[0]
+    total = Sum(first, f"{first} {why}").extend((*thrown[1:], *modifiers))
+    least, working = fight.book.least_damage, ""
     amount, more = verdict.damage(max(least, total.total), table)
-    working = f"Damage: {total}{f', but at least {least}' * (total.total < least)}{more}."
-    if table.rules.sees(fight, actor.side, target) and actor.for_its_side(working):
-        table.tell([actor.side], f"  {working}")
-    table.score(actor, target, amount)
+    if table.logging:
+        working = f"Damage: {total}{f', but at least {least}' * (total.total < least)}{more}."
+        if table.rules.sees(fight, actor.side, target) and actor.for_its_side(working):
+            table.tell([actor.side], f"  {working}")
+        table.score(actor, target, amount)
     wounds.wound(fight, target, amount, table, working)
     return amount
 

@@ -1,7 +1,5 @@
 """Pools of Hit Dice: rolled each round, grouped by colour, and worn down face for face."""
 
-from collections import Counter
-from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.engine.commands import Arg, command
@@ -18,10 +16,9 @@ from tracker.rules.uwom.wounds import hit_dice
 POOL = Ask("pool", "the heroes' pools, as a round starts", sides=6, named=True, players=True)
 
 
-def grouped(faces: Iterable[int], book: Tables) -> list[tuple[Special, int]]:
+def grouped(faces: list[int], book: Tables) -> list[tuple[Special, int]]:
     """Each colour among these faces with its count, highest first."""
-    counts = Counter(sorted(faces, reverse=True))
-    return [(book.on_d6[face], count) for face, count in counts.items()]
+    return [(book.on_d6[face], faces.count(face)) for face in sorted(set(faces), reverse=True)]
 
 
 def in_words(faces: list[int], book: Tables) -> str:
@@ -43,7 +40,7 @@ def uncancelled(pool: list[int], other: list[int]) -> list[int]:
 
 
 def strikes_home(faces: list[int], book: Tables) -> bool:
-    return any(book.on_d6[face].colour != "red" for face in faces)
+    return faces.count(book.faces_by_colour["red"]) < len(faces)
 
 
 def refresh(fight: Melee, figure: Figure, table: Table) -> None:
@@ -69,6 +66,9 @@ def start_round(fight: Melee, table: Table) -> None:
 
 def _break_standstill(fight: Melee, table: Table) -> None:
     """Nobody could ever win a fight in which nobody has a die, so then each rolls one."""
+    for each in fight.units.values():
+        if each.pool and not (each.defeated or each.hidden or each.leader):
+            return
     due = [each for each in fight.units.values() if not (each.defeated or is_led(fight, each))]
     seen = [each for each in due if not each.hidden]  # or the dice would betray an ambush
     if any(each.pool for each in seen) or len({each.side for each in seen}) < 2:
@@ -82,14 +82,15 @@ def _break_standstill(fight: Melee, table: Table) -> None:
 def _roll(figure: Figure, count: int, table: Table) -> list[int]:
     """The players roll their own dice. A dozen orcs are not a dozen questions."""
     if not figure.hero:
-        return [table.draw([1] * 6) + 1 for _ in range(count)]
+        return table.own_dice(count, 6)
     prompt, colours = f"{figure.name}'s pool", figure.book.faces_by_colour
     return table.dice(POOL, count, prompt, by=figure, names=colours, open=True)
 
 
 def _fill(figure: Figure, faces: list[int], table: Table) -> None:
     figure.pool = sorted(faces, reverse=True)
-    table.narrate(_report, figure, table)
+    if table.logging:
+        _report(figure, table)
 
 
 def _report(figure: Figure, table: Table) -> None:

@@ -35,7 +35,8 @@ def grant(
             effect = f"gains {count} Focus"
         case _:
             return  # a d20's blue is in the damage
-    table.announce(f"  {special}: {figure.name} {effect}.", figure, tone=special.colour)
+    if table.logging:
+        table.announce(f"  {special}: {figure.name} {effect}.", figure, tone=special.colour)
 
 
 def fated(target: Figure, hit: bool) -> tuple[bool, str]:

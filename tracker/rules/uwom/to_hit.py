@@ -22,11 +22,11 @@ def _guard(figure: Figure) -> int:
 
 def _special(fight: Melee, natural: int) -> Special | None:
     """The table's row for a natural d20. Red has no band: it is a 1 alone."""
-    row = next((each for each in fight.book.highest_first if each.d20 <= natural), None)
-    if row is None:
-        return None
-    in_band = fight.options.specials == "bands" and row.colour != "red"
-    return row if in_band or row.d20 == natural else None
+    for row in fight.book.highest_first:
+        if row.d20 <= natural:
+            in_band = fight.options.specials == "bands" and row.colour != "red"
+            return row if in_band or row.d20 == natural else None
+    return None
 
 
 class D20:
@@ -39,7 +39,7 @@ class D20:
     ) -> None:
         self._fight, self._needed = fight, armour(fight, target)
         self._terms = [(actor.bonus, "bonus"), *modifiers]
-        self._bonus = sum(value for value, _ in self._terms)
+        self._bonus = sum([value for value, _ in self._terms])
 
     def hits(self, face: int) -> bool:
         return face > 1 and face + self._bonus >= self._needed.total

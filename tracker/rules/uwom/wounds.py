@@ -50,9 +50,10 @@ def defeat(fight: Melee, figure: Figure, table: Table) -> None:
 
 
 def _change_hp(fight: Melee, figure: Figure, hp: int, table: Table, working: str = "") -> None:
-    before, dice_before = figure.hp, hit_dice(fight, figure)
+    before, dice_before = figure.hp, hit_dice(fight, figure) if table.logging else 0
     figure.hp = hp
-    table.narrate(_report, fight, figure, before, dice_before, working, table)
+    if table.logging:
+        _report(fight, figure, before, dice_before, working, table)
 
 
 def _report(

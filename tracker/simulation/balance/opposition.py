@@ -83,7 +83,7 @@ class Opposition:
             for place, entry in enumerate(self._entries)
             if wanted.get(place) != 0
         ]
-        return self.origin._replace(pairs=_with(self.origin.pairs, "units", units))
+        return Scenario(_with(self.origin.pairs, "units", units), self.origin.library)
 
     def allows(self, counts: Counts) -> bool:
         """A map has only so many squares, and a follower needs its leader."""

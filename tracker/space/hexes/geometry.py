@@ -18,11 +18,13 @@ def _from_axial(q: int, row: int) -> int | None:
     return row * STRIDE + column if row >= 0 and 0 <= column < STRIDE else None
 
 
+@lru_cache(maxsize=16_384)
 def distance(one: int, other: int) -> int:
     (q, r), (to_q, to_r) = _axial(one), _axial(other)
     return max(abs(to_q - q), abs(to_r - r), abs(to_q - q + to_r - r))
 
 
+@lru_cache(maxsize=4096)
 def neighbours(hex_: int) -> list[int]:
     q, r = _axial(hex_)
     return [each for dq, dr in _DIRECTIONS if (each := _from_axial(q + dq, r + dr)) is not None]
@@ -39,6 +41,7 @@ def disc(centre: int, radius: int) -> int:
     return join_rows(rows) << top * STRIDE
 
 
+@lru_cache(maxsize=512)
 def in_view(centre: int, obstacles: int, columns: int, rows: int, radius: int) -> int:
     """The hexes within `radius` to which no obstacle lies on the straight line.
 

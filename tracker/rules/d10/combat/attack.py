@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Annotated
 
 from tracker.engine import kit, moments
@@ -19,7 +20,7 @@ from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.damage.lines import LINE_ASKS, ask_for_lines
 from tracker.rules.d10.damage.losses import GUARD
 from tracker.rules.d10.detection import concealment, contacts
-from tracker.rules.d10.detection.sight import sees, sight
+from tracker.rules.d10.detection.sight import in_cover, sees, sight
 from tracker.rules.d10.gear import Weapon
 from tracker.rules.d10.movement import set_range
 from tracker.rules.d10.points import ap as action_points
@@ -31,6 +32,7 @@ from tracker.rules.d10.turns import batches, slot_order
 
 _ASKS = (ROLL, SAVE, GUARD, concealment.CONCEAL, REVOLT, REGAIN, defence.SPEND, *LINE_ASKS)
 _TONES: dict[str, Tone] = {"hit": "bad", "suppressed": "warn", "miss": "plain"}
+_HP = attrgetter("hp")
 Count = Annotated[int, Arg(low=0)]
 
 
@@ -66,6 +68,7 @@ def attack(
             if each is not actor:
                 set_range.correct_range(fight, actor, each, range_, table)
     weapon = wielded(actor, with_, table)
+    local = range_ is None and _shows_only_itself(fight, actor)
     caught = blast.victims(fight, actor, target, at, weapon, table)
     if paid := action_points.pay(fight, actor, "attack", wounds.attack_cost(actor), table):
         if paid.op:
@@ -76,16 +79,26 @@ def attack(
             )
         kit.fire(actor, weapon, table)
         declared = Shot(actor, actor, weapon, 0, ap, op, dm)
-        _boost(fight, declared, table)
+        if ap or op:
+            _boost(fight, declared, table)
         asking = defenders or table.tactic(actor) is not None
-        shots = (_aimed(fight, declared, each, surprise, table) for each in caught)
-        blows = [_defend(fight, shot, defend, defend_op, asking, lines, table) for shot in shots]
+        blows = []
+        for each in caught:
+            shot, local = _aimed(fight, declared, each, surprise, table), local and not each.custody
+            blows.append(_defend(fight, shot, defend, defend_op, asking, lines, table))
         if blows:
             _resolve(fight, blows, partial(prompt_for, fight, blows, lines, table), table)
         else:
             table.announce(f"{actor.name}'s {weapon.name or 'blast'} catches nobody.", actor)
             _give_away(fight, actor, weapon, table)()
     batches.end_batch(fight, actor, table)
+    if local and all(map(_HP, caught)):
+        table.touched = [actor, *caught]
+
+
+def _shows_only_itself(fight: Skirmish, unit: Fighter) -> bool:
+    """By attacking. One that appears is a new observer, and on a map it lights up its hex."""
+    return not (unit.hidden or (fight.map and (in_cover(unit) or unit.unseen)))
 
 
 def _boost(fight: Skirmish, shot: Shot, table: Table) -> None:
@@ -111,9 +124,8 @@ def _aimed(
     attempt = moments.attack(
         table, attacker, target, shot.weapon, range=span, melee=not span, surprise=surprise
     )
-    return shot._replace(
-        target=target, span=span, surprise=surprise, unseen=unseen != "revealed", attempt=attempt
-    )
+    declared = shot.weapon, span, shot.ap, shot.op, shot.dm
+    return Shot(attacker, target, *declared, surprise, unseen != "revealed", attempt)
 
 
 def _defend(
@@ -144,7 +156,8 @@ def _defend(
 
 
 def _resolve(fight: Skirmish, blows: list[Blow], prompt: Asking, table: Table) -> None:
-    attacker, (shot, level, *_) = blows[0].shot.attacker, blows[0]
+    shot, level = blows[0].shot, blows[0].level
+    attacker = shot.attacker
     judge = partial(rolled, fight, level.final.total)
     face, first = shot.attempt.roll(partial(table.die, ROLL, prompt), judge, table)
     outcome = outcome_of(fight, level, face, first.success)
@@ -153,14 +166,16 @@ def _resolve(fight: Skirmish, blows: list[Blow], prompt: Asking, table: Table) -
         outcome=outcome, base=level.base.total, level=level.final.total, damage=damage, roll=face
     )
     tell_of_it = _give_away(fight, attacker, shot.weapon, table)
-    for index, (shot, level, *_) in enumerate(blows):
+    for index, blow in enumerate(blows):
+        shot, level = blow.shot, blow.level
         verdict = (
             shot.attempt.judge(rolled(fight, level.final.total, face), table) if index else first
         )
         target, outcome = shot.target, outcome_of(fight, level, face, verdict.success)
         if not fight.roles and (target.side != attacker.side or shot.weapon.blast is None):
             slot_order.open_order(fight, attacker, target, table)
-        table.narrate(_narrate, shot, level, face, outcome, table)
+        if table.logging:
+            _narrate(shot, level, face, outcome, table)
         if outcome == "hit":
             harm = verdict.damage(face, table)
             if harm.working:
@@ -176,10 +191,11 @@ def _give_away(fight: Skirmish, unit: Fighter, weapon: Weapon, table: Table) -> 
     """Who sees the attacker is settled first, since the sides' logs depend on it, and told last."""
     unit.attacks += 1
     unit.wielding = weapon.name
+    alone = not (unit.hidden or fight.map)
     table.unhide(unit)
     text = concealment.after_attacking(fight, unit)
     if unit.unseen:
-        contacts.refresh(fight, table)
+        contacts.refresh(fight, table, [unit] if alone else None)
 
     def tell() -> None:
         if text:

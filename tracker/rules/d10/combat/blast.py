@@ -19,15 +19,16 @@ def victims(
     fight: Skirmish, actor: Fighter, named: list[Fighter], at: str, weapon: Weapon, table: Table
 ) -> list[Fighter]:
     """Begun by a key on a map, a blast at one unit is a blast at its hex."""
-    kit.check_targets(weapon, named)
+    if len(named) > 1:
+        kit.check_targets(weapon, named)
     if at and (weapon.blast is None or not fight.map):
         raise Malformed("Only a weapon with a blast attacks a hex, and only on a map.")
     for target in () if at else named:
         if weapon.blast is None and target is actor:
             raise Malformed(f"{actor.name} cannot attack itself. To wound it, use damage.")
         friendly = weapon.blast is not None and target.side == actor.side and target.standing
-        bar = "" if friendly else bar_to_attacking(fight, actor, target)
-        table.require(not bar, bar)
+        if not friendly and (bar := bar_to_attacking(fight, actor, target)):
+            table.require(False, bar)
     if weapon.blast is None or not (at or (fight.map and table.guided and not named[1:])):
         return named
     radius, centre = weapon.blast, (named or [actor])[0].hex

@@ -1,7 +1,8 @@
 """What a defender spends against an attack."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
@@ -16,12 +17,12 @@ SPEND = Ask(
 _ENOUGH = 3  # the most that a tactic spends on one attack, beyond AP that would lapse
 
 
-class Defence(NamedTuple):
+class Defence(Struct, frozen=True):
     ap: int = 0
     op: int = 0
 
 
-class Means(NamedTuple):
+class Means(Struct, frozen=True):
     """What a unit could spend against one attacker, in the order that its AP go."""
 
     cover: int
@@ -66,7 +67,7 @@ def decide(
 
 def _as_its_side_hears(unit: Fighter, attacker: Fighter, defence: Defence) -> str:
     who = attacker.name if sees(unit.side, attacker) else "Someone unseen"
-    spent = f", who has spent {sum(defence)}" if any(defence) else ""
+    spent = f", who has spent {points}" if (points := defence.ap + defence.op) else ""
     return f"{who} attacks {unit.name}{spent}. Spend a point, for −1 to the attack?"
 
 
@@ -89,6 +90,8 @@ def _spare_ap(unit: Fighter, tactic: str) -> int:
 
 
 def spend(fight: Skirmish, unit: Fighter, means: Means, defence: Defence, table: Table) -> None:
+    if not (defence.ap or defence.op):
+        return
     if defence.ap > means.ap:
         table.require(False, f"{unit.name} can defend with {means.ap} AP, not {defence.ap}.")
     if defence.op > means.op:

@@ -1,18 +1,22 @@
 """An attack's base and level, and what each face of the die then means."""
 
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.arithmetic import Sum
-from tracker.engine.moments import PLAIN, Attempt
+from tracker.engine.moments import PLAIN, Attempt, Term
 from tracker.rules.d10.combat.defence import Defence
 from tracker.rules.d10.detection.transmission import relay_penalty
 from tracker.rules.d10.gear import Weapon
+from tracker.rules.d10.numbers import BOOK
 from tracker.rules.d10.rolls import D10, rolled
 from tracker.rules.d10.skills import impairment
 from tracker.rules.d10.state import Fighter, Skirmish
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True):
     """An attack, as the attacker has declared it."""
 
     attacker: Fighter
@@ -27,7 +31,7 @@ class Shot(NamedTuple):
     attempt: Attempt = PLAIN
 
 
-class Level(NamedTuple):
+class Level(Struct, frozen=True):
     base: Sum
     final: Sum
 
@@ -38,22 +42,24 @@ class Level(NamedTuple):
         return f"{self.base}{joint}{rest}" if rest else str(self.base)
 
 
-def _in_the_open(fight: Skirmish, shot: Shot) -> Sum:
-    base = Sum(shot.weapon.degree, f"{shot.weapon.degree}°")
-    base.add(
-        fight.book.range_bonus.get(str(shot.span or "melee"), 0), "range" if shot.span else "melee"
-    )
-    if not shot.span:
-        base.add(shot.attacker.hurts.melee, shot.attacker.wound)
-    return base
-
-
 def base_of(fight: Skirmish, shot: Shot) -> Sum:
-    base = _in_the_open(fight, shot)
-    if fight.options.terrain_multiplier:
-        percent = terrain_percent(fight, shot.target)
-        base.add(base.total * percent // 100 - base.total, f"terrain ({percent}%)")
-    return base
+    percent = terrain_percent(fight, shot.target) if fight.options.terrain_multiplier else 100
+    return _base_against(fight, shot, percent)
+
+
+def _base_against(fight: Skirmish, shot: Shot, percent: int) -> Sum:
+    if shot.span:
+        return _base(fight.amendments, shot.weapon.degree, shot.span, percent)
+    wound = shot.attacker.hurts.melee, shot.attacker.wound
+    return _base(fight.amendments, shot.weapon.degree, 0, percent, wound)
+
+
+@lru_cache(maxsize=1024)
+def _base(amendments: str, degree: int, span: int, percent: int, wound: Term = (0, "")) -> Sum:
+    """A tactic asks for every foe's, so it is remembered. Add nothing to it."""
+    bonus = BOOK.amended(amendments).range_bonus.get(str(span or "melee"), 0)
+    base = Sum(degree, f"{degree}°").add(bonus, "range" if span else "melee").add(*wound)
+    return base.add(base.total * percent // 100 - base.total, f"terrain ({percent}%)")
 
 
 def terrain_percent(fight: Skirmish, unit: Fighter) -> int:
@@ -64,24 +70,30 @@ def terrain_percent(fight: Skirmish, unit: Fighter) -> int:
 
 def _before_defence(fight: Skirmish, shot: Shot, base: Sum) -> Sum:
     attacker = shot.attacker
-    final = Sum(base.total).add(shot.ap, "AP").add(shot.op, "OP").add(shot.dm, "mod")
-    final.add(impairment(attacker, "weapon"), "wounds").extend(attacker.modifiers).extend(
-        shot.attempt.terms
+    terms = (
+        (shot.ap, "AP"),
+        (shot.op, "OP"),
+        (shot.dm, "mod"),
+        (impairment(attacker, "weapon"), "wounds"),
+        *attacker.modifiers,
+        *shot.attempt.terms,
+        (-fight.options.followup_penalty if attacker.attacks else 0, "follow-up"),
+        (relay_penalty(fight, attacker, shot.target), "relayed"),
     )
-    final.add(-fight.options.followup_penalty * bool(attacker.attacks), "follow-up")
-    return final.add(relay_penalty(fight, attacker, shot.target), "relayed")
+    return Sum(base.total).extend(terms)
 
 
 def own_level(fight: Skirmish, shot: Shot) -> Level:
     """Without the target's ground, its defence and anybody's traits."""
-    base = _in_the_open(fight, shot)
-    return Level(base, _before_defence(fight, shot._replace(attempt=PLAIN), base))
+    base = _base_against(fight, shot, 100)
+    return Level(base, _before_defence(fight, replace(shot, attempt=PLAIN), base))
 
 
 def level_of(fight: Skirmish, shot: Shot, defence: Defence) -> Level:
     base = base_of(fight, shot)
     final = _before_defence(fight, shot, base)
-    final.add(-defence.ap, "def AP").add(-defence.op, "def OP")
+    if defence.ap or defence.op:
+        final.add(-defence.ap, "def AP").add(-defence.op, "def OP")
     if not shot.surprise and fight.options.free_op == "modifier":
         final.add(-fight.book.aware, "aware")
     return Level(base, final)

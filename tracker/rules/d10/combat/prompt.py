@@ -2,7 +2,8 @@
 
 from collections import Counter
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine import kit
 from tracker.engine.arithmetic import Sum
@@ -17,7 +18,7 @@ from tracker.rules.d10.rolls import succeeds
 from tracker.rules.d10.state import Skirmish
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """An attack on one target, with all its points spent."""
 
     shot: Shot
@@ -31,7 +32,7 @@ def heading(shot: Shot, level: Level) -> str:
 
 
 def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table) -> Prompt:
-    (shot, level, *_), dials = blows[0], _dials(fight, blows, lines_set)
+    shot, level, dials = blows[0].shot, blows[0].level, _dials(fight, blows, lines_set)
     if not blows[1:]:
         stakes = stakes_of(fight, shot, level, table)
         foresee = partial(foreseen, fight, shot, level)
@@ -66,7 +67,7 @@ def _told(fight: Skirmish, shot: Shot) -> Told:
 
 def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:
     """For a shot whose points are paid, so that the attacker has only what is still to spend."""
-    shot, _, defence, means = blows[0]
+    shot, defence, means = blows[0].shot, blows[0].defence, blows[0].means
     attacker = shot.attacker
     more_ap = {"ap": shot.ap + 1} if ap.for_attack(attacker) else None
     more_op = {"op": shot.op + 1} if op.usable(fight, attacker, "attack") else None

@@ -49,7 +49,7 @@ def _save(fight: Skirmish, unit: Fighter, table: Table) -> None:
     def judge(face: int) -> str:
         return outcome(face, attempt.foresee(verdict_on(face)))
 
-    prompt = f"{unit.name} saves against suppression: {level}"
+    prompt = f"{unit.name} saves against suppression: {level}" if table.logging else ""
     face, verdict = attempt.roll(
         partial(table.die, SAVE, prompt, by=unit, judge=judge, open=True), verdict_on, table
     )
@@ -58,4 +58,5 @@ def _save(fight: Skirmish, unit: Fighter, table: Table) -> None:
     )
     ap.lose_attack_ap(unit, loss)
     lost = f"loses {loss} attack AP this round" if loss else "loses no AP"
-    report(table, unit, f"  {unit.name} saves: {level}. Rolled {face}: {lost}.")
+    if table.logging:
+        report(table, unit, f"  {unit.name} saves: {level}. Rolled {face}: {lost}.")

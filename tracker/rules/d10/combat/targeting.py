@@ -1,5 +1,6 @@
 """Whom a unit may attack, and with what."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine import kit
@@ -20,7 +21,10 @@ def bar_to_attacking(fight: Skirmish, attacker: Fighter, target: Fighter) -> str
         return target.absence
     if target.side == attacker.side:
         return f"{target.name} is on {attacker.name}'s own side."
-    known, far = sight(fight, attacker, target), beyond_offing(fight, attacker, target)
+    known = sight(fight, attacker, target)
+    if known in ("revealed", "concealed") and not target.exposures:
+        return ""  # only an ally's report shows what is beyond the offing
+    far = beyond_offing(fight, attacker, target)
     if far and (known == "cloaked" or fight.options.theatre == "planet"):
         return f"{target.name} is beyond the offing of {fight.offing} from {attacker.name}."
     if known == "cloaked":
@@ -32,8 +36,14 @@ def bar_to_attacking(fight: Skirmish, attacker: Fighter, target: Fighter) -> str
 
 def targets(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
     """Whom it may attack, with their ranges, nearest first."""
-    found = (each for each in fight.enemies(unit) if not bar_to_attacking(fight, unit, each))
-    return ranges.nearest_first(fight, unit, found)
+    return ranges.nearest_first(fight, unit, attackable(fight, unit))
+
+
+def attackable(fight: Skirmish, unit: Fighter) -> Iterator[Fighter]:
+    side = unit.side
+    for each in fight.units.values():
+        if each.side != side and each.hp and not bar_to_attacking(fight, unit, each):
+            yield each
 
 
 def _bar_to_paying(fight: Skirmish, unit: Fighter) -> str:
@@ -44,7 +54,7 @@ def _bar_to_paying(fight: Skirmish, unit: Fighter) -> str:
 def _bar_to_using(unit: Fighter, weapon: Weapon) -> str:
     if weapon.dropped:
         return f"{unit.name} has nothing in hand."
-    return kit.bar_to_firing(unit, weapon)
+    return kit.bar_to_firing(unit, weapon) if weapon.magazine else ""
 
 
 def can_attack(fight: Skirmish, unit: Fighter) -> bool:
@@ -58,7 +68,8 @@ def wielded(unit: Fighter, name: str, table: Table) -> Weapon:
         weapon = kit.ready(unit, name, table)
     elif name:
         weapon = next(each for each in unit.weapon if each.name == name)
-    table.require(not (bar := _bar_to_using(unit, weapon)), bar)
+    if bar := _bar_to_using(unit, weapon):
+        table.require(False, bar)
     return weapon
 
 

@@ -1,6 +1,8 @@
 """The front and back lines: how a defender arranges its OP and HP."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, quoted
@@ -18,7 +20,7 @@ LINE_ASKS = (
 )
 
 
-class Points(NamedTuple):
+class Points(Struct, frozen=True):
     op: int = 0
     hp: int = 0
 

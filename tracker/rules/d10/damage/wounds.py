@@ -32,7 +32,8 @@ def damage(fight: Skirmish, unit: Fighter, amount: int, table: Table, lead: str 
         tone: Tone = "bad" if lost.hp else "plain"
         table.say(text, tone=tone, own=text, public=public, about=[unit])
 
-    table.narrate(narrate)
+    if table.logging:
+        narrate()
     if not unit.hp:
         fall(fight, unit)
 

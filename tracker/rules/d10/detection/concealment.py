@@ -61,6 +61,8 @@ def _enemies_by_side(fight: Skirmish, unit: Fighter) -> dict[str, list[Fighter]]
 def after_attacking(fight: Skirmish, unit: Fighter) -> str:
     """Give the attacker away, at once on a planet and in time in space. Words it for the log."""
     unit.fought_in = fight.round
+    if not (in_cover(unit) or unit.unseen):
+        return ""
     covered = under_cloak(unit) or stance(fight, unit) != "revealed"
     if covered and fight.options.theatre == "space":
         light = _light(fight, unit)
@@ -71,8 +73,7 @@ def after_attacking(fight: Skirmish, unit: Fighter) -> str:
             if soonest and soonest <= light.everywhere:
                 return ""
             return f"  {unit.name} will be revealed to all in round {light.everywhere}."
-    if in_cover(unit) or unit.unseen:
-        give_away(fight, unit)
+    give_away(fight, unit)
     return f"  {unit.name} is revealed." if covered else ""
 
 

@@ -1,36 +1,53 @@
 """Which sides have each unit in view, and where they last saw those that they have lost."""
 
-from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from tracker.engine.errors import listed
 from tracker.engine.table import Table
-from tracker.rules.d10.detection.sight import stance, under_cloak
+from tracker.rules.d10.detection.sight import in_cover, stance, under_cloak
 from tracker.rules.d10.detection.survey import Lookout, Survey, alike_to_all
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.state import Fighter, Sight, Skirmish, Trace
 
 
-def refresh(fight: Skirmish, table: Table) -> None:
-    """Bring every unit's traces up to date, and tell each side what it has found or lost."""
+def refresh(fight: Skirmish, table: Table, units: Iterable[Fighter] | None = None) -> None:
+    """Bring the traces of these units, or of all, up to date. Tell each side what has changed."""
     survey, foggy = Survey(fight), fog.in_play(fight)
-    sides = list(dict.fromkeys([*fight.sides, *fight.briefed]))
-    news: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for unit in fight.units.values():
-        elusive = foggy or under_cloak(unit) or stance(fight, unit) == "dark"
-        if (elusive or unit.unseen) and not (sides == fight.briefed and _still_lost(fight, unit)):
-            traces = {}
-            for side in (each for each in sides if each != unit.side):
-                how = _how_lost(survey.lookouts.get(side), unit, elusive)
-                before = unit.trace_for(side) if side in fight.briefed else None
-                traces[side] = how and _trace(fight, unit, side, how, before)
-                if not unit.hidden and (what := _change(before, traces[side])):
-                    news[side, what].append(unit.name)
-            _file(unit, traces)
-        unit.shown_at = None if unit.hidden else unit.hex
+    if units is None or not fight.briefed:
+        units, sides = fight.units.values(), list(dict.fromkeys(fight.sides + fight.briefed))
+    else:
+        sides = fight.briefed
+    news: dict[tuple[str, str], list[str]] = {}
+    for unit in units:
+        elusive = foggy or (in_cover(unit) and (under_cloak(unit) or stance(fight, unit) == "dark"))
+        as_it_was = unit.trace and sides == fight.briefed and _still_lost(fight, unit)
+        if (elusive or unit.trace or unit.lost) and not as_it_was:
+            _retrace(fight, unit, sides, survey, elusive, news)
+        unit.shown_at = None if unit.hidden else unit.trail[-1].hex
     fight.briefed = sides
-    for (side, what), names in news.items():
+    for (side, what), names in news.items() if table.logging else ():
         table.say(f"{what} {side}: {listed(names)}.", tone="quiet")
         table.tell([side], f"{what} your side: {listed(names)}.", tone="info")
+
+
+def _retrace(
+    fight: Skirmish,
+    unit: Fighter,
+    sides: list[str],
+    survey: Survey,
+    elusive: bool,
+    news: dict[tuple[str, str], list[str]],
+) -> None:
+    traces, was_lost = {}, unit.trace or unit.lost
+    for side in sides:
+        if side != unit.side:
+            how = _how_lost(survey.lookouts.get(side), unit, elusive)
+            before = unit.trace_for(side) if was_lost and side in fight.briefed else None
+            traces[side] = now = how and _trace(fight, unit, side, how, before)
+            if before is not now and not unit.hidden and (what := _change(before, now)):
+                news.setdefault((side, what), []).append(unit.name)
+    if was_lost or any(traces.values()):
+        _file(unit, traces)
 
 
 def _still_lost(fight: Skirmish, unit: Fighter) -> bool:
@@ -42,8 +59,8 @@ def _still_lost(fight: Skirmish, unit: Fighter) -> bool:
 
 def _file(unit: Fighter, traces: dict[str, Trace | None]) -> None:
     """Sides that have lost it mostly agree, so only the others are listed."""
-    lost = Counter(filter(None, traces.values()))
-    unit.trace = max(lost, key=lost.__getitem__, default=None)
+    lost = list(filter(None, traces.values()))
+    unit.trace = max(dict.fromkeys(lost), key=lost.count, default=None)
     unit.seen_by = [side for side, each in traces.items() if unit.trace and not each]
     unit.lost = {side: each for side, each in traces.items() if each and each != unit.trace}
 

@@ -3,32 +3,35 @@
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.position.ranges import distance, magnitude
 from tracker.rules.d10.state import Exposure, Fighter, Sight, Skirmish
-from tracker.space import cells
 
 HIDDEN: tuple[Sight, ...] = ("concealed", "dark", "cloaked")  # the most exposed first
 
 
 def sight(fight: Skirmish, observer: Fighter, target: Fighter) -> Sight:
     own = own_sight(fight, observer, target)
-    return "revealed" if own != "revealed" and transmission(fight, observer, target) else own
+    told = own != "revealed" and target.exposures and transmission(fight, observer, target)
+    return "revealed" if told else own
 
 
 def own_sight(fight: Skirmish, observer: Fighter, target: Fighter) -> Sight:
     """Leaving out what its allies have told it."""
     if observer.side == target.side:
         return "revealed"
-    if beyond_offing(fight, observer, target):
+    if fight.options.offing is not None and beyond_offing(fight, observer, target):
         return "cloaked"
-    reached = [each for each in target.exposures if reaches(fight, each, observer, target)]
-    if any(each.light and each.closed is None for each in reached):
-        return "revealed"
+    if reached := target.exposures:
+        reached = [each for each in reached if reaches(fight, each, observer, target)]
+        if any(each.light and each.closed is None for each in reached):
+            return "revealed"
     if _masked(fight, observer, target):
         return "cloaked"
     if target.concealed_since is None or fight.options.offing_reveals:
         return "revealed"
-    if any(each.observer and each.closed is None for each in reached):
-        return "revealed"
-    since = max([target.concealed_since, *(each.closed for each in reached if each.closed)])
+    since = target.concealed_since
+    for each in reached:
+        if each.observer and each.closed is None:
+            return "revealed"
+        since = max(since, each.closed or since)
     return "dark" if fight.round - since >= fight.book.rounds_to_go_dark else "concealed"
 
 
@@ -53,7 +56,8 @@ def lights(unit: Fighter) -> list[Exposure]:
 
 
 def beyond_offing(fight: Skirmish, observer: Fighter, target: Fighter) -> bool:
-    return fight.offing is not None and distance(fight, observer, target) > fight.offing
+    offing = fight.options.offing
+    return offing is not None and distance(fight, observer, target) > offing
 
 
 def _masked(fight: Skirmish, observer: Fighter, target: Fighter) -> bool:
@@ -63,7 +67,7 @@ def _masked(fight: Skirmish, observer: Fighter, target: Fighter) -> bool:
         or target.sheltered
         or observer.side in target.veiled_from_sides
         or observer.id in target.veiled_from_units
-        or (bool(fight.map) and not cells.holds(fog.explored(fight, observer.side), target.hex))
+        or (fight.map != "" and fog.unexplored(fight, observer.side, target.trail[-1].hex))
     )
 
 
@@ -108,7 +112,8 @@ def stance(fight: Skirmish, unit: Fighter) -> Sight:
 
 def sees(side: str, unit: Fighter) -> bool:
     """Whether a side follows the unit's doings: it may be concealed, but not dark or cloaked."""
-    return unit.side == side or not (unit.hidden or (unit.unseen and unit.trace_for(side)))
+    lost = (unit.trace or unit.lost) and unit.trace_for(side)
+    return unit.side == side or not (unit.hidden or lost)
 
 
 def knows_of(side: str, unit: Fighter) -> bool:

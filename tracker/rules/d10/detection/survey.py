@@ -6,7 +6,7 @@ are on. So in a large side, the named and one of each other kind can answer for 
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import chain, islice, takewhile
+from itertools import chain, islice, repeat, takewhile
 
 from tracker.rules.d10.detection.sight import beyond_offing, in_cover, sight, stance
 from tracker.rules.d10.position import fog
@@ -37,12 +37,10 @@ class Lookout:
         self._units = {unit.id: unit for unit in units}
 
     def sights(self, target: Fighter) -> Iterator[Sight]:
-        return (sight(self._fight, each, target) for each in self._spokesmen(target))
+        asked = self._units.values() if len(self._units) <= FEW else self._spokesmen(target)
+        return map(sight, repeat(self._fight), asked, repeat(target))
 
     def _spokesmen(self, target: Fighter) -> Iterator[Fighter]:
-        if len(self._units) <= FEW:
-            yield from self._units.values()
-            return
         exposed = ([each.observer, *each.ends] for each in target.exposures)
         named = dict.fromkeys(chain(target.veiled_from_units, *exposed))
         for kind in self._kinds(target):
@@ -121,7 +119,7 @@ class Survey:
         # The GM's hidden units are left out, or their victims' AP would give them away.
         return {
             side: Lookout(
-                self._fight, (each for each in units if each.standing and not each.hidden)
+                self._fight, [each for each in units if each.standing and not each.hidden]
             )
             for side, units in self._sides.items()
         }
@@ -132,6 +130,8 @@ class Survey:
             return {"revealed"}
         if alike_to_all(self._fight, target):
             return {stance(self._fight, target)}
-        enemies = (each for side, each in self._threats.items() if side != target.side)
-        found = {each for lookout in enemies for each in lookout.sights(target)}
+        found: set[Sight] = set()
+        for side, lookout in self._threats.items():
+            if side != target.side:
+                found.update(lookout.sights(target))
         return found or {stance(self._fight, target)}

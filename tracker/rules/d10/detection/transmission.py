@@ -31,15 +31,14 @@ def uninformed(fight: Skirmish, sender: Fighter, target: Fighter) -> Iterator[Si
 
 def worth_reporting(fight: Skirmish, unit: Fighter) -> Iterator[Fighter]:
     """Enemies that this unit sees and an ally does not."""
-    far_sighted = fight.offing and fight.options.theatre == "space"
-    return (
-        each
-        for each in fight.enemies(unit)
-        if each.standing
-        and (in_cover(each) or far_sighted)
-        and own_sight(fight, unit, each) == "revealed"
-        and any(uninformed(fight, unit, each))
-    )
+    return (each for each in fight.enemies(unit) if is_news(fight, unit, each))
+
+
+def is_news(fight: Skirmish, unit: Fighter, foe: Fighter) -> bool:
+    far_sighted = fight.options.offing and fight.options.theatre == "space"
+    if not ((far_sighted or in_cover(foe)) and foe.standing):
+        return False
+    return own_sight(fight, unit, foe) == "revealed" and any(uninformed(fight, unit, foe))
 
 
 def _sighted(table: Table, actor: Fighter) -> list[Fighter]:
@@ -83,7 +82,7 @@ def transmit(
 
 def relay_penalty(fight: Skirmish, attacker: Fighter, target: Fighter) -> int:
     """For an attacker that knows of its target only by an ally's report."""
-    told = transmission(fight, attacker, target)
+    told = target.exposures and transmission(fight, attacker, target)
     sender = fight.units.get(told.sender) if told else None
     if not sender or own_sight(fight, attacker, target) == "revealed":
         return 0

@@ -1,16 +1,23 @@
 """Melee: enemies in one hex."""
 
+from operator import attrgetter
+
 from tracker.engine.errors import listed
 from tracker.engine.table import Table
 from tracker.rules.d10.detection.concealment import reveal
 from tracker.rules.d10.detection.sight import sees
 from tracker.rules.d10.state import Fighter, Skirmish
 
+_ENGAGED = attrgetter("engaged")
+
 
 def engage(fight: Skirmish, table: Table) -> None:
     """Find who is in melee. They are revealed, and get their attack AP once a round."""
+    units = fight.units.values()
+    if len({unit.trail[-1].hex for unit in units}) == len(units) and not any(map(_ENGAGED, units)):
+        return  # nobody shares a hex
     sides: dict[int, set[str]] = {}
-    for unit in fight.units.values():
+    for unit in units:
         if unit.standing:
             sides.setdefault(unit.hex, set()).add(unit.side)
     entering = []

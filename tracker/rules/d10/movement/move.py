@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
+
+from msgspec import Struct
 
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Illegal, Malformed, listed
@@ -26,7 +28,7 @@ _FOE = Ask("foe", "whose hex it enters", players=True)
 CHANGES = {"toward": -1, "side": 0, "away": 1}
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     hex: int | None  # with no map, None is a hex of its own
     change: int  # in the range to the enemy
     into_melee: bool = False

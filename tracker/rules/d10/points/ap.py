@@ -1,6 +1,8 @@
 """AP: paying for actions, dear ones included."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.engine.table import Table
 from tracker.rules.d10.points import op
@@ -17,7 +19,7 @@ _NOUNS = {
 }
 
 
-class Price(NamedTuple):
+class Price(Struct, frozen=True):
     ap: int
     op: int = 0
     short: int = 0  # left for the next round to pay
@@ -32,7 +34,7 @@ def for_attack(unit: Fighter) -> int:
 
 
 def spend_attacking(unit: Fighter, points: int) -> None:
-    flavoured = min(points, unit.attack_ap)
+    flavoured = unit.attack_ap and min(points, unit.attack_ap)
     unit.attack_ap -= flavoured
     unit.ap = max(unit.locked_ap, unit.ap - (points - flavoured))
 
@@ -72,10 +74,12 @@ def price(fight: Skirmish, unit: Fighter, action: Action, cost: int) -> Price:
 def pay(fight: Skirmish, unit: Fighter, action: Action, cost: int, table: Table) -> Price | None:
     """What was paid; or None if the unit could only begin preparing."""
     due, earlier = price(fight, unit, action, cost), unit.preparing
-    table.require(not due.objection, due.objection)
+    if due.objection:
+        table.require(False, due.objection)
     (spend_attacking if action == "attack" else spend_plain)(unit, due.ap)
-    op.spend(fight, unit, action, due.op)
-    table.count(unit, "OP", due.op)
+    if due.op:
+        op.spend(fight, unit, action, due.op)
+        table.count(unit, "OP", due.op)
     unit.preparing = None
     if earlier and earlier.action != action:
         report(table, unit, f"{unit.name} gives up preparing to {earlier.action}.")

@@ -31,11 +31,15 @@ def of_crew(fight: Skirmish, unit: Fighter) -> list[OpPool]:
 
 def usable(fight: Skirmish, unit: Fighter, purpose: str) -> int:
     pools = unit.op + of_crew(fight, unit) if fight.away else unit.op
-    return sum(pool.points for pool in pools if _serves(pool, purpose))
+    points = 0
+    for pool in pools:
+        if pool.points and _serves(pool, purpose):
+            points += pool.points
+    return points
 
 
 def _serves(pool: OpPool, purpose: str) -> bool:
-    return pool.counts and pool.use in ("any", purpose)
+    return (pool.on or not pool.when) and pool.use in ("any", purpose)
 
 
 def spend(fight: Skirmish, unit: Fighter, purpose: str, points: int) -> list[OpPool]:
@@ -46,10 +50,14 @@ def spend(fight: Skirmish, unit: Fighter, purpose: str, points: int) -> list[OpP
     if not points:
         return []
     pools = [pool for pool in unit.op + of_crew(fight, unit) if _serves(pool, purpose)]
-    pools.sort(key=lambda pool: (pool.use == "any", not pool.when, not pool.regain))
-    before = [pool.points for pool in pools]
-    _drain(pools, points)
-    return [pool for pool, had in zip(pools, before, strict=True) if pool.points < had]
+    if len(pools) > 1:
+        pools.sort(key=lambda pool: (pool.use == "any", not pool.when, not pool.regain))
+    drawn = []
+    for pool in pools:
+        if taken := min(points, pool.points):
+            pool.points, points = pool.points - taken, points - taken
+            drawn.append(pool)
+    return drawn
 
 
 def spend_freely(fight: Skirmish, unit: Fighter, points: int, table: Table) -> None:
@@ -73,12 +81,8 @@ def named(pools: list[OpPool]) -> str:
 def lose(unit: Fighter, points: int) -> int:
     """Take points of any kind, free ones first. Gives the true loss."""
     pools = [pool for pool in unit.op if pool.counts]
-    return _drain(sorted(pools, key=lambda pool: not pool.plain), points)
-
-
-def _drain(pools: list[OpPool], points: int) -> int:
     left = points
-    for pool in pools:
+    for pool in sorted(pools, key=lambda pool: not pool.plain):
         taken = min(left, pool.points)
         pool.points -= taken
         left -= taken

@@ -7,7 +7,7 @@ from tracker.space.hexes import geometry as hexes
 
 def in_play(fight: Skirmish) -> bool:
     """Whether a unit can be out of sight just by where it stands."""
-    return fight.offing is not None or bool(fight.map and fight.terrain.obstacles)
+    return fight.options.offing is not None or bool(fight.map and fight.terrain.obstacles)
 
 
 def in_shelter(fight: Skirmish, unit: Fighter) -> bool:
@@ -18,6 +18,10 @@ def in_shelter(fight: Skirmish, unit: Fighter) -> bool:
 def explored(fight: Skirmish, side: str) -> int:
     """The hexes that a side has had in a straight line of sight, within the offing."""
     return cells.from_text(fight.explored.get(side))
+
+
+def unexplored(fight: Skirmish, side: str, hex_: int) -> bool:
+    return not cells.from_text(fight.explored.get(side)) >> hex_ & 1
 
 
 def explore(fight: Skirmish, side: str, more: int) -> None:

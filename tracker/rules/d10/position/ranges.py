@@ -9,15 +9,19 @@ from operator import attrgetter, itemgetter
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.space.hexes import geometry as hexes
 
-_TICK = attrgetter("tick")
+_TICK, _SPAN = attrgetter("tick"), itemgetter(0)
 
 
 def distance(fight: Skirmish, one: Fighter, other: Fighter, tick: int | None = None) -> int:
     """Their range now, or as it was at a tick."""
-    tick = fight.ticks if tick is None else tick
+    if fight.map and tick is None:
+        return hexes.distance(one.trail[-1].hex, other.trail[-1].hex)
+    hostile, tick = one.side != other.side, fight.ticks if tick is None else tick
     if fight.map:
         return hexes.distance(_hex_at(one, tick), _hex_at(other, tick))
-    hostile = one.side != other.side
+    if len(one.trail) == len(other.trail) == 1 and not one.ranges:  # neither has moved
+        apart = (fight.range_ if hostile else fight.book.allied_range) or 1
+        return 0 if one.trail[0].hex == other.trail[0].hex else apart
     met = max(one.trail[0].tick, other.trail[0].tick)
     start, span = one.ranges.get(other.id) or (
         met,
@@ -43,7 +47,7 @@ def nearest_first(
     fight: Skirmish, unit: Fighter, others: Iterable[Fighter]
 ) -> list[tuple[int, Fighter]]:
     """Each with its range from the unit."""
-    return sorted(((distance(fight, unit, each), each) for each in others), key=itemgetter(0))
+    return sorted([(distance(fight, unit, each), each) for each in others], key=_SPAN)
 
 
 def _after(unit: Fighter, tick: int) -> int:
@@ -81,4 +85,4 @@ def magnitude(span: int) -> int:
 
 
 def company(fight: Skirmish, hex_: int) -> list[Fighter]:
-    return [unit for unit in fight.units.values() if unit.hex == hex_]
+    return [unit for unit in fight.units.values() if unit.trail[-1].hex == hex_]

@@ -1,17 +1,19 @@
 """The simple tactics, and the searching and closing that all share."""
 
 from collections import deque
-from functools import lru_cache, partial
+from functools import lru_cache
+from operator import attrgetter
 
-from tracker.engine import kit
+from tracker.engine import kit, limits
 from tracker.engine.order import Order, make_order
 from tracker.rules.d10.combat import targeting
 from tracker.rules.d10.combat.level import Shot, base_of, terrain_percent
 from tracker.rules.d10.detection import cloaks, hiding, transmission
 from tracker.rules.d10.detection.contacts import presumed_enemies, presumed_hex
 from tracker.rules.d10.detection.sight import knows_of, sees, sight
+from tracker.rules.d10.gear import Weapon
 from tracker.rules.d10.movement import move
-from tracker.rules.d10.position import fog
+from tracker.rules.d10.position import fog, ranges
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import slot_order
 from tracker.space import cells
@@ -42,40 +44,46 @@ def cautious(fight: Skirmish, unit: Fighter) -> Order:
 
 def choose(fight: Skirmish, unit: Fighter) -> Order:
     """One of its own side goes next, if any is left."""
-    waiting = slot_order.unplaced(fight)
-    own = [each for each in waiting if each.side == unit.side]
-    known = [each for each in waiting if knows_of(unit.side, each)]
-    return make_order("pick", unit=slot_order.default_choice(fight, own or known or waiting))
+    if not (among := slot_order.unplaced(fight, limits.WEIGHED, unit.side)):
+        waiting = slot_order.unplaced(fight)
+        among = [each for each in waiting if knows_of(unit.side, each)] or waiting
+    return make_order("pick", unit=slot_order.default_choice(fight, among))
 
 
-def report(fight: Skirmish, unit: Fighter) -> Order | None:
+def in_its_sights(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
+    """Whom it sees and may attack, nearest first. In a crowd it weighs only the first few."""
+    seen = []
+    for foe in targeting.attackable(fight, unit):
+        if sees(unit.side, foe):
+            seen.append(foe)
+            if len(seen) == limits.WEIGHED and not (fight.map or unit.engaged):
+                break
+    return ranges.nearest_first(fight, unit, seen)
+
+
+def report(fight: Skirmish, unit: Fighter, foes: list[tuple[int, Fighter]]) -> Order | None:
     """Only for an ally that could not attack otherwise, since a report costs it accuracy."""
-    for each in transmission.worth_reporting(fight, unit):
-        blind = set(transmission.uninformed(fight, unit, each)) - {"concealed"}
-        if blind and sees(unit.side, each):
-            return make_order("transmit", unit, target=each)
+    news = [foe for _, foe in foes if transmission.is_news(fight, unit, foe)]
+    for foe in sorted(news, key=attrgetter("serial")) if news else ():
+        if set(transmission.uninformed(fight, unit, foe)) - {"concealed"}:
+            return make_order("transmit", unit, target=foe)
     return None
 
 
 def _fight(fight: Skirmish, unit: Fighter) -> Order | None:
-    if reporting := report(fight, unit):
+    foes = in_its_sights(fight, unit)
+    if reporting := report(fight, unit, foes):
         return reporting
     if rearming := kit.rearm(unit):
         return rearming if unit.ap or rearming.verb == "draw" else None
-    loaded = (each for each in unit.weapon if each.covers())
-    weapon = (
-        unit.weapons[0]
-        if unit.weapons
-        else max(loaded, key=lambda e: e.degree, default=unit.weapon[0])
-    )
-    shots = [
-        Shot(unit, each, weapon, span)
-        for span, each in targeting.targets(fight, unit)
-        if sees(unit.side, each)
-    ]
-    if not shots:
+    if not foes:
         return search(fight, unit)
-    shot = min(shots, key=partial(_preference, fight))
+    weapon, best = _usual_weapon(unit), None
+    for span, foe in foes:  # the easiest target; then the nearest, and then the worst hurt
+        each = Shot(unit, foe, weapon, span)
+        rank = -base_of(fight, each).total, span, _WEAKEST_FIRST.get(foe.wound, 2)
+        if best is None or rank < best:
+            best, shot = rank, each
     dug_in = fight.options.terrain_multiplier and terrain_percent(fight, unit) < 100
     poor = base_of(fight, shot).total < WORTH_A_SHOT - dug_in and shot.span and not unit.engaged
     if poor and (closing := approach(fight, unit, shot.target)):
@@ -85,9 +93,11 @@ def _fight(fight: Skirmish, unit: Fighter) -> Order | None:
     return None
 
 
-def _preference(fight: Skirmish, shot: Shot) -> tuple[int, int, int]:
-    """Least for the easiest target; then the nearest, and then the worst hurt."""
-    return -base_of(fight, shot).total, shot.span, _WEAKEST_FIRST.get(shot.target.wound, 2)
+def _usual_weapon(unit: Fighter) -> Weapon:
+    if unit.weapons or len(unit.weapon) == 1:
+        return (unit.weapons or unit.weapon)[0]
+    loaded = (each for each in unit.weapon if each.covers())
+    return max(loaded, key=attrgetter("degree"), default=unit.weapon[0])
 
 
 def search(fight: Skirmish, unit: Fighter) -> Order | None:

@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 from tracker.engine import kit
 from tracker.engine.order import Order, make_order
-from tracker.rules.d10.combat import targeting
 from tracker.rules.d10.combat.level import Shot, base_of, terrain_percent
 from tracker.rules.d10.damage.wounds import attack_cost
 from tracker.rules.d10.detection import cloaks, hiding
-from tracker.rules.d10.detection.sight import sees
 from tracker.rules.d10.gear import Weapon
 from tracker.rules.d10.movement import move
 from tracker.rules.d10.points import ap, op
@@ -48,8 +46,8 @@ def veteran(fight: Skirmish, unit: Fighter) -> Order:
         return simple.choose(fight, unit)
     if hiding.may_hide(fight, unit):
         return make_order("hide", unit)
-    foes = [pair for pair in targeting.targets(fight, unit) if sees(unit.side, pair[1])]
-    order = simple.report(fight, unit) or (
+    foes = simple.in_its_sights(fight, unit)
+    order = simple.report(fight, unit, foes) or (
         _fight(fight, unit, foes) if foes else _lull(fight, unit)
     )
     return order or make_order("cloak" if cloaks.can_cloak(fight, unit) else "hold", unit)

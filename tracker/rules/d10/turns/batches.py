@@ -18,7 +18,7 @@ from tracker.rules.d10.turns.slot_order import (
 
 
 def can_act(unit: Fighter) -> bool:
-    return unit.standing and not unit.held and bool(unit.ap or unit.attack_ap)
+    return (unit.ap > 0 or unit.attack_ap > 0) and not unit.held and unit.standing
 
 
 def advance(fight: Skirmish, table: Table) -> None:
@@ -26,7 +26,10 @@ def advance(fight: Skirmish, table: Table) -> None:
     if fight.round_over or (fight.active and can_act(fight.units[fight.active])):
         return
     turns.end_turn(fight, table)
-    if not any(map(can_act, fight.units.values())):
+    following = fight.units.get("".join(fight.slots[fight.cursor + 1 : fight.cursor + 2]))
+    if not (
+        (following and can_act(following)) or any(map(can_act, reversed(fight.units.values())))
+    ):
         if fight.roles or any(unit.standing for unit in fight.units.values()):
             turns.finish_round(fight, table)
         return
@@ -34,12 +37,12 @@ def advance(fight: Skirmish, table: Table) -> None:
         if fight.cursor + 1 < len(fight.slots):
             fight.cursor += 1
             _offer_turn(fight, fight.units.get(fight.slots[fight.cursor]), table)
-        elif not (candidates := unplaced(fight)):
+        elif not (candidates := unplaced(fight, 2)):
             fight.cursor, fight.pass_ = -1, fight.pass_ + 1
         elif candidates[1:] and chooser(fight):
             return
         else:
-            fight.slots.append(default_choice(fight, candidates).id)
+            fight.slots.append(default_choice(fight, unplaced(fight)).id)
 
 
 def _offer_turn(fight: Skirmish, unit: Fighter | None, table: Table) -> None:
@@ -50,10 +53,11 @@ def _offer_turn(fight: Skirmish, unit: Fighter | None, table: Table) -> None:
 
 
 def choose(fight: Skirmish, unit: Fighter, table: Table) -> None:
-    by = chooser(fight) or unit
-    public = f"{by.name} chooses {unit.name}"
-    text = f"{public} for {describe_choice(fight)}."
-    table.say(text, tone="quiet", public=f"{public}.", about=[by, unit], kind="routine")
+    if table.logging:
+        by = chooser(fight) or unit
+        public = f"{by.name} chooses {unit.name}"
+        text = f"{public} for {describe_choice(fight)}."
+        table.say(text, tone="quiet", public=f"{public}.", about=[by, unit], kind="routine")
     fight.slots.append(unit.id)
     fight.cursor = len(fight.slots) - 1
     _offer_turn(fight, unit, table)
@@ -76,7 +80,8 @@ def may_claim(fight: Skirmish, unit: Fighter) -> bool:
 def claim(fight: Skirmish, unit: Fighter, table: Table) -> None:
     """A batch needs the turn. Giving one to an unplaced unit chooses it, if a choice is due."""
     fight.mustering = False
-    table.require(unit.standing, unit.absence)
+    if not unit.standing:
+        table.require(False, unit.absence)
     if bar := _bar_to_claiming(fight, unit):
         table.require(False, bar)
     elif choice_due(fight):
@@ -128,6 +133,7 @@ def pick(
         why = "has a slot already" if unit.standing else "is not in the fight"
         raise Malformed(f"{unit.name} {why}. Pick a unit that has no slot yet.")
     choose(fight, unit, table)
+    table.touched = ()
 
 
 @command(
@@ -140,13 +146,14 @@ def pick(
 def hold(fight: Skirmish, table: Table, actor: Fighter) -> None:
     """End the unit's batches for the round, keeping its AP for defence."""
     _hold(fight, actor, table)
+    table.touched = ()
 
 
 def _hold(fight: Skirmish, unit: Fighter, table: Table) -> None:
     unit.held = True
-    text = f"{unit.name} holds until next round, with {unit.ap} AP for defence."
-    table.say(
-        text, tone="quiet", own=text, public=f"{unit.name} holds.", about=[unit], kind="routine"
-    )
+    if table.logging:
+        text = f"{unit.name} holds until next round, with {unit.ap} AP for defence."
+        public = f"{unit.name} holds."
+        table.say(text, tone="quiet", own=text, public=public, about=[unit], kind="routine")
     if fight.active == unit.id:
         turns.end_turn(fight, table)

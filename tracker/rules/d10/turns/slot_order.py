@@ -1,6 +1,7 @@
 """The order of batches: the Initiator, the Responder, and who chooses each later slot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import chain, filterfalse
 
 from tracker.engine import turns
 from tracker.engine.table import Table
@@ -21,33 +22,45 @@ def numbered(fight: Skirmish, number: int) -> int:
     return shown[number] if number < len(shown) else shown[-1] + 1 + number - len(shown)
 
 
-def unplaced(fight: Skirmish) -> list[Fighter]:
-    placed = set(fight.slots)
-    return [unit for unit in fight.units.values() if unit.standing and unit.id not in placed]
+def unplaced(fight: Skirmish, most: int = 0, side: str = "") -> list[Fighter]:
+    """All who have no slot yet, or only the first few, or those of one side."""
+    found = []
+    for key in filterfalse(set(fight.slots).__contains__, fight.units):
+        unit = fight.units[key]
+        if unit.side == (side or unit.side) and unit.standing:
+            found.append(unit)
+            if len(found) == most:
+                break
+    return found
 
 
 def choice_due(fight: Skirmish) -> bool:
     return bool(fight.roles) and fight.active is None and not fight.round_over
 
 
-def _choosers(fight: Skirmish) -> Iterator[Fighter | None]:
-    """Whose right it is to fill the next slot, and then those to whom it falls.
+def _choosers(fight: Skirmish) -> Iterable[int]:
+    """The slot whose right it is to fill the next, and then those to which that falls.
 
     In each four, the Initiator and the Responder choose, and then the two that they chose.
     """
     index = len(fight.slots)
     role = index % 2
-    chosen = [index - 2] if (index - 2) % 4 >= 2 else []
-    return (fight.units.get(fight.slots[i]) for i in (*chosen, role, 1 - role, *range(index)))
+    return chain((index - 2, role) if (index - 2) % 4 >= 2 else (role,), (1 - role,), range(index))
 
 
 def chooser(fight: Skirmish) -> Fighter | None:
-    return next((unit for unit in _choosers(fight) if unit and unit.standing), None)
+    for slot in _choosers(fight):
+        if (unit := fight.units.get(fight.slots[slot])) and unit.standing:
+            return unit
+    return None
 
 
 def describe_choice(fight: Skirmish) -> str:
     """The slot being filled, and why its chooser is not the usual one."""
-    slot, rightful = f"slot {len(filled(fight)) + 1}", next(_choosers(fight))
+    slot, rightful = (
+        f"slot {len(filled(fight)) + 1}",
+        fight.units.get(fight.slots[next(iter(_choosers(fight)))]),
+    )
     if rightful is None:
         return f"{slot}, in place of one who has left"
     return slot if rightful.standing else f"{slot}, in place of {rightful.name}"
@@ -56,7 +69,10 @@ def describe_choice(fight: Skirmish) -> str:
 def default_choice(fight: Skirmish, candidates: list[Fighter]) -> Fighter:
     """Last round's choice for this slot, or else the first."""
     before = fight.last_slots[len(fight.slots) :][:1]
-    return next((unit for unit in candidates if unit.id in before), candidates[0])
+    for unit in candidates:
+        if unit.id in before:
+            return unit
+    return candidates[0]
 
 
 def open_order(fight: Skirmish, attacker: Fighter, target: Fighter, table: Table) -> None:

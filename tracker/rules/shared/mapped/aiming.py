@@ -50,7 +50,7 @@ def take_aim(
     if weapon is None or radius is None or (named and not at and (named[1:] or not table.guided)):
         if at or not named:
             raise Malformed("Only a weapon with a blast attacks a square, and only on a map.")
-        for target in named:
+        for target in named if fight.map else ():
             require_line(fight, actor, target, table, melee=melee)
         return Aim(named, named[0].at)
     at = landing(fight, actor, at or (named[0].at if named else ""), radius, weapon.name, table)

@@ -94,7 +94,7 @@ class MappedRules(RankedRules[F, M]):
 
     def settle(self, fight: F, table: Table) -> None:
         super().settle(fight, table)
-        if fight.map:
+        if fight.map and table.logging:
             look(fight, table)
 
     # The board

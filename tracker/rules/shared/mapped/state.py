@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import floor
 from typing import Annotated, Any, TypeVar
 
+from tracker.engine import limits
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import Field, read_value
 from tracker.engine.meanings import Badge, Fate, Place
@@ -40,6 +41,12 @@ def place_of(name: str) -> Place:
     return cells.named(name) or (0, 0)
 
 
+@lru_cache(maxsize=4096)
+def _square(name: str) -> int:
+    return cells.number(place_of(name))
+
+
+@lru_cache(maxsize=16_384)
 def steps(one: str, other: str) -> int:
     """Between two squares, which need no map. A diagonal counts as one."""
     return max(abs(a - b) for a, b in zip(place_of(one), place_of(other), strict=True))
@@ -74,7 +81,7 @@ class MappedUnit(RankedUnit, kw_only=True):
 
     @property
     def square(self) -> int:
-        return cells.number(place_of(self.at))
+        return _square(self.at)
 
 
 M = TypeVar("M", bound=MappedUnit)
@@ -108,6 +115,17 @@ class MappedFight(RankedFight[M], kw_only=True):
     def in_line(self, one: MappedUnit, other: MappedUnit) -> bool:
         """Of sight and of fire. With no map, nothing is in the way."""
         return not self.map or self.plan.sees(one.square, other.square)
+
+    def in_its_sights(self, unit: M) -> list[M]:
+        """The foes that it sees in the fight. A tactic weighs only the first few of a crowd."""
+        side, found = unit.side, []
+        for each in self.units.values():
+            if each.side != side and not (each.hidden or each.down):
+                if not self.map or self.plan.sees(unit.square, each.square):
+                    found.append(each)
+                if len(found) == limits.WEIGHED and not unit.at:
+                    break
+        return found
 
     def beside(self, one: MappedUnit, other: MappedUnit) -> bool:
         return not self.map or (steps(one.at, other.at) <= 1 and self.in_line(one, other))

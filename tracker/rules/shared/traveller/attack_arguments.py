@@ -15,6 +15,7 @@ from tracker.rules.shared.traveller.weapons import BANDS, UNARMED, Band, Weapon
 _BAND = Ask("band", "the range, when the weapon cannot be used at the known one")
 _BAND_CHOICES = keyed([*BANDS, "none"])
 KNOWN = Choice("known", "last known", "k")
+_RANGE_CHOICES = [*_BAND_CHOICES, KNOWN]
 
 
 def targets(table: Table, actor: Character | None) -> list[Choice]:
@@ -69,7 +70,7 @@ Range = Annotated[
     str,
     Arg(
         "At what range?",
-        choices=lambda *_: [*_BAND_CHOICES, KNOWN],
+        choices=lambda *_: _RANGE_CHOICES,
         default=lambda *_: KNOWN.value,
         metavar="BAND",
     ),
@@ -101,7 +102,7 @@ def chosen_band(word: str, known: Band | None, weapon: Weapon, table: Table) -> 
         if table.guided and not weapon.reaches(known):  # a refusal would hide the throw's keys
             prompt = f"{weapon.name} cannot be used at {known} range. At what range?"
             word = table.choose(_BAND, prompt, _BAND_CHOICES, within_reach(weapon, known))
-    return next((band for band in BANDS if band == word), None)
+    return word if word in BANDS else None
 
 
 def band_on_map(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import itemgetter
 
 from tracker.engine import kit, moments
 from tracker.engine.dice import read_dice
@@ -24,7 +25,9 @@ from tracker.rules.shared.traveller.throws import (
 from tracker.rules.shared.traveller.weapons import Band, Weapon
 from tracker.rules.shared.traveller.wounds import BLOOD, DAMAGE, SPREAD, read_places, roll_wound
 
+_DM = itemgetter(0)
 ATTACK_ASKS = (ROLL, DAMAGE, BLOOD, SPREAD)
+Dials = Callable[[], Sequence[Dial]]
 
 
 @dataclass
@@ -59,15 +62,15 @@ class Attack:
         self.attempt = moments.attack(
             table, actor, self.target, weapon, range=self.band, melee=weapon.melee, mode=self.mode
         )
-        return partial(rolled, sum(dm for dm, _ in self.terms()) - actor.book.success)
+        return partial(rolled, sum(map(_DM, self.terms())) - actor.book.success)
 
     def check(self, table: Table) -> None:
         if self.target is self.actor and self.weapon.blast is None:
             raise Malformed(f"{self.actor.name} needs somebody else to attack.")
-        table.require(not self.target.dead, f"{self.target.name} is already dead.")
-        if self.band:
-            reason = f"{self.weapon.name} cannot be used at {self.band} range."
-            table.require(self.weapon.reaches(self.band), reason)
+        if self.target.dead:
+            table.require(False, f"{self.target.name} is already dead.")
+        if self.band and not self.weapon.reaches(self.band):
+            table.require(False, f"{self.weapon.name} cannot be used at {self.band} range.")
 
     def dials(self) -> list[Dial]:
         return [
@@ -79,14 +82,14 @@ class Attack:
         ]
 
 
-def resolve(blows: Sequence[Attack], table: Table, dials: Sequence[Dial] = ()) -> None:
+def resolve(blows: Sequence[Attack], table: Table, dials: Dials = tuple) -> None:
     """Throw to hit for each shot. Each hit is a wound of its own.
 
     There is a blow for each target of a blast, and one throw is judged against them all.
     """
     attack = blows[0]
     actor, dice = attack.actor, read_dice(attack.weapon.damage)
-    places = read_places(attack.on, dice.number * attack.shots)
+    places = read_places(attack.on, dice.number * attack.shots) if attack.on else []
     table.unhide(actor)
     actor.target = attack.target.id
     if attack.band:
@@ -99,12 +102,13 @@ def resolve(blows: Sequence[Attack], table: Table, dials: Sequence[Dial] = ()) -
         for blow, judge in zip(blows, judges, strict=True):
             verdict = first if blow is attack else blow.attempt.judge(judge(sum(faces)), table)
             totals.append(actor.book.success + (judge(sum(faces)).margin or 0))
-            table.narrate(_narrate, blow, faces, verdict.success, table)
+            if table.logging:
+                _narrate(blow, faces, verdict.success, table)
             if verdict.success:
                 on = places[hits * dice.number :][: dice.number] if places[1:] else places
                 points = roll_wound(blow.target, dice, on, verdict, table, by=actor)
                 hits, damage = hits + 1, damage + points
-        if all(blow.target.dead for blow in blows):
+        if attack.shots > 1 and all(blow.target.dead for blow in blows):
             break
     table.record(outcome="hit" if hits else "miss", total=max(totals), hits=hits, damage=damage)
 
@@ -118,7 +122,7 @@ def _throw(
     shot: int,
     judge: Callable[[int], Rolled],
     table: Table,
-    dials: Sequence[Dial],
+    dials: Dials,
 ) -> list[int]:
     def prompt() -> Prompt:
         attack, *others = blows
@@ -129,7 +133,7 @@ def _throw(
         dice = read_dice(attack.weapon.damage)
         return Prompt(
             f"{who}: {to_throw(terms, 66 - len(who), actor.book.success)}",
-            [*attack.dials(), *dials],
+            [*attack.dials(), *dials()],
             None
             if shot or attack.on
             else stakes(target, dice, attack.attempt, judge, attack.shots),

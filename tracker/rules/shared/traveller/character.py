@@ -1,5 +1,7 @@
 """A Traveller character, and what every fight between them has."""
 
+from functools import lru_cache
+from operator import sub
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
@@ -43,6 +45,23 @@ class Body(NamedTuple):
         return f"STR {self.STR} DEX {self.DEX} END {self.END}"
 
 
+@lru_cache(maxsize=2048)
+def _unwounded(upp: str) -> Body:
+    return Body(*map(scores(upp).__getitem__, PHYSICAL))
+
+
+@lru_cache(maxsize=4096)
+def _body(upp: str, *now: int | None) -> Body:
+    pairs = zip(now, _unwounded(upp), strict=True)
+    return Body(*(full if points is None else points for points, full in pairs))
+
+
+@lru_cache(maxsize=1024)
+def _best_skill(skill: str, weapon: str, *skills: tuple[str, int]) -> tuple[int, str]:
+    known = ((level, each) for each, level in skills if fold(each) in (fold(skill), fold(weapon)))
+    return max(known, default=(0, skill))
+
+
 class Character(MappedUnit, kw_only=True):
     upp: Annotated[str, Field("STR DEX END INT EDU SOC, such as 784A86", read=read_upp)] = "777777"
     skills: Annotated[
@@ -68,18 +87,12 @@ class Character(MappedUnit, kw_only=True):
 
     @property
     def full(self) -> Body:
-        score = scores(self.upp)
-        return Body(score["STR"], score["DEX"], score["END"])
+        return _unwounded(self.upp)
 
     @property
     def body(self) -> Body:
         """Its physical characteristics now. One that is not given is at full."""
-        score = scores(self.upp)
-        return Body(
-            score["STR"] if self.str_ is None else self.str_,
-            score["DEX"] if self.dex is None else self.dex,
-            score["END"] if self.end is None else self.end,
-        )
+        return _body(self.upp, self.str_, self.dex, self.end)
 
     @body.setter
     def body(self, body: Body) -> None:
@@ -87,11 +100,11 @@ class Character(MappedUnit, kw_only=True):
 
     @property
     def lost(self) -> Body:
-        return Body(*(full - now for full, now in zip(self.full, self.body, strict=True)))
+        return Body(*map(sub, self.full, self.body))
 
     @property
     def hurt(self) -> bool:
-        return self.body != self.full
+        return _body(self.upp, self.str_, self.dex, self.end) != _unwounded(self.upp)
 
     @property
     def conscious(self) -> bool:
@@ -99,7 +112,7 @@ class Character(MappedUnit, kw_only=True):
 
     @property
     def down(self) -> bool:
-        return not self.conscious
+        return 0 in (self.str_, self.dex, self.end)
 
     @property
     def dead(self) -> bool:
@@ -122,8 +135,9 @@ class Character(MappedUnit, kw_only=True):
         """The range last given between them, else the farther of their own, else its last used."""
         if other.id in self.bands:
             return self.bands[other.id]
-        own = filter(None, [self.range_, other.range_])
-        return max(own, key=BANDS.index, default=self.bands.get(self.target))
+        if self.range_ and other.range_:
+            return max(self.range_, other.range_, key=BANDS.index)
+        return self.range_ or other.range_ or self.bands.get(self.target)
 
     def stat(self, name: str) -> int:
         """A characteristic's current value."""
@@ -136,9 +150,7 @@ class Character(MappedUnit, kw_only=True):
 
     def skill_with(self, weapon: Weapon) -> tuple[int, str]:
         """Many sheets name the weapon itself, as in Cutlass-1, so the better of the two counts."""
-        names = (fold(weapon.skill_name), fold(weapon.name))
-        known = ((level, each) for each, level in self.skills.items() if fold(each) in names)
-        return max(known, default=(0, weapon.skill_name))
+        return _best_skill(weapon.skill_name, weapon.name, *self.skills.items())
 
 
 C = TypeVar("C", bound=Character)

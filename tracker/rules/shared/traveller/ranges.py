@@ -47,8 +47,8 @@ def shift(fight: AnyTravellerFight, unit: Character, other: Character, bands: in
 
 def within_reach(weapon: Weapon, band: Band | None) -> Band | None:
     """The band nearest to this one at which the weapon can be used."""
-    if band is None:
-        return None
+    if band is None or weapon.reaches(band):
+        return band
     usable = filter(weapon.reaches, BANDS)
     return min(usable, key=lambda each: abs(BANDS.index(each) - BANDS.index(band)), default=None)
 

@@ -72,7 +72,8 @@ class TravellerRules(MappedRules[F, C]):
         return "" if self.standing(fight, unit) else "dead" if unit.dead else "down"
 
     def claim_turn(self, fight: F, unit: C, table: Table) -> None:
-        table.require(self.standing(fight, unit), f"{unit.name} is {unit.body.words}.")
+        if not self.standing(fight, unit):
+            table.require(False, f"{unit.name} is {unit.body.words}.")
         super().claim_turn(fight, unit, table)
 
     def sheet(self, fight: F, unit: C, side: str | None) -> Sequence[Section]:

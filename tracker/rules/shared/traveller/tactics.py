@@ -14,16 +14,15 @@ _POOR = -2  # a range DM that is worth moving to be rid of
 Pick = Callable[[Character, Sequence[C]], C]
 
 
-def foes(fight: TravellerFight[C], unit: Character) -> list[C]:
+def foes(fight: TravellerFight[C], unit: C) -> list[C]:
     """The conscious enemies that this unit can see."""
-    others = (each for each in fight.units.values() if each.side != unit.side)
-    return [
-        each for each in others if each.conscious and not each.hidden and fight.in_line(unit, each)
-    ]
+    return fight.in_its_sights(unit)
 
 
 def nearest(fight: TravellerFight[C], unit: Character, seen: Sequence[C]) -> list[C]:
     """Those in the nearest band. One at no known range is taken to be at hand."""
+    if len(seen) < 2:
+        return list(seen)
     bands = [BANDS.index(fight.band(unit, foe) or BANDS[0]) for foe in seen]
     least = min(bands, default=0)
     return [foe for foe, band in zip(seen, bands, strict=True) if band == least]
@@ -41,7 +40,7 @@ def threat(unit: Character, seen: Sequence[C]) -> C:
 
 def closer(weapon: Weapon, band: Band | None) -> Band | None:
     """The next band in, if the weapon is poor or useless at this one and better further in."""
-    if band is None:
+    if band is None or (weapon.reaches(band) and (weapon.range_dm.get(band) or 0) > _POOR):
         return None
     nearer = BANDS[: BANDS.index(band)]
     dms = [weapon.range_dm.get(each) or 0 for each in nearer if weapon.reaches(each)]

@@ -103,9 +103,14 @@ class Weapon(BaseWeapon, kw_only=True):
 
     def against(self, armour: str) -> int:
         """Its DM against this armour. The table's `none` or `nothing` is for the unarmoured."""
+        if armour in self.armour_dm:
+            return self.armour_dm[armour]
         bare = ("", "none", "nothing")
         names = bare if fold(armour) in bare else (fold(armour),)
-        return next((dm for name, dm in self.armour_dm.items() if fold(name) in names), 0)
+        for name, dm in self.armour_dm.items():
+            if fold(name) in names:
+                return dm
+        return 0
 
 
 UNARMED = Weapon(name="Unarmed", skill="Brawling", damage="1D", fists=True)

@@ -1,6 +1,7 @@
 """Wounds come off STR, DEX and END."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Protocol, cast
 
 from tracker.engine.dice import Dice
@@ -21,6 +22,7 @@ SPREAD = Ask("spread", "where the victim puts each die", players=True)
 _PLACE = Ask("place", "the stat that a player gives one die to", players=True)
 ON = Ask("on", "the stat that takes it, or one for each die")
 WOUND_ASKS = (ON, BLOOD, SPREAD)
+_BLOOD_FACES = dict(zip(PHYSICAL, (1, 3, 5), strict=True))
 TIES = ("END", "STR", "DEX")  # among equal stats, the earlier is taken
 
 
@@ -30,10 +32,12 @@ class Aftermath(Protocol):
     ) -> None: ...
 
 
+@lru_cache(maxsize=4096)
 def highest(body: Body) -> str:
     return max(TIES, key=body.of)
 
 
+@lru_cache(maxsize=16_384)
 def take(body: Body, points: int, stat: str | None = None) -> Body:
     """Points go on a stat, or else the highest. What it cannot take overflows to the highest."""
     while points and any(body):
@@ -49,6 +53,8 @@ def modified(face: int, modifier: int) -> tuple[int, int]:
 
 
 def points_of(faces: Sequence[int], modifier: int) -> list[int]:
+    if modifier >= 0:
+        return [faces[0] + modifier, *faces[1:]]
     points = []
     for face in faces:
         worth, modifier = modified(face, modifier)
@@ -65,14 +71,17 @@ def roll_wound(
     by: Character | None = None,
 ) -> int:
     """Roll damage and inflict it. Returns the points."""
-    prompt = f"Damage to {unit.name} ({unit.body}): {spelled(dice)}"
+    prompt = f"Damage to {unit.name} ({unit.body}): {spelled(dice)}" if table.logging else ""
     faces = table.dice(DAMAGE, dice.number, prompt, sides=dice.sides, by=by or unit)
     harm = verdict.damage(total := max(0, sum(faces) + dice.plus), table)
     points = points_of(faces, harm.amount - sum(faces) if harm.working else dice.plus)
-    working = "+".join(map(str, faces)) + (f" {signed(dice.plus)}" if dice.plus else "")
-    shown = (working if working == str(total) else f"{working} = {total}") + harm.working
-    table.score(by, unit, sum(points))
-    wound(unit, points, on, table, f"  {unit.name} takes {shown}")
+    lead = ""
+    if table.logging:
+        working = "+".join(map(str, faces)) + (f" {signed(dice.plus)}" if dice.plus else "")
+        shown = (working if working == str(total) else f"{working} = {total}") + harm.working
+        lead = f"  {unit.name} takes {shown}"
+        table.score(by, unit, sum(points))
+    wound(unit, points, on, table, lead)
     return sum(points)
 
 
@@ -83,7 +92,7 @@ def wound(unit: Character, points: list[int], on: Sequence[str], table: Table, l
         return
     before = unit.body
     if unit.hurt:
-        places = on or _ask_places(unit, points, table)
+        places = on or (() if table.unattended else _ask_places(unit, points, table))
         unit.body = _placed(before, points, places)[0]
     else:
         stat, rolled = (on[0], "") if on else _first_blood(unit, table)
@@ -111,14 +120,13 @@ def _placed(body: Body, points: list[int], places: Sequence[str]) -> tuple[Body,
 
 def _first_blood(unit: Character, table: Table) -> tuple[str, str]:
     """The stat, and the die as the log shows it."""
-
-    def judge(face: int) -> str:
-        return PHYSICAL[(face - 1) // 2]
-
     prompt = f"First blood on {unit.name}: a d6 for the stat"
-    names = {judge(face): face for face in (1, 3, 5)}
-    face = table.die(BLOOD, prompt, judge=judge, coarse=True, names=names)
-    return judge(face), f" (d6 {face})"
+    face = table.die(BLOOD, prompt, judge=_bloodied, coarse=True, names=_BLOOD_FACES)
+    return _bloodied(face), f" (d6 {face})"
+
+
+def _bloodied(face: int) -> str:
+    return PHYSICAL[(face - 1) // 2]
 
 
 def _ask_places(unit: Character, points: list[int], table: Table) -> Sequence[str]:
@@ -181,7 +189,6 @@ def follow(unit: Character, before: Body, table: Table, wound: int = 0) -> None:
 
 
 def report_state(unit: Character, before: Body, table: Table, but: str = "") -> None:
-    state = unit.body.state
-    if state != before.state:
+    if table.logging and (state := unit.body.state) != before.state:
         text = f"  {unit.name} is {unit.body.words or 'conscious again'}{but}."
         table.announce(text, unit, tone="bad" if state else "good")

@@ -73,9 +73,11 @@ def search(fight: SnapshotFight, unit: Trooper) -> Order:
 
 def rouse(fight: SnapshotFight, unit: Trooper) -> Order | None:
     """Trying to wake is free, and the unconscious have no turn in which to try."""
-    friends = (each for each in fight.units.values() if each.side == unit.side)
-    sleeper = next((each for each in friends if can_wake(fight, each)), None)
-    return make_order("wake", sleeper) if sleeper else None
+    for each in fight.units.values():
+        # A sleeper has no AP, and that is the quicker to ask.
+        if not each.ap and each.side == unit.side and each.down and can_wake(fight, each):
+            return make_order("wake", each)
+    return None
 
 
 def closest(fight: SnapshotFight, unit: Trooper, seen: list[Trooper]) -> Sequence[Trooper]:

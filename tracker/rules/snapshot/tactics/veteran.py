@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, partial
+from itertools import chain
+from operator import attrgetter
 
 from tracker.engine import kit
 from tracker.engine.order import Order, make_order
-from tracker.engine.questions import reference
 from tracker.engine.table import Table
 from tracker.rules.shared import veterans
 from tracker.rules.shared.traveller.ranges import within_reach
@@ -22,13 +23,13 @@ from tracker.rules.shared.traveller.tactics import (
 from tracker.rules.shared.traveller.weapons import Band, Weapon
 from tracker.rules.snapshot.drawing import draw_costs
 from tracker.rules.snapshot.facing import price_to_face
-from tracker.rules.snapshot.grenades import CATCH
 from tracker.rules.snapshot.modes import affordable, mode_cost, suited
 from tracker.rules.snapshot.preemption import may_preempt, preempt
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.rules.snapshot.tactics import simple
 
 _WORTH_A_CHANGE = 1.3  # how much better a weapon must be than the one in hand
+_TACTIC = attrgetter("tactic")
 _FORESIGHT = 100  # the most AP that it plans for
 _THROWING_RANGES = (None, "short", "medium")
 
@@ -59,6 +60,8 @@ def seize_the_turn(fight: SnapshotFight, table: Table) -> None:
     """A veteran that `auto` is playing never lets a foe in its sights go first."""
     foe = fight.units.get(fight.active or "")
     if foe is None or foe.hidden or table.autopilot.keys() <= {foe.side}:
+        return
+    if "veteran" not in chain(table.autopilot.values(), map(_TACTIC, fight.units.values())):
         return
     for unit in fight.units.values():
         ready = unit.side != foe.side and table.tactic(unit) == "veteran"
@@ -158,8 +161,7 @@ def _grenade(
     ap -= sum(fight.book.actions["throw-grenade"].ap)
     if not fight.map:
         fits = ap >= 0 and fight.band(unit, foe) in _THROWING_RANGES
-        order.answers = {CATCH.key: [reference(foe)]}
-        return order if fits else None
+        return order.setting({"whom": foe}) if fits else None
     radius = fight.squares_in(fight.book.blast_metres)
     centre = veterans.best_square(fight, unit, seen, radius)[1]
     if centre is None or price_to_face(fight, unit, centre.at) > ap:

@@ -180,7 +180,7 @@ def _shoot(
     table.narrate(_report_shot, actor, weapon, target, shot, rolled, table)
     for victim in targets:
         verdict = rolled.verdict if victim is target else moments.blow(table, actor, victim, weapon)
-        land(fight, shot.volley, rolled._replace(verdict=verdict), victim, table, actor)
+        land(fight, shot.volley, Salvo(rolled.faces, rolled.hits, verdict), victim, table, actor)
     lay_zone(fight, actor, target, shot, rolled, table)
 
 

@@ -94,7 +94,7 @@ def roll_volley(
     throw = partial(
         table.dice, ROLL, volley.dice, prompt, judge=judge, each=True, coarse=not meddled
     )
-    if volley.dice == 1 and volley.bullet.dice <= _MOST_DICE_FORESEEN:
+    if table.interactive and volley.dice == 1 and volley.bullet.dice <= _MOST_DICE_FORESEEN:
         throw = partial(
             throw, stakes=Stakes(victim.name, partial(_fate, fight, volley, victim, attempt))
         )
@@ -185,16 +185,20 @@ def _wound_with(
     melee: bool = False,
 ) -> int:
     """All the locations were one roll, and all the damage is one."""
-    dice = iter(table.dice(DAMAGE, sum(hit.dice for hit in hits), _damage_prompt(victim, hits)))
+    if not hits:
+        return 0
+    prompt = _damage_prompt(victim, hits) if table.logging else ""
+    dice = iter(table.dice(DAMAGE, sum([hit.dice for hit in hits]), prompt))
     total = 0
     for hit in hits:
         faces = list(islice(dice, hit.dice))
         damage, working = hit.harm(sum(faces), verdict, table)
         total += damage
-        table.narrate(_report_hit, victim, hit, faces, working, table)
-        table.score(by, victim, damage)
+        if table.logging:
+            _report_hit(victim, hit, faces, working, table)
+            table.score(by, victim, damage)
         wound(fight, victim, hit.location, damage, table, melee=melee)
-    if hits[1:]:  # a long burst scrolls its worst news off a small screen
+    if hits[1:] and table.logging:  # a long burst scrolls its worst news off a small screen
         report(table, victim, f"  In all, {victim.name} takes {total}{_left(victim)}.", tone="bad")
     return total
 

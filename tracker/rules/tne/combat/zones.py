@@ -27,6 +27,8 @@ def lay_zone(
     rolled: Salvo,
     table: Table,
 ) -> None:
+    if table.unattended:  # only a GM exposes anybody to one
+        return
     missed, share = len(rolled.faces) - len(rolled.hits), fight.book.fire.stray_share
     if not (dice := (missed + shot.lost) // share):
         return

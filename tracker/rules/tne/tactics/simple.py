@@ -17,6 +17,7 @@ from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tactics.prospects import prospects
 from tracker.rules.tne.weapons import Weapon
 
+_UNCONSCIOUS = attrgetter("unconscious")
 _ASSUMED_RANGE = 50  # when nobody has said
 _WORTH_FIRING = 0.25  # expected hits; for less, a unit closes the range
 
@@ -25,18 +26,24 @@ Shooting = Callable[[Character, Weapon, Character, Intent], tuple[float, Order]]
 
 def aggressive(fight: Firefight, unit: Character) -> Order:
     """Fire whatever brings the most hits now."""
-    return engage(fight, unit, _open_up)
+    return _engage(fight, unit, _open_up)
 
 
 def cautious(fight: Firefight, unit: Character) -> Order:
     """Lie prone, aim, and fire single shots."""
-    return engage(fight, unit, _take_aim)
+    return _engage(fight, unit, _take_aim)
 
 
-def engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
-    for ally in fight.allies(unit):
-        if may_wake(fight, ally) and ally.initiative_now:
-            return make_order("wake", ally)
+def rouse(fight: Firefight, unit: Character) -> Order | None:
+    for each in filter(_UNCONSCIOUS, fight.units.values()):
+        if each.side == unit.side and may_wake(fight, each) and each.initiative_now:
+            return make_order("wake", each)
+    return None
+
+
+def _engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
+    if waking := rouse(fight, unit):
+        return waking
     foe = nearest_in_view(fight, unit)
     if foe is None:
         if fight.map and not worth_searching(fight, unit) and (order := hunt(_walk(fight, unit))):

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared import veterans
-from tracker.rules.shared.mapped.aiming import in_line
 from tracker.rules.tne.character import Character, Level
 from tracker.rules.tne.combat.shot import Intent, Shooter
 from tracker.rules.tne.ranges import between, gap, nearest_first
-from tracker.rules.tne.recovery import may_wake
 from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tactics import simple
 from tracker.rules.tne.tactics.prospects import Prospect, prospects
@@ -34,11 +32,9 @@ class _Option(NamedTuple):
 
 def veteran(fight: Firefight, unit: Character) -> Order:
     """Fires prone and braced, aims when that pays, and keeps to a range that favours it."""
-    seen = [foe for foe in fight.enemies(unit) if foe.standing and not foe.hidden]
-    foes = nearest_first(fight, unit, in_line(fight, unit, seen))
-    if any(may_wake(fight, ally) and ally.initiative_now for ally in fight.allies(unit)):
-        return simple.aggressive(fight, unit)
-    if not foes:
+    if waking := simple.rouse(fight, unit):
+        return waking
+    if not (foes := nearest_first(fight, unit, fight.in_its_sights(unit))):
         return veterans.topping_up(unit) or simple.aggressive(fight, unit)
 
     def friends() -> int:

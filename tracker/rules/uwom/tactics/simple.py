@@ -33,8 +33,8 @@ def cautious(fight: Melee, figure: Figure) -> Order:
 
 
 def seen_foes(fight: Melee, figure: Figure) -> list[Figure]:
-    seen = (each for each in fight.enemies(figure) if not each.defeated and not each.hidden)
-    return [each for each in seen if movement.in_reach(fight, figure, each)]
+    seen = fight.in_its_sights(figure)
+    return [each for each in seen if movement.in_reach(fight, figure, each)] if fight.map else seen
 
 
 def before_attacking(fight: Melee, figure: Figure, foes: list[Figure]) -> Order | None:

@@ -13,8 +13,7 @@ _A_BONUS = 0.1  # of the damage, is what +1 to hit is worth at even odds
 
 def veteran(fight: Melee, figure: Figure) -> Order:
     """Takes its best weapon and the surest blow, covers a friend, and flees when beaten."""
-    foes = (each for each in fight.enemies(figure) if not (each.defeated or each.hidden))
-    seen = [each for each in foes if fight.in_line(figure, each)]
+    seen = fight.in_its_sights(figure)
     friends = [each for each in (figure, *fight.allies(figure)) if not each.defeated]
     if veterans.beaten(len(seen), friends.__len__, badly_hurt=4 * figure.hp <= figure.full_hp):
         return make_order("flee", units=figure)
