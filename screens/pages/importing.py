@@ -8,9 +8,9 @@ from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.fields import inline
 from tracker.engine.questions import Choice, Question
+from tracker.exports.to_library import keep_templates
 from tracker.files.importers import DEFAULT_SIDE, Imported, import_file, import_text
 from tracker.files.reading import typed_path
-from tracker.rules import load_rules
 from tracker.screens.drawing.spans import Spans, flow, paragraph
 from tracker.screens.inputs.by_question import rule_set_choices
 from tracker.screens.inputs.text import PathInput
@@ -25,6 +25,7 @@ _INTRODUCTION = (
     "  an actor exported from either Foundry Traveller system",
     "  an Obsidian encounter block",
     "  an Improved Initiative export",
+    "  a JSON list of fifth edition stat blocks",
     "  a scenario of its own",
     "  a map in Universal VTT, as Dungeondraft exports it",
     "",
@@ -40,9 +41,10 @@ class ImportPage(ReaderPage):
     def __init__(self, fight: Encounter | None, accept: Callable[[Imported], object]) -> None:
         super().__init__("Import", _introduction)
         self._fight, self._accept = fight, accept
-        self._rules = fight.rules.id if fight else None
+        self._rules = fight.rules if fight else None
         self._read: partial[Imported] | None = None
         self._found: Imported | None = None
+        self._title = ""  # of its file, if it is kept in the library
         self._ask_source()
 
     def _ask_source(self) -> None:
@@ -53,8 +55,10 @@ class ImportPage(ReaderPage):
         path = typed_path(text)
         if "\n" in text.strip() or (len(text.split()) > 1 and not _exists(path)):
             self._load(partial(import_text, text, rules=self._rules))
+            self._title = "imported"
         else:
             self._load(partial(import_file, path, rules=self._rules))
+            self._title = path.stem
 
     def _load(self, read: "partial[Imported]") -> None:
         found = self._found = read()
@@ -102,6 +106,10 @@ class ImportPage(ReaderPage):
                 again.tell(str(refusal), "bad")
                 self.open_page(again)
 
+    def _keep(self) -> None:
+        if found := self._found:
+            self.tell(str(keep_templates(found.scenario, found.library, self._title)))
+
     def _ask_rules(self) -> None:
         self.ask_choice(
             "For which rules?", rule_set_choices(), lambda id: self._read_again(rules=id)
@@ -120,6 +128,8 @@ class ImportPage(ReaderPage):
                 self._add,
             )
         ]
+        if self._found and self._found.scenario["units"]:
+            found.append(Action("l", "keep in the library", "", self._keep))
         if self._rules is None:
             found.append(Action("r", "rules", "", self._ask_rules))
         if names := self._found and self._found.encounters:
@@ -146,7 +156,7 @@ def _preview(found: Imported, width: int) -> list[Spans]:
             line for remark in found.remarks for line in paragraph(f" {remark}", "warn", width, 2)
         ]
         lines.append([])
-    units, title = found.scenario["units"], load_rules(found.scenario["rules"]).title
+    units, title = found.scenario["units"], found.library.rules.title
     lines.append([(f"Understood, for {title}", "heading bold")])
     drawing = found.scenario.get("map", "")
     lines += [[(f" {line}", "plain")] for line in inline(drawing).splitlines()]

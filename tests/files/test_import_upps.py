@@ -3,6 +3,7 @@
 import pytest
 
 from tests.files.importing import refusal, remarks, units
+from tracker.files.importers.gear import Gear
 from tracker.files.importers.upp_text import read_upp_text
 
 
@@ -92,7 +93,7 @@ def test_a_name_has_no_stray_mark_and_no_other_fact(before, name):
 
 
 def test_every_weapon_is_collected_in_order():
-    gear = {name.lower(): ("weapon", name) for name in ("Rifle", "Dagger", "Cutlass")}
+    gear = Gear({name.lower(): ("weapon", name) for name in ("Rifle", "Dagger", "Cutlass")})
     [ana] = read_upp_text("Ana 777777\nWeapons: Rifle, Sling, Dagger\nRope, Cutlass", gear).units
     assert [each.name for each in ana.weapons] == ["Rifle", "Sling", "Dagger", "Cutlass"]
 

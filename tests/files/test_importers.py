@@ -100,7 +100,7 @@ def test_a_mistyped_upp_does_not_lend_its_skills_to_the_character_above():
 def test_characters_go_only_into_rules_that_can_hold_them():
     assert import_text("Ana 777777", rules="Snapshot").scenario["rules"] == "snapshot"
     assert "are for snapshot, ugm or cepheus, not uwom" in refusal("Ana 777777", rules="uwom")
-    assert "are for uwom, not ugm" in refusal(fixture("ambush.md"), rules="ugm")
+    assert "are for uwom or fifth, not ugm" in refusal(fixture("ambush.md"), rules="ugm")
 
 
 # CSV

@@ -24,18 +24,22 @@ _FORMS = "\n".join(f"{name:<10} {form.help}" for name, form in exports.FORMS.ite
 @click.option("--rules", metavar="ID", help="The rule set, if not the one that fits best.")
 @click.option("--side", metavar="SIDE", help="For units that have none.  [default: foes]")
 @click.option("--pick", metavar="NAME", help="Which of the file's encounters, by name or number.")
+@click.option("--library", is_flag=True, help="Keep them as templates in your library instead.")
 @json_option
 def import_(
-    file: str, rules: str | None, side: str | None, pick: str | None, as_json: bool
+    file: str, rules: str | None, side: str | None, pick: str | None, library: bool, as_json: bool
 ) -> None:
     """Read another tool's characters, and print them as a scenario.
 
     FILE (or - for standard input) is text or JSON with UPPs, CSV, a Foundry Traveller actor, a
-    note with an Obsidian encounter block, or an Improved Initiative export. A Universal VTT
-    file gives a map. Whatever is not understood is reported on standard error.
+    note with an Obsidian encounter block, an Improved Initiative export, or a JSON list of stat
+    blocks. A Universal VTT file gives a map. Whatever is not understood is reported on standard
+    error.
     """
     from tracker.files.importers import import_file, import_text
 
+    if library and as_json:
+        raise click.UsageError("--library prints no board, so it does not go with --json.")
     if file == "-":
         text = decode(standard_input().read(limits.FILE_BYTES + 1))
         imported = import_text(text, rules=rules, side=side, pick=pick)
@@ -44,7 +48,10 @@ def import_(
     warn(imported.remarks)
     if imported.encounters and not pick:
         warn(["To import another of the file's encounters, add --pick NUMBER."])
-    if as_json:
+    if library:
+        title = "imported" if file == "-" else Path(file).stem
+        click.echo(to_library.keep_templates(imported.scenario, imported.library, title))
+    elif as_json:
         opening = open_scenario(imported.scenario, seed=0)
         print_board(Board(opening.rules, opening.fight), as_json)
     else:

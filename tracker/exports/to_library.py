@@ -1,20 +1,27 @@
-"""Filling the GM's library from a fight. Each thing kept is a small YAML file of its own."""
+"""Filling the GM's library from a fight or an import. Each thing kept is a file of its own."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker.encounter import Encounter
-from tracker.engine.errors import Malformed
+from tracker.engine import limits
+from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import write_fields
-from tracker.engine.naming import find_side, find_unit
+from tracker.engine.naming import find_side, find_unit, stem_of
 from tracker.engine.roster.muster import entry_for
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Unit
-from tracker.engine.text import fold, read_name
+from tracker.engine.state import AnyFight, Unit
+from tracker.engine.text import clean, fold, plural, read_name
 from tracker.engine.tree import Tree
+from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.library import Library
-from tracker.files.library_file import read_library_file
+from tracker.files.library_file import read_library, read_library_file
+from tracker.files.reading import check_size
+from tracker.files.scenario import open_scenario
 from tracker.files.writing import to_yaml, write_new
 from tracker.storage.atomic import replace_file
 from tracker.storage.by_name import slug
@@ -24,11 +31,62 @@ _NOT_IN_A_TEMPLATE = ("name", "side", "hidden")
 _PREFIXES = {"templates": "template", "weapons": "weapon", "parties": "party", "maps": "map"}
 
 
+class Shelved(NamedTuple):
+    path: Path
+    names: list[str]
+    shadowed: list[str]  # the names that the library had already
+
+    def __str__(self) -> str:
+        kept = f"Kept {plural(len(self.names), 'template')} in {clean(str(self.path))}"
+        if not self.shadowed:
+            return kept
+        return f"{kept}, to be used in place of the earlier {listed(self.shadowed, most=5)}"
+
+
 def keep_template(encounter: Encounter, unit: Unit | str, name: str) -> Path:
     """The unit's sheet, unhurt. `unit` may be its id, or whatever names it in a command."""
-    fields = entry_for(encounter.rules, encounter.fight, _unit(encounter, unit), ["sheet"])
-    template = {key: tree for key, tree in fields.items() if key not in _NOT_IN_A_TEMPLATE}
+    template = _sheet(encounter.rules, encounter.fight, _unit(encounter, unit))
     return _keep(encounter, "templates", name, template)
+
+
+def _sheet(rules: Rules, fight: AnyFight, unit: Unit) -> Tree:
+    fields = entry_for(rules, fight, unit, ["sheet"])
+    return {key: tree for key, tree in fields.items() if key not in _NOT_IN_A_TEMPLATE}
+
+
+def keep_templates(scenario: Tree, library: Library, title: str) -> Shelved:
+    """Every unit of a scenario, in one new file that is named after `title`."""
+    rules, fight, _ = open_scenario(scenario, catalogue=library, seed=0, logging=False)
+    sheets = {unit.name: _sheet(rules, fight, unit) for unit in fight.everyone.values()}
+    if not (templates := _one_of_each(sheets)):
+        raise Malformed("There are no units in it to keep.")
+    text = to_yaml({"templates": templates})
+    # A file that the library would skip must not pass for kept.
+    check_size(len(data := text.encode()))
+    for problem in read_library("Not kept", lambda: parse_yaml(text), rules, trusted=True)[1]:
+        raise Malformed(problem)
+    earlier = set(map(fold, library.section("templates")))
+    with _writing_in(library):
+        write_new(path := _free_path(library.folder, f"templates-{slug(title)}"), data)
+        _make_newest(path, library)
+    return Shelved(path, list(templates), [name for name in templates if fold(name) in earlier])
+
+
+def _one_of_each(sheets: dict[str, Tree]) -> dict[str, Tree]:
+    """Guard 1 and Guard 2 make one Guard, if they are alike."""
+    kinds: dict[str, dict[str, Tree]] = {}
+    for name, sheet in sheets.items():
+        kinds.setdefault(stem_of(name), {})[name] = sheet
+    found: dict[str, tuple[str, Tree]] = {}
+    for stem, kin in kinds.items():
+        first, *others = kin.values()
+        alike = others and all(each == first for each in others)
+        for name, sheet in ({stem: first} if alike else kin).items():
+            # A fight tells Half-Orc from Half Orc, and the library does not.
+            names = (f"{name[: limits.NAME - 5]} {n}" if n > 1 else name for n in count(1))
+            free = next(each for each in names if fold(each) not in found)
+            found[fold(free)] = free, sheet
+    return dict(found.values())
 
 
 def keep_weapon(encounter: Encounter, unit: Unit | str, name: str) -> Path:
@@ -82,8 +140,7 @@ def _keep(encounter: Encounter, section: str, name: str, entry: Tree) -> Path:
     stem = f"{_PREFIXES[section]}-{slug(name)}"
     data = to_yaml({section: {name: entry}}).encode()
     path = library.folder / f"{stem}.yaml"
-    try:
-        library.folder.mkdir(parents=True, exist_ok=True)
+    with _writing_in(library):
         if _holds_only(path, encounter.rules, section, name):
             # The GM may have edited it, so it is put aside whole.
             (earlier := library.folder / "earlier").mkdir(exist_ok=True)
@@ -92,9 +149,16 @@ def _keep(encounter: Encounter, section: str, name: str, entry: Tree) -> Path:
         else:
             write_new(path := _free_path(library.folder, stem), data)
         _make_newest(path, library)
+    return path
+
+
+@contextmanager
+def _writing_in(library: Library) -> Iterator[None]:
+    try:
+        library.folder.mkdir(parents=True, exist_ok=True)
+        yield
     except OSError as error:
         raise NotSaved(f"Not kept: {error.strerror}, in {library.folder}.") from None
-    return path
 
 
 def _holds_only(path: Path, rules: Rules, section: str, name: str) -> bool:

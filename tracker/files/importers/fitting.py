@@ -4,18 +4,18 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from tracker.engine import limits
-from tracker.engine.catalogue import look_up
+from tracker.engine.catalogue import item_kind, look_up
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import find_spec, inline, specs, write_fields, write_value
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold, read_name
 from tracker.engine.tree import Pairs, Tree, line_of, located
 from tracker.files.importers.foreign_units import ForeignUnit, ForeignWeapon
-from tracker.files.importers.json_tree import at
+from tracker.files.importers.json_tree import at, text_in
 from tracker.files.library import Library
 
 _CHECKED_LATER = ("count", "template")
-_MOST_WEAPONS = 50  # far above real use, and checking each takes time
+MOST_WEAPONS = 50  # far above real use, and checking each takes time
 
 
 class _Usable(NamedTuple):
@@ -38,9 +38,18 @@ def fit(unit: ForeignUnit, rules: Rules, library: Library) -> Pairs:
         except Malformed as error:
             _reject(unit, key, tree, error, line_of(tree))
     _arm(entry, unit, _usable_weapons(unit, rules, library), rules)
-    if notes := _notes(unit, entry.pop("notes", "")):
+    own = entry.pop("notes", "")
+    if unit.notes and not own and (template := text_in(entry, "template")):
+        own = at(dict(library.section("templates")), template, "notes")  # ours would replace them
+    if notes := _notes(unit, own):
         entry["notes"] = notes
     return entry
+
+
+def weapon_parts(rules: Rules) -> set[str]:
+    """The fields, folded, of a weapon in a unit's list."""
+    weapons = specs(rules.unit_type).get("weapons")
+    return set(specs(item_kind(weapons))) if weapons else set()
 
 
 def _field(key: str, tree: Tree, rules: Rules, library: Library) -> dict[str, Tree]:
@@ -57,10 +66,10 @@ def _reject(unit: ForeignUnit, key: str, tree: Tree, error: Malformed, line: int
 
 
 def _usable_weapons(unit: ForeignUnit, rules: Rules, library: Library) -> list[_Usable]:
-    if unit.weapons[_MOST_WEAPONS:]:
-        unit.remark(f"only its first {_MOST_WEAPONS} weapons were read.")
+    if unit.weapons[MOST_WEAPONS:]:
+        unit.remark(f"only its first {MOST_WEAPONS} weapons were read.")
     usable = []
-    for weapon in unit.weapons[:_MOST_WEAPONS]:
+    for weapon in unit.weapons[:MOST_WEAPONS]:
         try:
             spec = find_spec(rules.unit_type, "weapon" if rules.has_field("weapon") else "weapons")
             tree = [weapon.entry] if spec.shape.kind == "list" else weapon.entry

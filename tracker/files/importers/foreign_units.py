@@ -18,6 +18,7 @@ class ForeignWeapon(NamedTuple):
     entry: Tree  # as a scenario would write it: a library name, or a map
     line: int | None
     remark: str = ""  # for the GM, if it becomes the one in hand
+    likely_type: str = ""  # if neither its entry nor its name tells
 
 
 @dataclass

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from tracker.engine.errors import Malformed, listed, quoted
+from tracker.engine.ruleset import Rules
 from tracker.engine.state import PARTY
 from tracker.engine.tree import Tree, line_of
 from tracker.files.importers.foreign_units import ForeignUnit, Roster, named_unit
@@ -15,7 +16,11 @@ from tracker.files.importers.json_tree import (
     number_in,
     parse_json,
     text_in,
+    texts_in,
 )
+from tracker.files.importers.stat_blocks import is_at_home
+from tracker.files.importers.stat_blocks.block import ABILITIES, StatBlock, fill
+from tracker.files.importers.stat_blocks.powers import Power, read_power
 from tracker.files.importers.unread import unread
 
 _ENCOUNTERS = ("savedencounters", "autosavedencounters")
@@ -27,6 +32,19 @@ _KNOWN_IN_FIGURE = " ".join(_POWERS) + (
     "Hidden Tags Notes CurrentNotes PersistentCharacterId IndexLabel  "
     "InterfaceVersion ElapsedSeconds"
 )
+_DEFENCES = {
+    "resist": "DamageResistances",
+    "vulnerable": "DamageVulnerabilities",
+    "immune": "DamageImmunities",
+}
+_KINDS = {
+    "": "Traits",
+    "Bonus action": "BonusActions",
+    "Reaction": "Reactions",
+    "Legendary": "LegendaryActions",
+    "Mythic": "MythicActions",
+}
+_KNOWN_AT_HOME = " ".join(_DEFENCES.values()) + " Abilities Saves Speed ConditionImmunities"
 _KNOWN_IN_ENCOUNTER = "Name Combatants Creatures  ElapsedSeconds"
 _HIT_DICE = re.compile(r"(?:^\(?|\+) ?([0-9]{1,3}) ?[dD]([0-9]{1,3})")
 # As stat blocks print it: `+4 to hit, reach 5 ft. Hit: 5 (1d6 + 2)`, or `Attack Roll: +4, …`.
@@ -57,7 +75,7 @@ def _split(key: str) -> tuple[str, str]:
     return kind, id_
 
 
-def read_exports(values: list[Tree]) -> list[Roster]:
+def read_exports(values: list[Tree], rules: Rules) -> list[Roster]:
     """Each encounter, and last the library of creatures and characters."""
     library, others = Roster("creatures"), set()
     encounters: list[tuple[int, Tree, int | None]] = []
@@ -71,7 +89,7 @@ def read_exports(values: list[Tree]) -> list[Roster]:
             elif kind in _ENCOUNTERS:
                 encounters.append((_ENCOUNTERS.index(kind), value, line))
             else:
-                library.units.append(_figure(value, line))
+                library.units.append(_figure(value, line, rules))
                 library.line = library.line or line
                 if kind == "persistentcharacters":
                     characters.setdefault(id_, value)
@@ -80,7 +98,7 @@ def read_exports(values: list[Tree]) -> list[Roster]:
     if others:
         library.remarks.append((None, f"The entries under {listed(sorted(others))} were skipped."))
     encounters.sort(key=lambda each: each[0])
-    found = [_encounter(tree, line, characters) for _, tree, line in encounters]
+    found = [_encounter(tree, line, characters, rules) for _, tree, line in encounters]
     for roster in found:
         roster.remarks += library.remarks[:20]
     return [*found, library]
@@ -103,14 +121,14 @@ def _decoded(value: Tree) -> Tree:
         return ""
 
 
-def _encounter(tree: Tree, line: int | None, characters: dict[str, Tree]) -> Roster:
+def _encounter(tree: Tree, line: int | None, characters: dict[str, Tree], rules: Rules) -> Roster:
     roster = Roster(text_in(tree, "Name"), line)
     combatants = list_in(tree, "Combatants") or list_in(tree, "Creatures")
     kinds = Counter(text_in(each, "StatBlock", "Name") for each in combatants)
     for saved in combatants:
         character = characters.get(text_in(saved, "PersistentCharacterId").lower(), "")
         combatant = _up_to_date(saved, character)
-        unit = _figure(combatant, line and line_of(saved))
+        unit = _figure(combatant, line and line_of(saved), rules)
         # As its own screen numbers them, whatever their order in the file.
         alike = kinds[text_in(saved, "StatBlock", "Name")] > 1 and not text_in(saved, "Alias")
         if alike and (number := number_in(saved, "IndexLabel") or 0) > 0:
@@ -138,7 +156,7 @@ def _health(tree: Tree) -> tuple[str, int | None]:
     return full, number_in(tree, "CurrentHP")
 
 
-def _figure(tree: Tree, line: int | None) -> ForeignUnit:
+def _figure(tree: Tree, line: int | None, rules: Rules) -> ForeignUnit:
     """A combatant, which holds a stat block, or a stat block alone."""
     block = map_in(tree, "StatBlock") or tree
     unit = named_unit(
@@ -152,7 +170,8 @@ def _figure(tree: Tree, line: int | None) -> ForeignUnit:
         unit.fields |= {"hp": str(max(0, current)), "full_hp": full}
     elif current is None and at(tree, "CurrentHP"):
         unit.remark("its CurrentHP is not a whole number, so it is unhurt.")
-    _read_hit_dice(unit, block)
+    if rules.has_field("hd"):
+        _read_hit_dice(unit, block)
     if number_in(tree, "Initiative") != 0:  # 0 until it is rolled
         unit.fields["initiative"] = text_in(tree, "Initiative")
     if _is_player(block):
@@ -160,8 +179,14 @@ def _figure(tree: Tree, line: int | None) -> ForeignUnit:
     if is_set(tree, "Hidden"):
         unit.fields["hidden"] = "yes"
     _read_tags(unit, tree)
-    _read_extras(unit, tree, block)
-    unit.unread += unread("stat blocks", {**map_in(block), **map_in(tree)}, _KNOWN_IN_FIGURE)
+    _read_extras(unit, tree, block, rules)
+    known = _KNOWN_IN_FIGURE
+    if is_at_home(rules):
+        fill(unit, _stat_block(block), rules)
+        known += f" {_KNOWN_AT_HOME}"
+    else:
+        _read_powers(unit, block)
+    unit.unread += unread("stat blocks", {**map_in(block), **map_in(tree)}, known)
     return unit
 
 
@@ -197,14 +222,38 @@ def _read_tags(unit: ForeignUnit, tree: Tree) -> None:
         unit.fields["conditions"] = conditions
 
 
-def _read_extras(unit: ForeignUnit, tree: Tree, block: Tree) -> None:
-    if temporary := number_in(tree, "TemporaryHP"):
+def _read_extras(unit: ForeignUnit, tree: Tree, block: Tree, rules: Rules) -> None:
+    temporary = number_in(tree, "TemporaryHP")
+    if temporary and rules.has_field("temp"):
+        unit.fields["temp"] = str(temporary)
+    elif temporary:
         unit.set_aside(f"temporary HP {temporary}")
     if modifier := number_in(block, "InitiativeModifier"):
         unit.set_aside(f"initiative modifier {modifier:+}")
     if armour := text_in(block, "AC", "Notes"):
         unit.notes.append(f"AC {armour}")
     unit.notes += [text_in(tree, "CurrentNotes"), text_in(tree, "Notes")]
+
+
+def _stat_block(block: Tree) -> StatBlock:
+    def powers(key: str) -> list[Power]:
+        parts = ("Name", "Content", "Usage")
+        return [read_power(*(text_in(each, p) for p in parts)) for each in list_in(block, key)]
+
+    saves = list_in(block, "Saves")
+    return StatBlock(
+        {ability: text_in(block, "Abilities", ability) for ability in ABILITIES},
+        {text_in(each, "Name")[:3].lower(): text_in(each, "Modifier") for each in saves},
+        texts_in(block, "Speed"),
+        {kind: texts_in(block, key) for kind, key in _DEFENCES.items()},
+        texts_in(block, "ConditionImmunities"),
+        powers("Actions"),
+        {kind: powers(key) for kind, key in _KINDS.items()},
+    )
+
+
+def _read_powers(unit: ForeignUnit, block: Tree) -> None:
+    """For an older game, which takes only a bonus and dice from them."""
     powers = [each for key in _POWERS for each in list_in(block, key)]
     unit.notes += [f"{text_in(each, 'Name')}: {text_in(each, 'Content')}" for each in powers]
     _read_attacks(unit, block)

@@ -92,6 +92,10 @@ def list_in(tree: Tree, *path: str) -> list[Tree]:
     return found if isinstance(found, list) else [found] if found else []
 
 
+def texts_in(tree: Tree, *path: str) -> list[str]:
+    return list(filter(None, map(text_in, list_in(tree, *path))))
+
+
 def map_in(tree: Tree, *path: str) -> dict[str, Tree]:
     found = at(tree, *path)
     return found if isinstance(found, dict) else {}

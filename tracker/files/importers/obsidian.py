@@ -1,7 +1,7 @@
 """The `encounter` blocks of Obsidian's Initiative Tracker, in a note or by themselves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed, quoted
@@ -26,9 +26,11 @@ def has_block(text: str) -> bool:
     return bool(_BLOCK.search(text))
 
 
-def read_blocks(text: str) -> list[Roster]:
+def read_blocks(text: str, templates: Iterable[str] = ()) -> list[Roster]:
+    """The library's `templates` stand in for the vault's bestiary."""
+    bestiary = {fold(name): name for name in templates}
     lines = text.split("\n")
-    rosters = [_read_block(start, body) for start, body in _blocks(lines)]
+    rosters = [_read_block(start, body, bestiary) for start, body in _blocks(lines)]
     for number, line in enumerate(lines, 1):
         if rosters and _INLINE.search(line):
             rosters[0].remarks.append((number, "An inline `encounter:` is not a block: skipped."))
@@ -55,7 +57,7 @@ def _blocks(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
         yield start, body
 
 
-def _read_block(start: int, body: list[str]) -> Roster:
+def _read_block(start: int, body: list[str], bestiary: Mapping[str, str]) -> Roster:
     roster = Roster(line=start or 1)
     try:
         pairs = as_pairs(parse_yaml("\n".join(body), start + 1), "An encounter block")
@@ -67,7 +69,7 @@ def _read_block(start: int, body: list[str]) -> Roster:
             roster.name = tree
         elif fold(key) == "creatures":
             for entry in filter(None, tree if isinstance(tree, list) else [tree]):
-                _add_creature(roster, entry)
+                _add_creature(roster, entry, bestiary)
         elif tree and inline(tree).lower() not in ("false", "none"):
             where = "" if fold(key) in _FOR_DISPLAY else " The file does not hold what it names."
             setting = quoted(f"{key}: {inline(tree)}")
@@ -75,8 +77,8 @@ def _read_block(start: int, body: list[str]) -> Roster:
     return roster
 
 
-def _add_creature(roster: Roster, entry: Tree) -> None:
-    unit = _read_creature(entry)
+def _add_creature(roster: Roster, entry: Tree, bestiary: Mapping[str, str]) -> None:
+    unit = _read_creature(entry, bestiary)
     if unit is None:
         text = f"{quoted(inline(entry))} is not a creature: skipped."
         roster.remarks.append((line_of(entry), text))
@@ -86,7 +88,7 @@ def _add_creature(roster: Roster, entry: Tree) -> None:
         roster.units.append(unit)
 
 
-def _read_creature(entry: Tree) -> ForeignUnit | None:
+def _read_creature(entry: Tree, bestiary: Mapping[str, str]) -> ForeignUnit | None:
     count, creature = "1", entry
     if isinstance(entry, dict) and (key := next(filter(_COUNT.fullmatch, entry), None)):
         siblings = {other: tree for other, tree in entry.items() if other != key}
@@ -100,6 +102,8 @@ def _read_creature(entry: Tree) -> ForeignUnit | None:
     if not (name or kind):
         return None
     unit = ForeignUnit(name or kind, line_of(entry), notes=[kind] if name else [])
+    if template := bestiary.get(fold(kind or name)):
+        unit.fields["template"], unit.notes = template, []
     if count != "1":
         with located(entry):
             unit.fields["count"] = _number(count, "count", unit)
@@ -143,7 +147,8 @@ def _number(text: str, what: str, unit: ForeignUnit) -> str:
 
 
 def _read_stats(unit: ForeignUnit, stats: dict[str, Tree]) -> None:
-    if missing := [key.upper() for key in ("hp", "ac") if not stats.get(key)]:
+    missing = [key.upper() for key in ("hp", "ac") if not stats.get(key)]
+    if missing and "template" not in unit.fields:
         unit.remark(f"no {' or '.join(missing)} is given, so the default stands.")
     for key, tree in stats.items():
         if key == "hp" and isinstance(tree, str) and _COUNT.fullmatch(tree):

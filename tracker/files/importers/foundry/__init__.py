@@ -29,11 +29,12 @@ def is_actor(tree: Tree) -> bool:
     return bool(system_of(tree) and at(tree, "type"))
 
 
-def read_actors(actors: list[Tree]) -> Roster:
+def read_actors(actors: list[Tree], *, rated: bool) -> Roster:
+    """`rated` is for a game whose armour is a number, and whose weapons have a type."""
     roster = Roster()
     for actor in actors:
         if upp_keys(actor) and kind_of(actor) not in _NOT_PEOPLE:
-            roster.units.append(_read_actor(actor))
+            roster.units.append(_read_actor(actor, rated=rated))
         else:
             name = quoted(text_in(actor, "name") or "This")
             text = f"{name} is not a character with a UPP: skipped."
@@ -41,14 +42,14 @@ def read_actors(actors: list[Tree]) -> Roster:
     return roster
 
 
-def _read_actor(actor: Tree) -> ForeignUnit:
+def _read_actor(actor: Tree, *, rated: bool) -> ForeignUnit:
     unit = named_unit(text_in(actor, "name"), line_of(actor))
     unit.unread += _passed_over(actor)
     read_characteristics(unit, actor)
     skills = trained_skills(unit, actor)
     if skills:
         unit.fields["skills"] = skills
-    read_gear(unit, actor, skills)
+    read_gear(unit, actor, skills, rated=rated)
     for key in ("description", "bio", "notes"):
         markup = text_in(system_of(actor), key)[:50_000]
         unit.notes.append(" ".join(html.unescape(_TAG.sub(" ", markup)).split()))

@@ -5,6 +5,7 @@ from tracker.engine.errors import listed, quoted
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree, line_of
 from tracker.files.importers.foreign_units import ForeignUnit, ForeignWeapon
+from tracker.files.importers.foundry import ratings
 from tracker.files.importers.foundry.documents import kind_of, system_of
 from tracker.files.importers.foundry.skills import mgt2e_name
 from tracker.files.importers.json_tree import list_in, map_in, number_in, text_in
@@ -18,8 +19,8 @@ _KNOWN = (
 _LEFT_BEHIND = ("ship", "vehicle", "base")
 
 
-def read_gear(unit: ForeignUnit, actor: Tree, skills: dict[str, str]) -> None:
-    items, others = list_in(actor, "items"), []
+def read_gear(unit: ForeignUnit, actor: Tree, skills: dict[str, str], *, rated: bool) -> None:
+    items, others, worn = list_in(actor, "items"), [], []
     skill_items = {text_in(each, "_id"): each for each in items if kind_of(each) == "skills"}
     by_id = {text_in(each, "_id"): each for each in items if kind_of(each) == "consumable"}
     loaded = []
@@ -30,13 +31,18 @@ def read_gear(unit: ForeignUnit, actor: Tree, skills: dict[str, str]) -> None:
             link = text_in(system_of(item), "useConsumableForAttack")
             loaded.append(magazine := by_id.get(link, "") if link else "")
             skill = _skill_for(item, actor, skill_items, skills)
-            _add_weapon(unit, item, {"skill": skill, **_ammunition(item, magazine)})
+            _add_weapon(unit, item, {"skill": skill, **_ammunition(item, magazine)}, rated=rated)
+        elif kind == "armour" and place == "equipped" and rated:
+            worn.append(item)
+            _note_unread(unit, "armour", system_of(item))
         elif kind == "armour" and place == "equipped" and "armour" not in unit.fields:
             _wear(unit, item)
         elif kind != "skills":
             others.append(item)
     natural = number_in(system_of(actor), "primaryArmor", "value")
-    if natural and "armour" not in unit.fields:
+    if rated:
+        ratings.wear(unit, actor, worn, [each for each in others if kind_of(each) == "armour"])
+    elif natural and "armour" not in unit.fields:
         unit.set_aside(f"armour protection {natural}")
     spent = [id(each) for each in loaded if _ammunition("", each)]
     if names := [_counted(each) for each in others if id(each) not in spent]:
@@ -65,21 +71,24 @@ def _counted(item: Tree) -> str:
     return f"{name} ×{quantity}" if quantity > 1 else name
 
 
-def _add_weapon(unit: ForeignUnit, item: Tree, parts: dict[str, str]) -> None:
+def _add_weapon(unit: ForeignUnit, item: Tree, parts: dict[str, str], *, rated: bool) -> None:
     name, data = text_in(item, "name"), system_of(item)
     damage = text_in(data, "weapon", "damage") or text_in(data, "damage")
     if _is_unarmed(item) and "@" in damage:
         return  # the game's own formula for a punch, and the rules here have theirs
+    stated, likely = ratings.weapon_type(item)
+    if rated:
+        parts = {"type": stated, **parts, "burst": ratings.burst(unit, item)}
     entry = {key: text for key, text in {"name": name, "damage": damage, **parts}.items() if text}
     stowed = (
         "" if _place(item) == "equipped" else f"{quoted(name)} is in hand, though not equipped."
     )
-    unit.weapons.append(ForeignWeapon(_counted(item), entry, line_of(item), stowed))
+    unit.weapons.append(ForeignWeapon(_counted(item), entry, line_of(item), stowed, likely))
     if parts.get("ammo") == "0":
         unit.remark(f"its {quoted(name)} is empty.", line_of(item))
     if (number_in(data, "quantity") or 1) > 1:
         unit.set_aside(_counted(item), line_of(item))
-    _note_unread(unit, "weapons", data)
+    _note_unread(unit, "weapons", data, ratings.READ if rated else "")
 
 
 def _ammunition(item: Tree, loaded: Tree) -> dict[str, str]:
@@ -122,7 +131,7 @@ def _wear(unit: ForeignUnit, item: Tree) -> None:
         unit.set_aside(f"armour protection {rating}", line_of(item))
 
 
-def _note_unread(unit: ForeignUnit, owner: str, data: Tree) -> None:
+def _note_unread(unit: ForeignUnit, owner: str, data: Tree, read: str = "") -> None:
     """mgt2e keeps an item's figures a level further down than Twodsix does."""
     parts = {**map_in(data), **map_in(data, "weapon"), **map_in(data, "armour")}
-    unit.unread += unread(owner, parts, f"{_KNOWN} quantity")
+    unit.unread += unread(owner, parts, f"{_KNOWN} quantity {read}")

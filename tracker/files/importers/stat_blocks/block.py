@@ -1,0 +1,116 @@
+"""A stat block, whichever tool wrote it, and as much of it as a game has fields for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tracker.engine.errors import listed, quoted
+from tracker.engine.fields import specs
+from tracker.engine.ruleset import Rules
+from tracker.engine.text import fold
+from tracker.engine.tree import Tree
+from tracker.files.importers.fitting import MOST_WEAPONS, weapon_parts
+from tracker.files.importers.foreign_units import ForeignUnit
+from tracker.files.importers.stat_blocks.attacks import Parts, read_attack
+from tracker.files.importers.stat_blocks.defences import read_defences
+from tracker.files.importers.stat_blocks.multiattack import read_routine
+from tracker.files.importers.stat_blocks.powers import Power, brief, has_figures, options_in
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+_SPEED = re.compile(r"(?:([a-z]{1,10}):? )?([0-9]{1,4})")
+_VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
+
+
+@dataclass
+class StatBlock:
+    """All but its name, HP and AC, which each format has its own ways with."""
+
+    abilities: dict[str, str]
+    saves: dict[str, str]
+    speeds: list[str]  # as in `30 ft.` and `fly 60 ft.`
+    defences: dict[str, list[str]]  # under resist, vulnerable and immune
+    condition_immunities: list[str]
+    actions: list[Power]
+    others: dict[str, list[Power]] = field(default_factory=dict)  # by kind; traits have none
+
+
+def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
+    """What the game will not apply goes to the notes. One remark names any that has figures."""
+    fields: dict[str, Tree] = {**block.abilities, "saves": block.saves}
+    fields["speed"] = _speed(unit, block.speeds)
+    for kind, printed in block.defences.items():
+        fields[kind], others = read_defences(printed)
+        for other in others:
+            unit.set_aside(f"{kind}: {other}")
+    if block.condition_immunities:
+        unit.notes.append(f"Never {', '.join(dict.fromkeys(block.condition_immunities)).lower()}")
+    weapons, left = _weapons(block.actions, weapon_parts(rules))
+    if routine := next(filter(_is_multiattack, block.actions), None):
+        fields["attacks"] = _follow(unit, routine, weapons, rules)
+    _give(unit, fields, weapons, rules)
+    for kind, powers in block.others.items():
+        left += [each._replace(name=f"{kind} {each.name}".strip()) for each in powers]
+    unit.notes += [f"{each.title}: {brief(each.text)}" for each in left if each.text]
+    harmless = {each["name"] for each in weapons if each["damage"] == "0"}
+    if names := [each.name for each in left if has_figures(each.text) or each.name in harmless]:
+        unit.remark(f"see the notes for what is not applied of {listed(map(quoted, names))}.")
+
+
+def _is_multiattack(power: Power) -> bool:
+    return fold(power.name).startswith("multiattack")
+
+
+def _speed(unit: ForeignUnit, speeds: Sequence[str]) -> str:
+    """On foot; or for one that cannot walk, its best."""
+    line = ", ".join(speeds)
+    found = [(mode, int(feet)) for mode, feet in _SPEED.findall(line.lower())]
+    on_foot = [feet for mode, feet in found if mode in ("", "walk", "speed")]
+    if line and not len(on_foot) == len(found) == 1:
+        unit.notes.append(f"Speed {line}".rstrip("."))
+    return str(sum(on_foot[:1]) or max(feet for _, feet in found)) if found else ""
+
+
+def _weapons(actions: Sequence[Power], known: set[str]) -> tuple[list[Parts], list[Power]]:
+    """And what is left of the actions without them."""
+    weapons, left = list[Parts](), []
+    for power in (each for action in actions for each in options_in(action)):
+        if _is_multiattack(power):
+            continue
+        attack = read_attack(power) if len(weapons) < MOST_WEAPONS else None
+        lacking = attack.parts.keys() - known if attack else set()
+        if attack and "save" not in lacking:
+            weapons.append(attack.parts)
+        left.append(Power(power.name, attack.rider) if attack and not lacking & _VITAL else power)
+    # It is drawn first, and a breath is not what a dragon has in hand.
+    return sorted(weapons, key=lambda each: "save" in each or each["damage"] == "0"), left
+
+
+def _follow(unit: ForeignUnit, multiattack: Power, weapons: list[Parts], rules: Rules) -> str:
+    """Give each weapon its share of the attacks, and return how many there are."""
+    rolled = [each for each in weapons if "bonus" in each]
+    melee = [each["name"] for each in rolled if "reach" in each or "range" not in each]
+    ranged = [each["name"] for each in rolled if "range" in each]
+    routine, applies = read_routine(multiattack.text, melee, ranged), rules.has_field("attacks")
+    if not (routine.whole and applies):
+        unit.notes.append(f"{multiattack.name}: {brief(multiattack.text)}")
+    if applies and not routine.exact:
+        unit.remark("auto follows its Multiattack only roughly. The notes have it.")
+    if routine.attacks < 2:
+        return ""
+    apart = {"alone": "yes"} if "alone" in weapon_parts(rules) else {"times": "1"}
+    for weapon in rolled:
+        if (times := routine.times.get(weapon["name"])) != 0:
+            weapon |= {"times": str(times)} if times else apart
+    return str(routine.attacks)
+
+
+def _give(unit: ForeignUnit, fields: dict[str, Tree], weapons: list[Parts], rules: Rules) -> None:
+    known, parts = specs(rules.unit_type), weapon_parts(rules)
+    for key, tree in fields.items():
+        if tree and key in known:
+            unit.fields[key] = tree
+        elif tree:
+            unit.unread.append(("stat blocks", key))
+    for weapon in weapons:
+        unit.add_weapon({key: text for key, text in weapon.items() if key in parts})
+        unit.unread += [("attacks", key) for key in weapon if key not in parts]
