@@ -21,6 +21,7 @@ from tracker.screens.inputs.place import CursorInput, PlaceInput
 from tracker.screens.panes.log import Logged
 
 _STAKES_DELAY = 0.05  # lets the question be painted first
+_LIBRARY_DELAY = 0.05  # lets the first paint reach the terminal
 _PLAY_ON = ("x", "X", ROLL_ALL)
 _ALWAYS = (":", "?", "q", "v", "Y", "&", "tab", "ctrl+p")  # keys that work in mid-question too
 
@@ -40,7 +41,17 @@ class CommandPage(BoardPage):
     def on_mount(self) -> None:
         self._weigh_stakes()
         if self.encounter.library.may_have_problems():
-            self.call_after_refresh(self.attempt, self._check_library)
+            self.call_after_refresh(self.set_timer, _LIBRARY_DELAY, self._read_library)
+
+    def _read_library(self) -> None:
+        """In a thread, since a whole bestiary would hold up the first keys."""
+
+        def read() -> None:
+            with suppress(Exception):  # it comes up again below, where it is reported
+                self.encounter.library.problems()
+            self.app.call_from_thread(self.attempt, self._check_library)
+
+        self.run_worker(read, thread=True, exit_on_error=False)
 
     def _check_library(self) -> None:
         if not self.message and (problems := self.encounter.library.problems()):

@@ -49,7 +49,7 @@ def keep_template(encounter: Encounter, unit: Unit | str, name: str) -> Path:
     return _keep(encounter, "templates", name, template)
 
 
-def _sheet(rules: Rules, fight: AnyFight, unit: Unit) -> Tree:
+def _sheet(rules: Rules, fight: AnyFight, unit: Unit) -> dict[str, Tree]:
     fields = entry_for(rules, fight, unit, ["sheet"])
     return {key: tree for key, tree in fields.items() if key not in _NOT_IN_A_TEMPLATE}
 
@@ -57,7 +57,8 @@ def _sheet(rules: Rules, fight: AnyFight, unit: Unit) -> Tree:
 def keep_templates(scenario: Tree, library: Library, title: str) -> Shelved:
     """Every unit of a scenario, in one new file that is named after `title`."""
     rules, fight, _ = open_scenario(scenario, catalogue=library, seed=0, logging=False)
-    sheets = {unit.name: _sheet(rules, fight, unit) for unit in fight.everyone.values()}
+    units = fight.everyone.values()
+    sheets = {unit.name: _for_a_list(rules, _sheet(rules, fight, unit)) for unit in units}
     if not (templates := _one_of_each(sheets)):
         raise Malformed("There are no units in it to keep.")
     text = to_yaml({"templates": templates})
@@ -70,6 +71,12 @@ def keep_templates(scenario: Tree, library: Library, title: str) -> Shelved:
         write_new(path := _free_path(library.folder, f"templates-{slug(title)}"), data)
         _make_newest(path, library)
     return Shelved(path, list(templates), [name for name in templates if fold(name) in earlier])
+
+
+def _for_a_list(rules: Rules, sheet: dict[str, Tree]) -> Tree:
+    """A list of templates has room for only the start of each: its pools, and not its notes."""
+    keys = sorted(sheet, key=lambda key: (key == "notes", not rules.has_field(f"full_{key}")))
+    return {key: sheet[key] for key in keys}
 
 
 def _one_of_each(sheets: dict[str, Tree]) -> dict[str, Tree]:

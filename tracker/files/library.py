@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import Any, NamedTuple
 
 from tracker.engine.data_files import data_folder
@@ -16,6 +17,7 @@ from tracker.folders import home
 
 HOUSE_RULES = "house-rules"
 _SUFFIXES = (".yaml", ".yml")
+_READING = RLock()  # the app reads ahead in a thread; a lock of its own could not be pickled
 
 
 class Stamp(NamedTuple):
@@ -49,6 +51,10 @@ class Library:
         self._house_rules: dict[str, str] = {}
 
     def section(self, name: str) -> Mapping[str, Tree]:
+        with _READING:
+            return self._section(name)
+
+    def _section(self, name: str) -> Mapping[str, Tree]:
         files = self._current()
         if name not in self._merged:
             found: dict[str, tuple[str, Tree]] = {}
@@ -90,7 +96,9 @@ class Library:
 
     def problems(self) -> list[str]:
         """Each file or entry that had to be skipped, with its line and the reason."""
-        return [*(each for file in self._current().values() for each in file.problems), *self._shut]
+        with _READING:
+            files = self._current().values()
+            return [*(each for file in files for each in file.problems), *self._shut]
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
