@@ -93,3 +93,33 @@ def test_a_broken_library_file_is_named_where_it_may_matter(tracker, bridge, sce
     (folder / "mine.yaml").write_text("templates:\n  imp: {hp: few}\n")
     assert "mine.yaml, line 2: hp must be" in tracker("check", scenario).err
     assert "mine.yaml, line 2: hp must be" in tracker("do", bridge, "reinforce imp", status=1).err
+
+
+def test_import_keeps_templates_in_a_new_file_each_time(tracker, home):
+    Path("fen.md").write_text("creatures:\n  - 3: Newt, 5, 12\n  - Agent 47, 9, 13, ally\n")
+    arguments = ("import", "fen.md", "--rules", "fifth", "--library")
+    assert tracker(*arguments).out.startswith("Kept 2 templates in ")
+    [first] = (home / "library" / "fifth").iterdir()
+    kept = first.read_text()
+    assert kept == "templates:\n  Newt: {hp: 5, ac: 12}\n  Agent 47: {hp: 9, ac: 13}\n"
+    Path("fen.md").write_text("creatures:\n  - Newt, 7, 12\n")
+    assert "in place of the earlier Newt" in tracker(*arguments).out
+    assert first.read_text() == kept
+    tracker("new", "lair", "--rules", "fifth")
+    board = tracker("do", "lair", "reinforce newt 3", "--json").json
+    assert [unit["pools"]["hp"] for unit in board["units"]] == [7, 7, 7]
+
+
+@pytest.mark.parametrize("rules", ["d10", "uwom", "fifth"])
+def test_templates_are_unhurt_and_have_names_of_their_own(tracker, rules):
+    Path("orcs.csv").write_text("Name,HP\nHalf-Orc,1/3\nHalf Orc,2\n")
+    tracker("import", "orcs.csv", "--rules", rules, "--library")
+    tracker("new", "lair", "--rules", rules)
+    board = tracker("do", "lair", "reinforce Half-Orc", 'reinforce "Half Orc 2"', "--json").json
+    assert sorted(unit["pools"]["hp"] for unit in board["units"]) == [2, 3]
+
+
+def test_nothing_is_kept_of_a_file_without_units(tracker, home):
+    Path("empty.yaml").write_text("rules: fifth\nunits: []\n")
+    assert "no units" in tracker("import", "empty.yaml", "--library", status=1).err
+    assert not (home / "library").exists()

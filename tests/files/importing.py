@@ -21,6 +21,15 @@ def _imported(source, **terms):
     return import_text(source if isinstance(source, str) else json.dumps(source), **terms)
 
 
+def own_game(home, source):
+    (home / "games").mkdir(parents=True)
+    (home / "games" / "mine.yaml").write_text(source, encoding="utf-8")
+
+
+def entries(source, **terms):
+    return _imported(source, **terms).scenario["units"]
+
+
 def units(source, **terms):
     return list(open_scenario(_imported(source, **terms).scenario, seed=0).fight.units.values())
 

@@ -79,10 +79,10 @@ def spoilt(name):
     return retyped(text)
 
 
-def try_import(text):
+def try_import(text, rules=None):
     """What is imported must be printable, and must open from what was printed."""
     try:
-        imported = import_text(text)
+        imported = import_text(text, rules=rules)
     except Refusal as refusal:
         assert "\x1b" not in str(refusal)
         return
@@ -96,6 +96,19 @@ def try_import(text):
 @given(data=st.data())
 def test_each_importer(name, data):
     try_import(data.draw(spoilt(name)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [
+        *(("fifth", name) for name in ("improved.json", "ambush.md")),
+        *(("cepheus", name) for name in ("twodsix.json", "mgt2e.json", "records.json", "crew.txt")),
+    ],
+)
+@fuzz
+@given(data=st.data())
+def test_each_importer_into_a_written_game(rules, name, data):
+    try_import(data.draw(spoilt(name)), rules)
 
 
 @fuzz

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import RLock
 from typing import Any, NamedTuple
 
 from tracker.engine.data_files import data_folder
@@ -17,7 +16,6 @@ from tracker.folders import home
 
 HOUSE_RULES = "house-rules"
 _SUFFIXES = (".yaml", ".yml")
-_READING = RLock()  # the app reads ahead in a thread; a lock of its own could not be pickled
 
 
 class Stamp(NamedTuple):
@@ -51,12 +49,9 @@ class Library:
         self._house_rules: dict[str, str] = {}
 
     def section(self, name: str) -> Mapping[str, Tree]:
-        with _READING:
-            return self._section(name)
-
-    def _section(self, name: str) -> Mapping[str, Tree]:
-        files = self._current()
-        if name not in self._merged:
+        # The app reads ahead in a thread, which may put a new `_merged` in place at any moment.
+        files, merged = self._current(), self._merged
+        if name not in merged:
             found: dict[str, tuple[str, Tree]] = {}
             ours: dict[str, tuple[str, Tree]] = {}
             for stamp, file in files.items():
@@ -66,8 +61,8 @@ class Library:
                         tree = dict(fields.values())
                     found[fold(key)] = key, tree
                 ours = dict(found) if stamp.path == self._shipped else ours
-            self._merged[name] = dict(found.values())
-        return self._merged[name]
+            merged[name] = dict(found.values())
+        return merged[name]
 
     def scenery(self, name: str) -> Mapping[str, Any]:
         from tracker.files.maps import read_map_file, read_scenery
@@ -96,9 +91,7 @@ class Library:
 
     def problems(self) -> list[str]:
         """Each file or entry that had to be skipped, with its line and the reason."""
-        with _READING:
-            files = self._current().values()
-            return [*(each for file in files for each in file.problems), *self._shut]
+        return [*(each for file in self._current().values() for each in file.problems), *self._shut]
 
     @contextmanager
     def explaining(self) -> Iterator[None]:

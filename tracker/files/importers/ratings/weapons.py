@@ -42,7 +42,7 @@ _SKILLS = {
 _WIDER = {
     "energy": ("Gun Combat (Energy)", "Laser Weapons", *_GUNS[1:]),
     "archery": ("Bow Combat", *_GUNS[1:]),
-    "piercing|slashing": ("Melee (Blade)", "Blade Combat", *_BLOWS),
+    "piercing|slashing": ("Melee (Blade)", "Blade Combat", "Blade", *_BLOWS),
 }
 _ENERGY = re.compile("laser|plasma|fusion|blaster|stunner")
 
@@ -58,8 +58,8 @@ def rate_weapons(unit: ForeignUnit, library: Library) -> None:
         name = text_in(entry, "name")
         known = _known(name, library)
         if "type" in parts and not entry.get("type"):
-            entry["type"] = known.get("type") or _likely_type(name, weapon.likely_type)
-            guessed += [] if "type" in known else [f"{quoted(name)} ({entry['type']})"]
+            entry["type"] = text_in(known, "type") if known else _likely_type(name, weapon)
+            guessed += [] if known else [f"{quoted(name)} ({entry['type']})"]
         if "skill" in parts:
             wanted = text_in(entry, "skill") or text_in(known, "skill")
             had = _skill_among(skills, wanted, entry, text_in(known, "skill"))
@@ -108,9 +108,9 @@ def _folded(entry: Tree) -> dict[str, Tree]:
     return {key: tree for key, (_, tree) in by_folded_key(entry, "A weapon").items()}
 
 
-def _likely_type(name: str, otherwise: str) -> str:
+def _likely_type(name: str, weapon: ForeignWeapon) -> str:
     found = (kind for words, kind in _TYPE_BY_WORD.items() if re.search(words, name.lower()))
-    return next(found, otherwise or "pistol")
+    return next(found, weapon.likely_type or "pistol")
 
 
 def _skill_among(skills: Iterable[str], wanted: str, weapon: dict[str, Tree], usual: str) -> str:
