@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
-from operator import attrgetter
 
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Condition, Edge, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold, signed
 
-_CONDITIONS = attrgetter("conditions")
-
 
 def expire_at_turn(fight: AnyFight, anchor: Unit, edge: Edge, table: Table) -> None:
-    if fight.reminders or fight.away or any(map(_CONDITIONS, fight.units.values())):
+    if table.timing_turns is None:
+        held = (each for unit in fight.everyone.values() for each in unit.conditions)
+        table.timing_turns = any(each.anchor for each in held)
+    if fight.reminders or table.timing_turns:
         _expire(fight, table, partial(_ends_at, anchor.id, edge, fight.round))
 
 
@@ -47,6 +47,8 @@ def remind(fight: AnyFight, text: str, table: Table) -> None:
 def give(fight: AnyFight, unit: Unit, condition: Condition, table: Table) -> None:
     others = [each for each in unit.conditions if fold(each.name) != fold(condition.name)]
     unit.conditions = [*others, condition]
+    if condition.anchor:
+        table.timing_turns = True
     public = None if condition.secret else f"{unit.name} is {condition.name}."
     table.say(
         f"{unit.name} is {describe(fight, condition)}.", tone="warn", public=public, about=[unit]

@@ -74,6 +74,7 @@ class Table:
     acting: Unit | None = None
     # A command that knows whom alone it has changed may say so, to spare `settle` a look at all.
     touched: Sequence[Any] | None = None
+    timing_turns: bool | None = None  # whether any condition ends at a turn's edge, once known
 
     def __init__(
         self,

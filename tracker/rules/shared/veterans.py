@@ -1,17 +1,26 @@
 """What every game's `veteran` weighs alike: when it is beaten, and where a blast should fall."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import TypeVar
 
-from tracker.engine import kit
+from tracker.engine import kit, limits
 from tracker.engine.order import Order, make_order
-from tracker.engine.state import BaseWeapon, Unit
+from tracker.engine.state import BaseWeapon, Fight, Unit
 from tracker.rules.shared.mapped.state import M, MappedFight
 from tracker.space import cells
 
 U = TypeVar("U", bound=Unit)
 W = TypeVar("W", bound=BaseWeapon)
 _MOST_CENTRES = 8  # of a blast, that are weighed
+
+
+def friends(fight: Fight[U], unit: U, standing: Callable[[U], bool]) -> list[U]:
+    """With itself, as listed. In a crowd with no map it counts no more of them than of its foes."""
+    side, most = unit.side, None if getattr(fight, "map", "") else limits.WEIGHED
+    own = (each for each in fight.units.values() if each.side == side and standing(each))
+    found = list(islice(own, most))
+    return found if any(each is unit for each in found) else [*found[1:], unit]
 
 
 def beaten(foes: int, friends: Callable[[], int], *, badly_hurt: bool) -> bool:

@@ -25,7 +25,7 @@ from tracker.rules.d10.gear import Weapon
 from tracker.rules.d10.movement import set_range
 from tracker.rules.d10.points import ap as action_points
 from tracker.rules.d10.points import op as op_pools
-from tracker.rules.d10.position import ranges
+from tracker.rules.d10.position import fog, ranges
 from tracker.rules.d10.rolls import ROLL, report, rolled
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches, slot_order
@@ -92,8 +92,22 @@ def attack(
             table.announce(f"{actor.name}'s {weapon.name or 'blast'} catches nobody.", actor)
             _give_away(fight, actor, weapon, table)()
     batches.end_batch(fight, actor, table)
-    if local and all(map(_HP, caught)):
-        table.touched = [actor, *caught]
+    if local:
+        table.touched = _touched(fight, actor, caught)
+
+
+def _touched(fight: Skirmish, attacker: Fighter, caught: list[Fighter]) -> list[Fighter] | None:
+    """One who falls is also an observer fewer, which matters to any that not all see alike."""
+    if all(map(_HP, caught)):
+        return [attacker, *caught]
+    if fog.in_play(fight) or any(each.engaged for each in caught):
+        return None
+    ids = {attacker.id, *(each.id for each in caught)}
+    return [
+        each
+        for each in fight.units.values()
+        if each.exposures or each.veiled_from_sides or each.veiled_from_units or each.id in ids
+    ]
 
 
 def _shows_only_itself(fight: Skirmish, unit: Fighter) -> bool:

@@ -28,6 +28,7 @@ from tracker.space.hexes import geometry as hexes
 # the AP, and the critical attack half as often again.
 _WOUNDED, _CRITICAL = 3, 1.5
 _STOUT = 7  # the points that it takes an unwounded foe to have
+_STANDING = attrgetter("standing")
 _BOUND = 0.25  # what a point that only attacks is worth unspent, so that a poor shot gets none
 _HOPELESS = 1  # at this level or less it closes the range,
 _PATIENCE = 2  # once the enemy has had so many rounds to do that at its own cost
@@ -61,7 +62,7 @@ def _lull(fight: Skirmish, unit: Fighter) -> Order | None:
 
 def _fight(fight: Skirmish, unit: Fighter, foes: list[tuple[int, Fighter]]) -> Order | None:
     nearest = foes[0][1]
-    friends = [each for each in fight.units.values() if each.side == unit.side and each.standing]
+    friends = veterans.friends(fight, unit, _STANDING)
     if veterans.beaten(len(foes), friends.__len__, badly_hurt=unit.wound == "critical"):
         return _give_up(unit, nearest, alone=not friends[1:])
     if unit.attacks and not friends[1:] and cloaks.can_cloak(fight, unit):

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from operator import attrgetter
 
 from tracker.engine.dice import read_dice
+from tracker.rules.shared import veterans
 from tracker.rules.shared.mapped.state import steps
 from tracker.rules.shared.traveller.character import C, Character, TravellerFight
 from tracker.rules.shared.traveller.throws import NATURALS, ways
@@ -66,13 +68,11 @@ def can_attack(fight: TravellerFight[C], unit: C, foe: C) -> bool:
     return unit.usable.reaches(fight.band_at(unit.at, foe.at))
 
 
-def badly_hurt(unit: Character) -> bool:
-    """It has lost half of all its points."""
-    return 2 * sum(unit.body) <= sum(unit.full)
-
-
-def friends(fight: TravellerFight[C], unit: Character) -> int:
-    return sum(each.side == unit.side and each.conscious for each in fight.units.values())
+def beaten(fight: TravellerFight[C], unit: C, seen: Sequence[C]) -> bool:
+    """It is badly hurt once it has lost half of all its points."""
+    hurt = unit.conscious and 2 * sum(unit.body) <= sum(unit.full)
+    friends = veterans.friends(fight, unit, attrgetter("conscious")) if hurt else ()
+    return veterans.beaten(len(seen), friends.__len__, badly_hurt=hurt)
 
 
 def prospect(unit: Character, weapon: Weapon, band: Band | None, dm: int = 0) -> float:

@@ -73,9 +73,13 @@ def search(fight: SnapshotFight, unit: Trooper) -> Order:
 
 def rouse(fight: SnapshotFight, unit: Trooper) -> Order | None:
     """Trying to wake is free, and the unconscious have no turn in which to try."""
+    side = unit.side
     for each in fight.units.values():
-        # A sleeper has no AP, and that is the quicker to ask.
-        if not each.ap and each.side == unit.side and each.down and can_wake(fight, each):
+        if (
+            each.side == side
+            and not (each.str_ and each.dex and each.end)
+            and can_wake(fight, each)
+        ):
             return make_order("wake", each)
     return None
 

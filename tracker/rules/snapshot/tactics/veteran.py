@@ -12,11 +12,10 @@ from tracker.engine.table import Table
 from tracker.rules.shared import veterans
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.tactics import (
-    badly_hurt,
+    beaten,
     can_attack,
     closer,
     foes,
-    friends,
     prospect,
     wanted_squares,
 )
@@ -43,7 +42,7 @@ def veteran(fight: SnapshotFight, unit: Trooper) -> Order:
     if not (seen := foes(fight, unit)):
         reloading = unit.ap >= sum(fight.book.actions["reload"].ap) and veterans.topping_up(unit)
         return reloading or simple.search(fight, unit)
-    if veterans.beaten(len(seen), partial(friends, fight, unit), badly_hurt=badly_hurt(unit)):
+    if beaten(fight, unit, seen):
         return make_order("flee", units=unit)
     dodge = fight.book.move["forward"].cost(unit, Fraction(1)) * fight.book.stealth
     threatened = any(not foe.knockdown for foe in seen)

@@ -36,11 +36,8 @@ def veteran(fight: Firefight, unit: Character) -> Order:
         return waking
     if not (foes := nearest_first(fight, unit, fight.in_its_sights(unit))):
         return veterans.topping_up(unit) or simple.aggressive(fight, unit)
-
-    def friends() -> int:
-        return 1 + sum(ally.standing for ally in fight.allies(unit))
-
-    if veterans.beaten(len(foes), friends, badly_hurt=unit.worst >= Level.SERIOUS):
+    friends = veterans.friends(fight, unit, attrgetter("standing"))
+    if veterans.beaten(len(foes), friends.__len__, badly_hurt=unit.worst >= Level.SERIOUS):
         return make_order("flee", units=unit)
     known = between(fight, unit, foes[0]) is not None
     return (_shoot(fight, unit, foes) if known else None) or simple.aggressive(fight, unit)

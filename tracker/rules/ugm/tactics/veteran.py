@@ -1,10 +1,8 @@
 """The veteran. Of an enemy it knows only the range, and whether it is hurt."""
 
-from functools import partial
-
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared import veterans
-from tracker.rules.shared.traveller.tactics import badly_hurt, foes, friends, prospect
+from tracker.rules.shared.traveller.tactics import beaten, foes, prospect
 from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 from tracker.rules.ugm.state import Traveller, UgmFight
 from tracker.rules.ugm.tactics.simple import aggressive
@@ -17,8 +15,7 @@ def veteran(fight: UgmFight, unit: Traveller) -> Order:
     """Takes the weapon, target and range that promise the most damage, and flees when beaten."""
     if not (seen := foes(fight, unit)):
         return veterans.topping_up(unit) or aggressive(fight, unit)
-    hurt = unit.conscious and badly_hurt(unit)
-    if veterans.beaten(len(seen), partial(friends, fight, unit), badly_hurt=hurt):
+    if beaten(fight, unit, seen):
         return make_order("flee", units=unit)
     attacks = [
         each

@@ -14,7 +14,7 @@ _A_BONUS = 0.1  # of the damage, is what +1 to hit is worth at even odds
 def veteran(fight: Melee, figure: Figure) -> Order:
     """Takes its best weapon and the surest blow, covers a friend, and flees when beaten."""
     seen = fight.in_its_sights(figure)
-    friends = [each for each in (figure, *fight.allies(figure)) if not each.defeated]
+    friends = veterans.friends(fight, figure, lambda each: not each.defeated)
     if veterans.beaten(len(seen), friends.__len__, badly_hurt=4 * figure.hp <= figure.full_hp):
         return make_order("flee", units=figure)
     if not seen and (reloading := veterans.topping_up(figure)):
@@ -29,7 +29,7 @@ def veteran(fight: Melee, figure: Figure) -> Order:
     )
     if fight.by_pools and not (target.auto_strike or pools.strikes_home(figure.pool, fight.book)):
         return make_order("next", figure)  # reds alone would only risk the weapon
-    ward = min(friends, key=lambda each: each.hp / each.full_hp)
+    ward = min(friends, key=lambda each: (each.hp / each.full_hp, each is not figure))
     sure = target.auto_strike and not fight.by_pools
     return make_order("attack", figure, target=target, focus=0 if sure else figure.focus, to=ward)
 

@@ -1,0 +1,64 @@
+"""How `auto SIDE` grows with the fight. Run `python -m benchmarks.crowds`."""
+
+import time
+from typing import Any
+
+import yaml
+
+from tracker.engine.order import Order, make_order
+from tracker.engine.ruleset import Rules
+from tracker.engine.running.step import perform, settle, step
+from tracker.engine.state import AnyFight
+from tracker.engine.table import Table
+from tracker.engine.tree.yaml import parse_yaml
+from tracker.files.scenario import open_scenario
+
+FEW, MANY = 100, 1_000
+TRIES = 3
+# Red all act before any of blue, so that one command plays half of the units.
+CROWDS: dict[str, dict[str, Any]] = yaml.safe_load("""
+d10: {both: {op: 4}, blue: {ap: 0}}
+snapshot: {both: {template: guard, range: short}, red: {initiative: 1}, blue: {initiative: 6}}
+tne: {range: 40, both: {template: experienced}, red: {initiative: 4}, blue: {initiative: 1}}
+ugm: {both: {template: guard, range: short}}
+uwom: {both: {template: guard}, red: {initiative: 6}, blue: {initiative: 1}}
+""")
+
+
+def crowd(rules_id: str, units: int) -> tuple[Rules, AnyFight]:
+    scenario = {"rules": rules_id, **CROWDS[rules_id]}
+    both = scenario.pop("both") | {"count": units // 2}
+    entries = [{"name": s, "side": s} | both | scenario.pop(s, {}) for s in ("red", "blue")]
+    rules, fight, _ = open_scenario(
+        parse_yaml(yaml.safe_dump(scenario | {"units": entries})), seed=1
+    )
+    if rules_id == "d10":  # or it would stop for blue to choose every other slot
+        perform(Order("auto"), Table(rules, fight))
+        fight.slots += [key for key in fight.units if key not in fight.slots]
+        settle(Table(rules, fight))
+    return rules, fight
+
+
+def seconds(rules_id: str, units: int, tactic: str) -> float:
+    (rules, fight), times = crowd(rules_id, units), []
+    for _ in range(TRIES):
+        began = time.process_time()
+        done = step(rules, fight, make_order("auto", side="red", tactic=tactic))
+        times.append(time.process_time() - began)
+        assert len(done.events) >= units // 2
+    return min(times)
+
+
+def main() -> None:
+    for rules in CROWDS:
+        for tactic in ("aggressive", "veteran"):
+            few, many = seconds(rules, FEW, tactic), seconds(rules, MANY, tactic)
+            print(
+                f"auto SIDE in {rules}, {tactic}, {MANY:,} units against {FEW}: {many / few:.0f}× "
+                f"({many * 1000:.0f} ms against {few * 1000:.1f})",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
