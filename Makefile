@@ -28,6 +28,7 @@ wine: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.terminal
+	$(BIN)/python -m benchmarks.bestiary
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.campaign
 	$(BIN)/python -m benchmarks.maps

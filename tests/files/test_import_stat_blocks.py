@@ -190,6 +190,16 @@ def test_a_long_text_keeps_its_start_and_its_figures():
     assert unit["notes"].endswith("… The DC 11 save ends it. …")
 
 
+def test_spells_that_are_listed_apart_are_noted():
+    spells = {"spells": [{"name": "Mire"}, {"name": "Fog"}]}
+    casting = {"name": "Spellcasting", "desc": "It casts:", "spellcasting": spells}
+    assert entries(beast(special_abilities=[casting]))[0]["notes"].endswith("casts: Mire, Fog")
+
+
+def test_more_than_a_fight_holds_are_refused():
+    assert "at most 1,000 units" in refusal([beast()] * 1002)
+
+
 TROLL = {
     "Name": "Troll",
     "HP": {"Value": 30},

@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.engine import limits
 from tracker.engine.errors import listed, quoted
 from tracker.engine.ruleset import Rules
 from tracker.engine.tree import Tree, line_of
@@ -56,6 +57,8 @@ def _is_block(tree: Tree) -> bool:
 def read_blocks(records: list[Tree], rules: Rules) -> Roster:
     roster = Roster()
     for record in records:
+        if len(roster.units) > limits.UNITS:
+            break  # it will be refused, so the rest need no reading
         if _is_block(record):
             roster.units.append(_read_record(record, rules))
         else:
@@ -123,11 +126,13 @@ def _names(record: Tree, key: str) -> list[str]:
 
 def _power(tree: Tree) -> Power:
     text, kind = text_in(tree, "desc") or _in_words(tree), text_in(tree, "usage", "type")
-    limits = {
+    if text.endswith(":"):  # since 2024, its spells are not in the text
+        text += f" {', '.join(_names(at(tree, 'spellcasting'), 'spells'))}"
+    usages = {
         "recharge on roll": f"Recharge {text_in(tree, 'usage', 'min_value')}+",
         "per day": f"{text_in(tree, 'usage', 'times')}/Day",
     }
-    return read_power(text_in(tree, "name"), text, limits.get(kind, kind))
+    return read_power(text_in(tree, "name"), text, usages.get(kind, kind))
 
 
 def _in_words(action: Tree) -> str:
