@@ -4,7 +4,6 @@ Run `python -m benchmarks.rounds [COMMIT]`. The default is the first release.
 """
 
 import io
-import json
 import os
 import statistics
 import subprocess
@@ -17,40 +16,28 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
 RELEASE = "c812f67"
-TRIES = 7
+TRIES = 3
 ROUNDS = 600  # about so many are played in each try
+_PLAYING = ROOT / "benchmarks/playing.py"
 
 
 class Contender(NamedTuple):
     code: Path
     scenario: Path
 
-    def simulate(self, fights: int) -> tuple[float, int]:
-        """Processor seconds, and rounds played."""
-        options = ["-n", str(fights), "--jobs", "1", "--json"]
-        command = [sys.executable, "-m", "tracker", "simulate", str(self.scenario), *options]
+    def milliseconds(self) -> float:
+        """For a round, opening each fight included, in a process that has played none before."""
+        command = [sys.executable, "-P", str(_PLAYING), str(self.scenario), str(ROUNDS)]
         with tempfile.TemporaryDirectory() as home:
             env = os.environ | {"TRACKER_HOME": home}
-            with subprocess.Popen(command, stdout=subprocess.PIPE, env=env, cwd=self.code) as run:
-                found = json.loads(run.stdout.read() if run.stdout else "")
-                usage = os.wait4(run.pid, 0)[2]
-        if found["faulty"]:
-            sys.exit(f"{self.scenario.name}: {found['faults']}")
-        rounds = sum(int(length) * count for length, count in found["rounds"].items())
-        return usage.ru_utime + usage.ru_stime, rounds
+            seconds, rounds = subprocess.check_output(command, env=env, cwd=self.code).split()
+        return 1000 * float(seconds) / int(rounds)
 
 
 def milliseconds_a_round(contenders: Sequence[Contender]) -> list[float]:
-    """Each one's quickest try, less its start-up. They take turns, so noise falls on all alike."""
-    fights = max(20, ROUNDS * 10 // contenders[0].simulate(10)[1])
-    tries = [
-        [(each.simulate(1), each.simulate(fights)) for each in contenders] for _ in range(TRIES)
-    ]
-    costs = []
-    for runs in zip(*tries, strict=True):
-        (idle, few), (busy, many) = map(min, zip(*runs, strict=True))
-        costs.append(1000 * (busy - idle) / (many - few))
-    return costs
+    """Each one's quickest try. They take turns, so noise falls on all alike."""
+    tries = [[each.milliseconds() for each in contenders] for _ in range(TRIES)]
+    return list(map(min, zip(*tries, strict=True)))
 
 
 def check_out(commit: str, folder: Path) -> Path:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
@@ -17,7 +17,7 @@ from tracker.folders import home
 from tracker.storage.atomic import replace_file
 
 DEFAULT = "dark"
-SHIPPED = Path(str(files("tracker.themes")))
+SHIPPED = Path(import_module("tracker.themes").__path__[0])
 _PAPER = Style(color="#000000", bgcolor="#ffffff")  # for a QR code, in any theme
 _COLOUR = re.compile(r"#?([0-9a-fA-F]{6})")
 

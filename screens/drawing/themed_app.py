@@ -1,5 +1,7 @@
 """As much of the app as its pages and panes use."""
 
+import gc
+
 from textual.app import App
 
 from tracker.screens.drawing.palette import Themes, load_preferences, save_preferences
@@ -11,6 +13,12 @@ class ThemedApp(App[None], inherit_bindings=False):
         self.palette = self.themes.get(self.preferences.theme)
         self.leaving = False
         super().__init__()
+
+    def on_ready(self) -> None:
+        """What has been made by the first paint lasts, so the collector need never look at it."""
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
 
     def get_css_variables(self) -> dict[str, str]:
         return {**super().get_css_variables(), **self.palette.css_variables}

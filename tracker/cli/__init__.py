@@ -93,6 +93,8 @@ def _is_broken_pipe(error: OSError) -> bool:
 def tracker(context: click.Context, no_mouse: bool, ascii_: bool) -> None:
     """An encounter tracker for tabletop combat. With no command, opens the home screen."""
     home()  # a bad one is refused here, before anything can take it for a bug
+    if _MODULES.get(context.invoked_subcommand or "play") != "playing":
+        gc.enable()
     if context.invoked_subcommand is None:
         from tracker.cli.playing import open_home
 
@@ -120,6 +122,7 @@ def main() -> None:
     # Importing, and copying a fight, make many objects and no garbage. Collecting at Python's
     # usual pace would take a fifth of the time of both.
     gc.set_threshold(20_000, 10, 10)
+    gc.disable()  # until the subcommand is imported, or the app is painted
     _prepare_output()
     try:
         tracker()

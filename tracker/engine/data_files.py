@@ -1,7 +1,7 @@
 """The YAML that comes with the tracker, under data/."""
 
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 def data_folder(rules_id: str) -> Path:
-    return Path(str(files("tracker.data"))) / rules_id
+    return Path(import_module("tracker.data").__path__[0]) / rules_id
 
 
 @cache

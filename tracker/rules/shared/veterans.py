@@ -7,8 +7,6 @@ from typing import TypeVar
 from tracker.engine import kit, limits
 from tracker.engine.order import Order, make_order
 from tracker.engine.state import BaseWeapon, Fight, Unit
-from tracker.rules.shared.mapped.state import M, MappedFight
-from tracker.space import cells
 
 U = TypeVar("U", bound=Unit)
 W = TypeVar("W", bound=BaseWeapon)
@@ -58,12 +56,3 @@ def best_centre(
     safe = (e for e in foes[:_MOST_CENTRES] if not any(catches(e, friend) for friend in friends))
     caught = ((sum(catches(centre, each) for each in foes), centre) for centre in safe)
     return max(caught, key=lambda pair: pair[0], default=(0, None))
-
-
-def best_square(
-    fight: MappedFight[M], unit: M, foes: Sequence[M], radius: int
-) -> tuple[int, M | None]:
-    def catches(centre: M, other: M) -> bool:
-        return cells.holds(fight.plan.unshielded(centre.square, radius), other.square)
-
-    return best_centre(foes, [unit, *fight.allies(unit)], catches)

@@ -10,6 +10,7 @@ from tracker.engine import kit
 from tracker.engine.order import Order, make_order
 from tracker.engine.table import Table
 from tracker.rules.shared import veterans
+from tracker.rules.shared.mapped.blasts import best_square
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.tactics import (
     beaten,
@@ -162,7 +163,7 @@ def _grenade(
         fits = ap >= 0 and fight.band(unit, foe) in _THROWING_RANGES
         return order.setting({"whom": foe}) if fits else None
     radius = fight.squares_in(fight.book.blast_metres)
-    centre = veterans.best_square(fight, unit, seen, radius)[1]
+    centre = best_square(fight, unit, seen, radius)[1]
     if centre is None or price_to_face(fight, unit, centre.at) > ap:
         return None
     return order.setting({"at": centre.at})

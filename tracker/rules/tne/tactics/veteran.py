@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared import veterans
+from tracker.rules.shared.mapped.blasts import best_square
 from tracker.rules.tne.character import Character, Level
 from tracker.rules.tne.combat.shot import Intent, Shooter
 from tracker.rules.tne.ranges import between, gap, nearest_first
@@ -80,7 +81,7 @@ def _options(
 ) -> Iterator[_Option]:
     caught, marks, steady = 1, foes[:_MOST_TARGETS], _steady(unit, gun)
     if gun.blast is not None and fight.map:
-        caught, centre = veterans.best_square(fight, unit, foes, gun.blast)
+        caught, centre = best_square(fight, unit, foes, gun.blast)
         marks = [centre] if centre else []
     for foe in marks:
         if (metres := between(fight, unit, foe)) is not None:

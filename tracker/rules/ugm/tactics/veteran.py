@@ -2,6 +2,7 @@
 
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared import veterans
+from tracker.rules.shared.mapped.blasts import best_square
 from tracker.rules.shared.traveller.tactics import beaten, foes, prospect
 from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 from tracker.rules.ugm.state import Traveller, UgmFight
@@ -36,7 +37,7 @@ def _attacks(
 ) -> list[tuple[float, Weapon, Traveller, Band | None]]:
     caught = 1
     if fight.map and weapon.blast is not None:
-        caught, centre = veterans.best_square(fight, unit, seen, weapon.blast)
+        caught, centre = best_square(fight, unit, seen, weapon.blast)
         seen = [centre] if centre else []
     return [
         (caught * prospect(unit, weapon, band) * (_TO_FINISH if foe.hurt else 1), weapon, foe, band)

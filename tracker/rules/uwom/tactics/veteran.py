@@ -3,6 +3,7 @@
 from tracker.engine.dice import read_dice
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared import veterans
+from tracker.rules.shared.mapped.blasts import best_square
 from tracker.rules.shared.mapped.state import steps
 from tracker.rules.uwom import pools
 from tracker.rules.uwom.state import Figure, Melee, Weapon
@@ -40,7 +41,7 @@ def _best_weapon(fight: Melee, figure: Figure, seen: list[Figure]) -> Order | No
     def marks(weapon: Weapon) -> tuple[int, Figure | None]:
         near = [e for e in seen if not fight.map or steps(figure.at, e.at) <= weapon.reach]
         if fight.map and weapon.blast is not None:
-            return veterans.best_square(fight, figure, near, weapon.blast)
+            return best_square(fight, figure, near, weapon.blast)
         return bool(near), None
 
     def worth(weapon: Weapon) -> float:
