@@ -4,7 +4,6 @@
 """
 
 import gc
-import os
 import sys
 import time
 from itertools import count
@@ -12,7 +11,7 @@ from pathlib import Path
 
 
 def main(scenario: str, wanted: str) -> None:
-    sys.path.insert(0, os.getcwd())
+    sys.path.insert(0, str(Path.cwd()))
     from tracker.simulation.origins import read_origin
     from tracker.simulation.trial import Plan, play
     from tracker.simulation.variants import Variant
