@@ -66,6 +66,8 @@ def reconsider_cover(fight: Skirmish, table: Table) -> None:
 
 
 def _cover(unit: Fighter, survey: Survey) -> Sight:
+    if not in_cover(unit) and survey.in_plain_view(unit):
+        return "revealed"
     sights = survey.sights(unit)
     if sights == {"cloaked"}:
         return "cloaked"
@@ -85,7 +87,7 @@ def settle(fight: Skirmish, table: Table) -> None:
     if table.touched is None:
         melee.engage(fight, table)
         _reconsider(fight, None, table)
-    elif stirred := [unit for unit in table.touched if _may_be_unseen(unit)]:
+    elif stirred := list(filter(_may_be_unseen, table.touched)):
         _reconsider(fight, stirred, table)
     batches.advance(fight, table)
 

@@ -194,6 +194,8 @@ class Fighter(Unit, kw_only=True):
     def carried(self) -> list[Weapon]:
         if self.weapons or len(self.weapon) < 2:
             return self.weapons or self.weapon
+        if self.weapon[0].name == self.wielding:
+            return self.weapon
         return sorted(self.weapon, key=lambda each: each.name != self.wielding)
 
     @property

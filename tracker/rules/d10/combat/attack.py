@@ -20,7 +20,7 @@ from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.damage.lines import LINE_ASKS, ask_for_lines
 from tracker.rules.d10.damage.losses import GUARD
 from tracker.rules.d10.detection import concealment, contacts
-from tracker.rules.d10.detection.sight import in_cover, sees, sight
+from tracker.rules.d10.detection.sight import sees, sight
 from tracker.rules.d10.gear import Weapon
 from tracker.rules.d10.movement import set_range
 from tracker.rules.d10.points import ap as action_points
@@ -68,7 +68,8 @@ def attack(
             if each is not actor:
                 set_range.correct_range(fight, actor, each, range_, table)
     weapon = wielded(actor, with_, table)
-    local = range_ is None and _shows_only_itself(fight, actor)
+    # One that appears is a new observer, and on a map it may light up its hex for everybody.
+    local, explored = range_ is None and not actor.hidden, fight.explored.copy()
     caught = blast.victims(fight, actor, target, at, weapon, table)
     if paid := action_points.pay(fight, actor, "attack", wounds.attack_cost(actor), table):
         if paid.op:
@@ -77,7 +78,8 @@ def attack(
                 actor,
                 f"{actor.name} is {actor.wound or 'short of AP'}, and pays {paid} to attack.",
             )
-        kit.fire(actor, weapon, table)
+        if weapon.magazine:
+            kit.fire(actor, weapon, table)
         declared = Shot(actor, actor, weapon, 0, ap, op, dm)
         if ap or op:
             _boost(fight, declared, table)
@@ -92,7 +94,7 @@ def attack(
             table.announce(f"{actor.name}'s {weapon.name or 'blast'} catches nobody.", actor)
             _give_away(fight, actor, weapon, table)()
     batches.end_batch(fight, actor, table)
-    if local:
+    if local and fight.explored == explored:
         table.touched = _touched(fight, actor, caught)
 
 
@@ -108,11 +110,6 @@ def _touched(fight: Skirmish, attacker: Fighter, caught: list[Fighter]) -> list[
         for each in fight.units.values()
         if each.exposures or each.veiled_from_sides or each.veiled_from_units or each.id in ids
     ]
-
-
-def _shows_only_itself(fight: Skirmish, unit: Fighter) -> bool:
-    """By attacking. One that appears is a new observer, and on a map it lights up its hex."""
-    return not (unit.hidden or (fight.map and (in_cover(unit) or unit.unseen)))
 
 
 def _boost(fight: Skirmish, shot: Shot, table: Table) -> None:

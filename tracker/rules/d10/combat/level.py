@@ -14,6 +14,7 @@ from tracker.rules.d10.numbers import BOOK
 from tracker.rules.d10.rolls import D10, rolled
 from tracker.rules.d10.skills import impairment
 from tracker.rules.d10.state import Fighter, Skirmish
+from tracker.space.hexes.terrain import terrain_of
 
 
 class Shot(Struct, frozen=True):
@@ -42,12 +43,9 @@ class Level(Struct, frozen=True):
         return f"{self.base}{joint}{rest}" if rest else str(self.base)
 
 
-def base_of(fight: Skirmish, shot: Shot) -> Sum:
-    percent = terrain_percent(fight, shot.target) if fight.options.terrain_multiplier else 100
-    return _base_against(fight, shot, percent)
-
-
-def _base_against(fight: Skirmish, shot: Shot, percent: int) -> Sum:
+def base_of(fight: Skirmish, shot: Shot, *, in_the_open: bool = False) -> Sum:
+    sheltering = fight.options.terrain_multiplier and not in_the_open
+    percent = terrain_percent(fight, shot.target) if sheltering else 100
     if shot.span:
         return _base(fight.amendments, shot.weapon.degree, shot.span, percent)
     wound = shot.attacker.hurts.melee, shot.attacker.wound
@@ -63,8 +61,14 @@ def _base(amendments: str, degree: int, span: int, percent: int, wound: Term = (
 
 
 def terrain_percent(fight: Skirmish, unit: Fighter) -> int:
-    if not (mark := fight.map and fight.terrain.figures.get(unit.hex)):
-        return unit.terrain
+    marked = marked_percent(fight.map, unit.trail[-1].hex) if fight.map else None
+    return unit.terrain if marked is None else marked
+
+
+@lru_cache(maxsize=1024)
+def marked_percent(drawing: str, hex_: int) -> int | None:
+    if not (mark := terrain_of(drawing).figures.get(hex_)):
+        return None
     return int(mark[:-1]) if mark.endswith("%") else 10 * int(mark)
 
 
@@ -74,18 +78,18 @@ def _before_defence(fight: Skirmish, shot: Shot, base: Sum) -> Sum:
         (shot.ap, "AP"),
         (shot.op, "OP"),
         (shot.dm, "mod"),
-        (impairment(attacker, "weapon"), "wounds"),
+        (impairment(attacker, "weapon") if attacker.tiers else 0, "wounds"),
         *attacker.modifiers,
         *shot.attempt.terms,
         (-fight.options.followup_penalty if attacker.attacks else 0, "follow-up"),
-        (relay_penalty(fight, attacker, shot.target), "relayed"),
+        (relay_penalty(fight, attacker, shot.target) if shot.target.exposures else 0, "relayed"),
     )
     return Sum(base.total).extend(terms)
 
 
 def own_level(fight: Skirmish, shot: Shot) -> Level:
     """Without the target's ground, its defence and anybody's traits."""
-    base = _base_against(fight, shot, 100)
+    base = base_of(fight, shot, in_the_open=True)
     return Level(base, _before_defence(fight, replace(shot, attempt=PLAIN), base))
 
 

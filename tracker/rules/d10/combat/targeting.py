@@ -1,6 +1,5 @@
 """Whom a unit may attack, and with what."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine import kit
@@ -36,14 +35,8 @@ def bar_to_attacking(fight: Skirmish, attacker: Fighter, target: Fighter) -> str
 
 def targets(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
     """Whom it may attack, with their ranges, nearest first."""
-    return ranges.nearest_first(fight, unit, attackable(fight, unit))
-
-
-def attackable(fight: Skirmish, unit: Fighter) -> Iterator[Fighter]:
-    side = unit.side
-    for each in fight.units.values():
-        if each.side != side and each.hp and not bar_to_attacking(fight, unit, each):
-            yield each
+    found = (each for each in fight.enemies(unit) if not bar_to_attacking(fight, unit, each))
+    return ranges.nearest_first(fight, unit, found)
 
 
 def _bar_to_paying(fight: Skirmish, unit: Fighter) -> str:

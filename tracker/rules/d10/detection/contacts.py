@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.engine.errors import listed
 from tracker.engine.table import Table
-from tracker.rules.d10.detection.sight import in_cover, stance, under_cloak
+from tracker.rules.d10.detection.sight import stance, under_cloak
 from tracker.rules.d10.detection.survey import Lookout, Survey, alike_to_all
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.state import Fighter, Sight, Skirmish, Trace
@@ -18,8 +18,12 @@ def refresh(fight: Skirmish, table: Table, units: Iterable[Fighter] | None = Non
     else:
         sides = fight.briefed
     news: dict[tuple[str, str], list[str]] = {}
+    watched = {side: fog.watched(fight, side) for side in sides} if foggy and fight.map else {}
     for unit in units:
-        elusive = foggy or (in_cover(unit) and (under_cloak(unit) or stance(fight, unit) == "dark"))
+        if watched and sides == fight.briefed and _plain_from_the_map(fight, unit, watched):
+            unit.shown_at = None if unit.hidden else unit.trail[-1].hex
+            continue
+        elusive = foggy or _is_elusive(fight, unit)
         as_it_was = unit.trace and sides == fight.briefed and _still_lost(fight, unit)
         if (elusive or unit.trace or unit.lost) and not as_it_was:
             _retrace(fight, unit, sides, survey, elusive, news)
@@ -48,6 +52,21 @@ def _retrace(
                 news.setdefault((side, what), []).append(unit.name)
     if was_lost or any(traces.values()):
         _file(unit, traces)
+
+
+def _plain_from_the_map(fight: Skirmish, unit: Fighter, watched: dict[str, int]) -> bool:
+    """That it is still in every side's view, or still out of every side's."""
+    if unit.exposures or unit.lost or unit.seen_by:
+        return False
+    hex_, lost = unit.trail[-1].hex, unit.trace is not None
+    for side, clear in watched.items():
+        if side != unit.side and clear >> hex_ & 1 == lost:
+            return False
+    return lost or not _is_elusive(fight, unit)
+
+
+def _is_elusive(fight: Skirmish, unit: Fighter) -> bool:
+    return under_cloak(unit) or (unit.concealed_since is not None and stance(fight, unit) == "dark")
 
 
 def _still_lost(fight: Skirmish, unit: Fighter) -> bool:

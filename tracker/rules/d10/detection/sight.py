@@ -1,23 +1,27 @@
 """What one observer knows of one target."""
 
-from tracker.rules.d10.position import fog
+from functools import lru_cache
+
 from tracker.rules.d10.position.ranges import distance, magnitude
 from tracker.rules.d10.state import Exposure, Fighter, Sight, Skirmish
+from tracker.space import cells
 
 HIDDEN: tuple[Sight, ...] = ("concealed", "dark", "cloaked")  # the most exposed first
 
 
 def sight(fight: Skirmish, observer: Fighter, target: Fighter) -> Sight:
     own = own_sight(fight, observer, target)
-    told = own != "revealed" and target.exposures and transmission(fight, observer, target)
-    return "revealed" if told else own
+    if own != "revealed" and target.exposures and transmission(fight, observer, target):
+        return "revealed"
+    return own
 
 
 def own_sight(fight: Skirmish, observer: Fighter, target: Fighter) -> Sight:
     """Leaving out what its allies have told it."""
     if observer.side == target.side:
         return "revealed"
-    if fight.options.offing is not None and beyond_offing(fight, observer, target):
+    offing = fight.options.offing
+    if offing is not None and distance(fight, observer, target) > offing:
         return "cloaked"
     if reached := target.exposures:
         reached = [each for each in reached if reaches(fight, each, observer, target)]
@@ -67,8 +71,13 @@ def _masked(fight: Skirmish, observer: Fighter, target: Fighter) -> bool:
         or target.sheltered
         or observer.side in target.veiled_from_sides
         or observer.id in target.veiled_from_units
-        or (fight.map != "" and fog.unexplored(fight, observer.side, target.trail[-1].hex))
+        or (fight.map != "" and not _holds(fight.explored.get(observer.side), target.trail[-1].hex))
     )
+
+
+@lru_cache(maxsize=4096)
+def _holds(explored: str | None, hex_: int) -> bool:
+    return cells.holds(cells.from_text(explored), hex_)
 
 
 def reaches(fight: Skirmish, exposure: Exposure, observer: Fighter, target: Fighter) -> bool:

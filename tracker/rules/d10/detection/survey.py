@@ -124,6 +124,19 @@ class Survey:
             for side, units in self._sides.items()
         }
 
+    def in_plain_view(self, target: Fighter) -> bool:
+        """For one with no cover. It asks only a few enemies, so False is not the last word."""
+        fight, asked = self._fight, 0
+        if not fog.in_play(fight):
+            return True
+        for each in fight.units.values():
+            if each.side != target.side and each.standing and not each.hidden:
+                if sight(fight, each, target) == "revealed":
+                    return True
+                if (asked := asked + 1) == FEW:
+                    break
+        return False
+
     def sights(self, target: Fighter) -> set[Sight]:
         """Each state that holds for at least one enemy."""
         if not (in_cover(target) or fog.in_play(self._fight)):

@@ -20,10 +20,6 @@ def explored(fight: Skirmish, side: str) -> int:
     return cells.from_text(fight.explored.get(side))
 
 
-def unexplored(fight: Skirmish, side: str, hex_: int) -> bool:
-    return not cells.from_text(fight.explored.get(side)) >> hex_ & 1
-
-
 def explore(fight: Skirmish, side: str, more: int) -> None:
     terrain = fight.terrain
     known = (explored(fight, side) | more) & terrain.everywhere
@@ -61,15 +57,21 @@ def watched(fight: Skirmish, side: str) -> int:
 
 
 def _within_offing(fight: Skirmish, side: str) -> int:
-    units = [unit for unit in fight.units.values() if unit.side == side]
-    within = 0
-    for unit in [each for each in units if each.standing] or units:
-        within |= reach(fight, unit.hex)
-    return within
+    everywhere, offing = fight.terrain.everywhere, fight.options.offing
+    standing = fallen = 0
+    for unit in fight.units.values():
+        if unit.side == side:
+            near = everywhere if offing is None else hexes.disc(unit.trail[-1].hex, offing)
+            if unit.standing:
+                standing |= near
+            else:
+                fallen |= near
+    return (standing or fallen) & everywhere
 
 
 def lift_shadows(fight: Skirmish, units: list[Fighter]) -> None:
     """Units that give themselves away show their hexes, even behind an obstacle."""
     if fight.map and (shown := sum({1 << unit.hex for unit in units if not unit.hidden})):
         for side in fight.sides:
-            explore(fight, side, shown & _within_offing(fight, side))
+            if side not in fight.explored or shown & ~explored(fight, side):
+                explore(fight, side, shown & _within_offing(fight, side))

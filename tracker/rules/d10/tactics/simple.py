@@ -2,12 +2,13 @@
 
 from collections import deque
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from tracker.engine import kit, limits
 from tracker.engine.order import Order, make_order
 from tracker.rules.d10.combat import targeting
 from tracker.rules.d10.combat.level import Shot, base_of, terrain_percent
+from tracker.rules.d10.combat.targeting import bar_to_attacking
 from tracker.rules.d10.detection import cloaks, hiding, transmission
 from tracker.rules.d10.detection.contacts import presumed_enemies, presumed_hex
 from tracker.rules.d10.detection.sight import knows_of, sees, sight
@@ -20,6 +21,7 @@ from tracker.space import cells
 from tracker.space.hexes import geometry as hexes
 
 WORTH_A_SHOT = 4  # at a lower base, a unit would rather close the range; in cover, at 1 lower
+_SPAN = itemgetter(0)
 _SCATTER = 7919  # a prime, so that a patrol visits every stop, in no tidy order
 _WEAKEST_FIRST = {"critical": 0, "wounded": 1}
 
@@ -52,13 +54,19 @@ def choose(fight: Skirmish, unit: Fighter) -> Order:
 
 def in_its_sights(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
     """Whom it sees and may attack, nearest first. In a crowd it weighs only the first few."""
-    seen = []
-    for foe in targeting.attackable(fight, unit):
-        if sees(unit.side, foe):
-            seen.append(foe)
+    side, seen = unit.side, []
+    for foe in fight.units.values():
+        if (
+            foe.side != side
+            and foe.hp
+            and sees(side, foe)
+            and not bar_to_attacking(fight, unit, foe)
+        ):
+            seen.append((ranges.distance(fight, unit, foe), foe))
             if len(seen) == limits.WEIGHED and not (fight.map or unit.engaged):
                 break
-    return ranges.nearest_first(fight, unit, seen)
+    seen.sort(key=_SPAN)
+    return seen
 
 
 def report(fight: Skirmish, unit: Fighter, foes: list[tuple[int, Fighter]]) -> Order | None:
@@ -84,10 +92,10 @@ def _fight(fight: Skirmish, unit: Fighter) -> Order | None:
         rank = -base_of(fight, each).total, span, _WEAKEST_FIRST.get(foe.wound, 2)
         if best is None or rank < best:
             best, shot = rank, each
-    dug_in = fight.options.terrain_multiplier and terrain_percent(fight, unit) < 100
-    poor = base_of(fight, shot).total < WORTH_A_SHOT - dug_in and shot.span and not unit.engaged
-    if poor and (closing := approach(fight, unit, shot.target)):
-        return closing
+    if best and (base := -best[0]) < WORTH_A_SHOT and shot.span and not unit.engaged:
+        dug_in = fight.options.terrain_multiplier and terrain_percent(fight, unit) < 100
+        if base < WORTH_A_SHOT - dug_in and (closing := approach(fight, unit, shot.target)):
+            return closing
     if targeting.can_attack(fight, unit):
         return make_order("attack", unit, target=shot.target, with_=weapon.name)
     return None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tracker.engine import kit
 from tracker.engine.order import Order, make_order
-from tracker.rules.d10.combat.level import Shot, base_of, terrain_percent
+from tracker.rules.d10.combat.level import Shot, base_of, marked_percent, terrain_percent
 from tracker.rules.d10.damage.wounds import attack_cost
 from tracker.rules.d10.detection import cloaks, hiding
 from tracker.rules.d10.gear import Weapon
@@ -161,8 +161,7 @@ def _shelter(
 
 
 def _is_cover(fight: Skirmish, hex_: int) -> bool:
-    mark = fight.terrain.figures.get(hex_, "100%")
-    return not mark.endswith("%") or int(mark[:-1]) < 100
+    return (percent := marked_percent(fight.map, hex_)) is not None and percent < 100
 
 
 def _step(fight: Skirmish, unit: Fighter, hex_: int) -> Order | None:

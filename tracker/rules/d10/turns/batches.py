@@ -25,11 +25,15 @@ def advance(fight: Skirmish, table: Table) -> None:
     """Give the turn to the next slot that can act, stopping at a choice or the round's end."""
     if fight.round_over or (fight.active and can_act(fight.units[fight.active])):
         return
-    turns.end_turn(fight, table)
-    following = fight.units.get("".join(fight.slots[fight.cursor + 1 : fight.cursor + 2]))
-    if not (
-        (following and can_act(following)) or any(map(can_act, reversed(fight.units.values())))
-    ):
+    if fight.active:
+        turns.end_turn(fight, table)
+    if fight.cursor + 1 < len(fight.slots):
+        following = fight.units.get(fight.slots[fight.cursor + 1])
+        if following and can_act(following):  # as is usual, and then nobody else need be asked
+            fight.cursor += 1
+            turns.begin_turn(fight, following, table)
+            return
+    if not any(map(can_act, reversed(fight.units.values()))):
         if fight.roles or any(unit.standing for unit in fight.units.values()):
             turns.finish_round(fight, table)
         return
@@ -82,6 +86,8 @@ def claim(fight: Skirmish, unit: Fighter, table: Table) -> None:
     fight.mustering = False
     if not unit.standing:
         table.require(False, unit.absence)
+    if fight.active == unit.id and not fight.round_over:
+        return
     if bar := _bar_to_claiming(fight, unit):
         table.require(False, bar)
     elif choice_due(fight):
