@@ -116,14 +116,6 @@ class BoardPage(Page):
     def status(self) -> Spans:
         return [(f" as seen by {clip(self.side or '', 16)} ", "warn bold reverse")]
 
-    def whose_turn(self) -> str:
-        board = self.view.board
-        if board.active:
-            return f"{board.units[board.active].name}'s turn"
-        if board.choosing:
-            return board.choosing.prompt
-        return f"Round {board.round} is over" if board.round_over else "Anyone may act"
-
     # Looking around
 
     @property

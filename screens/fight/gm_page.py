@@ -79,7 +79,7 @@ class FightPage(HostPage):
             ("Y", "accept", self.accept, "Seat the player who is asking for a character."),
             ("T", "theme", self.choose_theme, "Change the colours."),
             ("?", "help", self._help, "Keys, commands, and these rules in brief."),
-            ("Q", "home", self.tracker.go_home, "Go to the home screen. The fight is saved."),
+            ("Q", "home", self.go_home, "Go to the home screen. The fight is saved."),
             ("q", "quit", self.tracker.leave, "Leave. The fight is saved, even in mid-question."),
         ]
         return [

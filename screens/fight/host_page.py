@@ -35,7 +35,7 @@ class HostPage(CommandPage):
         super().follow()
         self._stepped_in = self._stepped_in and self.encounter.waiting is not None
         if self.server:
-            self.app.call_later(self.server.room.look)
+            self.app.call_after_refresh(self.server.room.look)  # the GM's own screen first
 
     def changed_elsewhere(self) -> None:
         """That a player has answered is no news."""
@@ -67,6 +67,10 @@ class HostPage(CommandPage):
         if self.server:
             self.server.stop()
         self.server = None
+
+    def go_home(self) -> None:
+        self.stop_serving()
+        self.tracker.go_home()
 
     def accept(self) -> None:
         if not (requests := self.seats.requests):

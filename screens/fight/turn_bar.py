@@ -42,12 +42,12 @@ def _lines(page: CommandPage, width: int, height: int) -> list[Spans]:
 
 def _waiting_for(page: CommandPage, width: int, height: int) -> tuple[Spans, list[Spans]]:
     board, fight = page.view.board, page.encounter.fight
-    heading: Spans = [(page.whose_turn(), "plain bold")]
+    heading: Spans = [(board.whose_turn, "plain bold")]
     if len(page.view.sides) < 2:
         heading = [("Who else is here?" if board.units else "Who is here?", "plain bold")]
         if not board.units or fight.mustering:
             return heading, key_lines(_ways_to_add(page), width, height)
-        heading = [(page.whose_turn(), "plain bold")]
+        heading = [(board.whose_turn, "plain bold")]
     if due := board.choosing:
         default = hint("Enter", board.units[due.default].name)
         choices = [known_choice(board, unit) for unit in due.candidates]

@@ -28,7 +28,7 @@ class WatchPage(BoardPage):
 
     def idle_lines(self, width: int, height: int) -> list[Spans]:
         keys = [hint("↑↓", "unit"), hint("PgUp", "older log"), *(a.hint for a in self.actions())]
-        return [[(self.whose_turn(), "plain bold")], *flow(keys, width)]
+        return [[(self.view.board.whose_turn, "plain bold")], *flow(keys, width)]
 
 
 class FlippedPage(WatchPage):

@@ -229,3 +229,24 @@ def test_with_no_seats_nothing_is_asked_or_stored(gm, home):
     assert gm.waiting.question.roll
     assert b"seated" not in gm.save.head_file.read_bytes()
     assert not (home / "seats").exists()
+
+
+def test_a_page_has_the_walls_and_doors_that_the_sides_board_has():
+    gm = gm_of("deck-plan")
+    ground, sent = gm.board("crew").map, Phone(gm, side="crew").page["fight"]["map"]["edges"]
+    expected = [
+        [x, y, side, *barrier]
+        for x in range(ground.columns + 1)
+        for y in range(ground.rows + 1)
+        for side, barrier in (("n", ground.north((x, y))), ("w", ground.west((x, y))))
+        if barrier
+    ]
+    assert sorted(sent) == sorted(expected) != []
+
+
+def test_what_a_player_types_never_says_who_acts():
+    gm = gm_of("kiln")
+    Phone(gm, "Wren").play("concentrate", "Drake taunting")
+    gm.refresh()
+    said = " ".join(event.text for _, event in gm.log())
+    assert "Wren is concentrating" in said and "Drake is concentrating" not in said

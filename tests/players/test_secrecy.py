@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tests.contract.walking import SAMPLE_IDS, SAMPLES
 from tests.players.phones import DUEL, Phone, any_tap, gm_of
+from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.order import Order
 from tracker.players.taps import NOT_YET
@@ -73,17 +74,35 @@ def probe(chance, gms, phones, offer):
     return asked
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
-def test_questions_targets_odds_and_refusals_tell_nothing(sample):
-    plain, secret = gms = [gm_of(sample.path.read_text(), name) for name in ("one", "other")]
-    for gm in gms:
-        gm.save.write(replace(gm.head, state=gm.head.state | {"name": "fight"}))
-        gm.refresh()
+def pair(sample):
+    """One fight, and its copy with secrets added. All the party is seated."""
+    plain = gm_of(sample.path.read_text())
+    secret = Encounter(plain.saves.duplicate("fight", "other"), interactive=True)
+    secret.save.write(replace(secret.head, state=secret.head.state | {"name": plain.fight.name}))
+    secret.refresh()
     players = plain.fight.players
     names = [unit.name for unit in plain.fight.units.values() if unit.side == players]
-    phones = [Phone(gm, *names) for gm in gms]
+    phones = [Phone(gm, *names) for gm in (plain, secret)]
     add_secrets(secret, players)
     assert len(secret.fight.units) > len(plain.fight.units)
+    return [plain, secret], phones
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
+def test_an_attack_on_a_player_tells_nothing_before_its_die(sample):
+    gms, phones = pair(sample)
+    units = gms[0].fight.units.values()
+    target = next(unit for unit in units if unit.side == phones[0].side)
+    for attacker in (unit for unit in units if unit.side != target.side):
+        for gm in gms:
+            gm.do(Order("attack", f"#{attacker.id}", {"target": f"#{target.id}"}, forced=True))
+        assert phones[0].sent == phones[1].sent
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
+def test_questions_targets_odds_and_refusals_tell_nothing(sample):
+    gms, phones = pair(sample)
+    plain, secret = gms
     chance, asked = random.Random(1), 0
     while asked < 12 and not plain.fight.round_over:
         assert phones[0].sent == phones[1].sent
@@ -163,3 +182,9 @@ def test_an_alias_is_all_that_the_players_see():
     assert b"Voss" not in ana.sent
     quietly(gm, "set Baron Voss 2 alias=none")
     assert b"Voss" in ana.sent
+
+
+def test_an_alias_and_a_real_name_are_never_the_same():
+    gm = gm_of(DUEL)
+    quietly(gm, "add Voss side=guards alias=Thug", "add Thug side=guards")
+    assert [each.name for each in gm.board("crew").units.values()][-2:] == ["Thug", "Thug 2"]

@@ -71,7 +71,7 @@ def test_leaving_restores_the_terminal(ending):
 
 
 def test_a_crash_exits_1_and_names_the_file_with_the_details():
-    patch = "from tracker.screens.fight.board import BoardPage; BoardPage._poll = lambda _: 1 / 0"
+    patch = "from tracker.screens.fight.board import BoardPage; BoardPage.poll = lambda _: 1 / 0"
     with Terminal(with_bug(patch)) as terminal:
         assert terminal.exit_status() == 1
         assert all(code in terminal.output for code in RESTORED)

@@ -1,6 +1,6 @@
 """What a rule set gives the panes to draw: meanings, never colours or glyphs."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -131,6 +131,7 @@ class SquareMap(Map):
     north: Callable[[Place], Barrier | None]
     west: Callable[[Place], Barrier | None]
     walled: Callable[[int], bool]  # whether anything stands along the north of a row
+    barriers: Callable[[], Iterable[tuple[Place, str, Barrier]]]  # all, each on an n or a w
     scale: float  # a square's width in metres
 
 

@@ -1,7 +1,5 @@
 """A side's map as plain data, with a letter for each cell."""
 
-from collections.abc import Iterator
-from itertools import product
 from typing import Any
 
 from tracker.engine.meanings import Cell, Map, SquareMap
@@ -16,6 +14,7 @@ def map_data(board: Board) -> dict[str, Any] | None:
         return None
     rows = [[ground.cell((x, y)) for x in range(ground.columns)] for y in range(ground.rows)]
     cells = [(x, y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)]
+    barriers = ground.barriers() if isinstance(ground, SquareMap) else ()
     return {
         "grid": "squares" if isinstance(ground, SquareMap) else "hexes",
         "columns": list(map(ground.column_name, range(ground.columns))),
@@ -29,20 +28,13 @@ def map_data(board: Board) -> dict[str, Any] | None:
             for unit, certain, facing in cell.tokens
             if unit in board.units
         ],
-        "edges": list(_edges(ground)) if isinstance(ground, SquareMap) else [],
+        "edges": [(*at, side, *barrier) for at, side, barrier in barriers],
     }
 
 
 def _letter(cell: Cell) -> str:
     """A capital is out of sight."""
     return _LETTERS[cell.ground].upper() if cell.fog else _LETTERS[cell.ground]
-
-
-def _edges(ground: SquareMap) -> Iterator[tuple[int, int, str, str, bool]]:
-    for x, y in product(range(ground.columns + 1), range(ground.rows + 1)):
-        for side, barrier in ("n", ground.north((x, y))), ("w", ground.west((x, y))):
-            if barrier:
-                yield x, y, side, barrier.kind, barrier.open
 
 
 def reach_data(ground: Map, pointing: Pointing) -> list[str]:

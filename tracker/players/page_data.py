@@ -69,13 +69,10 @@ def status(view: SideView) -> str:
     board, waiting = view.board, view.waiting
     if waiting:
         return f"Waiting for {board.units[waiting.unit].name if waiting.unit else 'the GM'}"
-    if len({each.side for each in board.units.values()}) > 1 and board.victor is not None:
-        return f"Only {board.victor} can fight on" if board.victor else "Nobody can fight on"
-    if board.active:
-        return f"{board.units[board.active].name}'s turn"
-    if board.choosing:
-        return board.choosing.prompt
-    return f"Round {board.round} is over" if board.round_over else "Anyone may act"
+    if board.victor is not None and len({each.side for each in board.units.values()}) > 1:
+        who = f"only {board.victor}" if board.victor else "nobody"
+        return f"{board.whose_turn} · {who} can fight on"
+    return board.whose_turn
 
 
 def _unit(view: SideView, known: KnownUnit, side: int) -> Data:

@@ -67,7 +67,8 @@ def _meet(rules: Rules, fight: AnyFight) -> list[Event]:
     public, news = fight.public_numbers, []
     for stem, units in namesakes.items():
         shown = {*public.get(stem, ()), *(split_name(unit.name)[1] for unit in units)}
-        in_step = not any(unit.alias for unit in units) and shown.issuperset(fight.numbers[stem])
+        masked = any(unit.alias or unit.name in fight.aliases.values() for unit in units)
+        in_step = not masked and shown.issuperset(fight.numbers[stem])
         for unit in units:
             fight.unmet.remove(unit.id)
             if in_step:

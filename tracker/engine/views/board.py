@@ -117,6 +117,14 @@ class Board:
             return None
         return Choosing(due.chooser, f"{self.units[due.chooser].name} chooses", due.verb, (), "")
 
+    @property
+    def whose_turn(self) -> str:
+        if self.active:
+            return f"{self.units[self.active].name}'s turn"
+        if self.choosing:
+            return self.choosing.prompt
+        return f"Round {self.round} is over" if self.round_over else "Anyone may act"
+
     @cached_property
     def situation(self) -> Sequence[str]:
         clock = [f"clock {span_in_words(self.clock)}"] if self.clock else []

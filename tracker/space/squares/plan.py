@@ -1,5 +1,6 @@
 """A map of squares, as sets of them. It never changes: an edit makes another."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -51,6 +52,12 @@ class Plan:
         """Its drawing, changed in one spot."""
         index = spot[1] * (2 * self.columns + 2) + spot[0]
         return self._drawing[:index] + mark + self._drawing[index + 1 :]
+
+    def edges(self) -> Iterator[tuple[Place, str]]:
+        """Each that has a wall or a door, as the n or the w of a square."""
+        for side, layer in ("n", _NORTH), ("w", _WEST):
+            marked = self._marked(layer, WALLS + SHUT + AJAR)
+            yield from ((cells.place(square), side) for square in cells.members(marked))
 
     def doors(self, square: int) -> list[Door]:
         x, y = at = cells.place(square)

@@ -1,6 +1,6 @@
 """The map for the panes: all of it for the GM, and for a side what it has seen."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal, TypeVar, cast
@@ -59,6 +59,7 @@ def square_map(
         north=lambda at: ground.barrier(at, (0, -1)),
         west=lambda at: ground.barrier(at, (-1, 0)),
         walled=ground.walled,
+        barriers=ground.barriers,
         scale=fight.scale,
     )
 
@@ -101,6 +102,11 @@ class _Known:
         else:
             known = any(min(e) >= 0 and cells.holds(self._seen, cells.number(e)) for e in beside)
         return _BARRIERS.get(self._plan.mark(spot_of(at, toward))) if known else None
+
+    def barriers(self) -> Iterator[tuple[Place, str, Barrier]]:
+        for at, side in self._plan.edges():
+            if barrier := self.barrier(at, (0, -1) if side == "n" else (-1, 0)):
+                yield at, side, barrier
 
     def drawing(self) -> str:
         plan = self._plan
