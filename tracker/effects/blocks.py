@@ -192,17 +192,20 @@ def _cost(text: str, scope: Scope) -> Price:
         advice = "A counter of your own must be listed under counters."
         raise Malformed(f"{unknown('cost', word.strip(), known.values())} {advice}")
     pool = known[fold(word)]
+    own = scope.rules.vocabulary.values.get(pool) if scope.rules.source else None
 
     def lacks(scene: Scene) -> str:
         left = counter_of(scene.it, fold(pool))
-        if pool in scope.rules.spendable:
+        if own and own.get:
+            left = own.get(scene.fight, scene.it) or 0
+        elif pool in scope.rules.spendable:
             pools = scope.rules.row(scene.fight, scene.it, None).pools
             left = next((each.value for each in pools if each.name == pool), 0)
         return f"it costs {points} {pool}, and {scene.it.name} has {left}" * (left < points)
 
     def pay(scene: Scene) -> None:
-        own = (each.name for each in scene.it.counters if fold(each.name) == fold(pool))
+        spelt = (each.name for each in scene.it.counters if fold(each.name) == fold(pool))
         if points:
-            spend.handler(scene.fight, scene.table, scene.it, next(own, pool), points)
+            spend.handler(scene.fight, scene.table, scene.it, next(spelt, pool), points)
 
     return Price(lacks, pay)

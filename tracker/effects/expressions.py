@@ -75,7 +75,7 @@ def _parse(text: str) -> ast.expr:
             return ast.parse(" ".join(tokens).replace(" . ", "."), mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError):
         raise Malformed(
-            f"{quoted(text)} cannot be read. Write it like: hp < 3 and target is not down."
+            f"{quoted(text)} cannot be read. Write it like: hp / 2 + 1, or hp < 3 and not down."
         ) from None
 
 
@@ -242,10 +242,7 @@ class _Compiler:
         return lambda scene: fold(one.get(scene) or "") == fold(other(scene) or "")
 
     def _is_known(self, word: str) -> bool:
-        try:
-            return self._scope.name(word).kind is str
-        except Malformed:
-            return False
+        return self._scope.knows(word) and self._scope.name(word).kind is str
 
 
 def _joined(every: bool, tests: list[Getter]) -> Getter:

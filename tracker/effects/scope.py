@@ -1,5 +1,6 @@
 """The names that an expression may use where it stands, each with its kind."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -44,13 +45,16 @@ def _find(names: Mapping[str, Any], word: str) -> Any:
     return next((each for name, each in names.items() if fold(name) == fold(word)), None)
 
 
+_NUMBERED = re.compile(r"(-?[0-9]{1,9})(?: ?[-–] ?[0-9]+|\+)?")  # `3`, `3-5` or `3+`
+
+
 def row_of(table: Mapping[str, Any] | None, key: Any) -> Any:
     """A number finds the last row that is not above it."""
     if not table or key is None:
         return None
     if isinstance(key, str):
         return table[key] if key in table else _find(table, key)
-    rows = {int(name): row for name, row in table.items() if name.removeprefix("-").isdecimal()}
+    rows = {int(m[1]): row for name, row in table.items() if (m := _NUMBERED.fullmatch(name))}
     return rows[max(reached)] if (reached := [each for each in rows if each <= key]) else None
 
 
@@ -98,6 +102,12 @@ class Scope:
             return _asked(Typed(Unit, attrgetter("fight")), value)
         known = [*self.names, *self.units, *_OWN, *numbers, *(self._words() if it else ())]
         raise self._unknown("value", word, known)
+
+    def knows(self, word: str) -> bool:
+        try:
+            return bool(self.name(word))
+        except Malformed:
+            return False
 
     def _unknown(self, kind: str, word: str, known: Sequence[str]) -> Malformed:
         if nearest(word, known):

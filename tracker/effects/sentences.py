@@ -120,6 +120,8 @@ def sentence(text: str, scope: Scope) -> Step:
             raise Malformed(
                 f"Write it as: {'add' if text[0] == '+' else 'subtract'} {text[1:].strip()}."
             )
+        if (who := text.partition(" ")[0].lower()) in ("it", "them", "target", "attacker"):
+            raise Malformed(f"The effect comes first, and then whom it befalls: heal {who} 2.")
         raise unknown("effect", text.partition(" ")[0], effects)
     effect, rest = effects[verb], text[len(verb) :].strip()
     if effect.changing and scope.changing not in effect.changing:

@@ -15,7 +15,7 @@ from tracker.simulation.origins import Scenario
 from tracker.simulation.trial import Plan, play
 from tracker.simulation.variants import Variant
 
-FIGHTS, _ROUNDS = 100, 50
+FIGHTS, _ROUNDS = 100, 40
 _SIDES = ("west", "east")
 _FIELD = "\n".join(["." * 12] * 6)
 _MOST_LISTED = 30

@@ -21,7 +21,7 @@ def rolling(dice, needs=0, **more):
         ("2D + brawn - 1", "3,4", 8, "3+4 +2 brawn −1 = 8"),
         ("(brawn + 1)d6", "1,2,3", 6, "1+2+3 = 6"),
         ("brawn d6 - d4", "5,5,3", 7, "5+5 −3 = 7"),
-        ("1d(brawn * 4) + 2 * brawn", "8", 12, "8 +4 brawn = 12"),
+        ("1d(brawn * 4) + 2 * brawn", "8", 12, "8 +4 2×brawn = 12"),
         ("3d6 edge 1", "1,4,5,6", 15, "15 of 1,4,5,6"),
         ("d20 edge -brawn", "9,4,17", 4, "4 of 9,4,17"),
         ("4d10 counting 8+", "8,10,7,1", 2, "2 of 8,10,7,1"),
@@ -30,6 +30,9 @@ def rolling(dice, needs=0, **more):
         ("2d6 exploding counting 5+", "6,2,5", 2, "2 of 6!5,2"),
         ("d2 exploding", "2,2,2,2,2,2", 12, "2!2!2!2!2!2 = 12"),
         ("bite twice + (3 if brawn > 1 else 0)", "1,2", 7, "1+2 +1 +3 brawn = 7"),
+        ("max(d8!, d6!) + 1", "3,6,2", 9, "best of 3 and 6!2 +1 = 9"),
+        ("min(bite, d6) + max(brawn, 1)", "3,2", 4, "worst of 3 and 2 +2 max(brawn, 1) = 4"),
+        ("4d10 counting 6+ - ones", "6,7,1,3", 1, "2 of 6,7,1,3 −1 ones = 1"),
         ("(brawn - 9)d6 counting 5+", "", 0, "0 of no dice"),
     ],
 )
@@ -47,6 +50,8 @@ def test_what_dice_come_to(dice, faces, total, working):
         ("4d3 counting 3+", [3] * 4, 2, {"botch": {"if": "ones > natural", "fails": True}}),
         ("3d4", [4] * 3, 7, {"stunt": {"if": "matches > 1 and margin >= 0"}}),
         ("3d4", [4] * 3, 7, {"twins": {"if": "tops > 1"}, "low": {"if": "highest - lowest is 1"}}),
+        ("max(d6, d4) + d2", [6, 4, 2], 6, {}),
+        ("3d4 counting 3+ - ones", [4] * 3, 1, {}),
         ("d4 + d6 - d2", [4, 6, 2], 5, {}),
     ],
 )

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.written.games import playing
 from tests.support import everything_seen
+from tracker.engine.errors import Malformed
 from tracker.engine.roster.muster import entry_for
 
 
@@ -27,6 +28,7 @@ def test_initiative_may_be_rolled_each_round_for_a_side():
     game = playing(turns={"initiative": "d6", "rolled": "each-round", "together": "side"})
     game.do("add Cy side=us", "round initiative=2,5")
     assert game.order == ["Bo", "Ann", "Cy"]
+    assert game.do("round initiative=3,3").order == ["Ann", "Cy", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +69,7 @@ def test_costs_may_be_worked_out_and_the_gm_may_overrule_them():
 
 def test_a_table_may_be_looked_up_by_a_roll_and_name_a_pool():
     game = playing(
-        numbers={"spot": {1: "leg", 5: "head"}},
+        numbers={"spot": {"1-4": "leg", "5-6": "head"}},
         pools={"leg": 4, "head": 3},
         actions=act("roll d6 as where, take target 2 from spot[where]"),
     )
@@ -140,3 +142,37 @@ def test_rules_that_never_end_are_refused_and_change_nothing(sections, reason):
     game = playing(**sections)
     assert reason in game.refusal("damage Bo 1")
     assert game.pools("Bo")["hp"] == 10
+
+
+def test_a_rule_may_cost_a_pool_that_is_not_shown():
+    game = playing(
+        pools={"luck": 1},
+        show={"health": ["hp"]},
+        actions=act({"cost": "1 luck", "do": "deal target 5"}),
+    )
+    assert game.do("act Bo", "round", "act Bo").pools("Bo") == {"hp": 5}
+
+
+def test_in_an_effect_the_weapon_is_its_own():
+    game = playing(
+        {"weapons": [{"name": "Axe", "heft": 5}]},
+        {"weapons": [{"name": "Twig", "heft": 1}]},
+        weapon={"heft": 0},
+        effects={"riposte": "deal target weapon.heft"},
+        actions=act("deal target weapon.heft, riposte target"),
+    ).do("act Bo")
+    assert [game.pools(each)["hp"] for each in ("Ann", "Bo")] == [9, 5]
+
+
+def test_the_target_may_be_asked_for_a_number_and_first_names_for_all():
+    do = "choose target bid from 0 to target.hp, deal target blast - bid"
+    game = playing(actions=act(do, target="several", first="roll d6 as blast")).do("add Cy")
+    game.do("act Bo,Cy blast=5 bid=2")
+    assert [game.pools(each)["hp"] for each in ("Bo", "Cy")] == [7, 5]
+
+
+def test_a_misspelt_pool_in_a_table_is_caught():
+    with pytest.raises(Malformed, match="Did you mean right_arm"):
+        playing(
+            numbers={"spot": {1: "rigth arm"}}, pools={"right arm": 3}, damage="take 1 from spot[1]"
+        )

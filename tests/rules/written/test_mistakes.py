@@ -73,6 +73,8 @@ show: {health: [grit]}
         ("    needs: 8\n", "", 19, "either needs"),
         ("needs: 8", "needs: target.guard", 20, "Unknown value of a unit 'guard'"),
         ("    hit: deal", "    pass: deal", 21, "pass is not for to hit"),
+        ("    hit: deal", "    on hit: deal", 21, "without the on"),
+        ("deal target weapon.damage", "target braces", 21, "The effect comes first"),
         ("deal target", "dael target", 21, "Did you mean deal?"),
         ("deal target", "deal attacker", 21, "There is no attacker"),
         ("deal target weapon.damage", "brace target", 21, "brace needs force"),

@@ -136,7 +136,7 @@ def test_check_tells_what_never_happened(home):
     ("game", "words"),
     [
         (game_with(damage="damage 1"), "went wrong: refusal: The game's effects call each other"),
-        (game_with(damage="say Ouch."), "100 had not ended after 50 rounds"),
+        (game_with(damage="say Ouch."), "100 had not ended after 40 rounds"),
         (game_with(library={"templates": {"rat": {"hpp": 1}}}), "line 9: Unknown field 'hpp'"),
     ],
 )

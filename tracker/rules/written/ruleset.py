@@ -223,8 +223,12 @@ class WrittenRules(NoticingGame):
         return self._initiative(scene)
 
     def rank(self, fight: Combat) -> list[str]:
-        def place(unit: Fighter) -> tuple[float, float]:
-            return self._sign * (self._order(fight, unit) or 0), -(self._ties(fight, unit) or 0)
+        """Sides that roll as one stay together in a tie."""
+        sides = fight.sides if getattr(fight.options, "group_initiative", "") == "side" else []
+
+        def place(unit: Fighter) -> tuple[float, int, float]:
+            rank, side = self._order(fight, unit) or 0, sides.index(unit.side) if sides else 0
+            return self._sign * rank, side, -(self._ties(fight, unit) or 0)
 
         return [unit.id for unit in sorted(fight.units.values(), key=place)]
 

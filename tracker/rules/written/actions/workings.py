@@ -66,7 +66,7 @@ class Workings:
         self.options = {
             name: self._option(name, e.more, scope) for name, e in heading.given.items()
         }
-        self.first = steps_of(keys.get("first", []), scope.within(), f"{heading.name} first", 0)
+        self.first = steps_of(keys.get("first", []), scope, f"{heading.name} first", 0)
         taken = game.watched(f"the action {heading.verb}", heading.line)
         self.steps = [taken, *body(keys, scope, heading.name)]
 
@@ -91,9 +91,8 @@ class Workings:
             return ""
         if re.search("'(to hit|check)':", str(heading.keys).lower()):
             return ""
-        return (
-            f"{{it}}: {heading.name.replace('_', ' ')}{' → {target}' * (heading.target != 'none')}."
-        )
+        words = [heading.name.replace("_", " "), *(f"{{{each}}}" for each in heading.arguments)]
+        return f"{{it}}: {' '.join(words)}{' → {target}' * (heading.target != 'none')}."
 
     def _read_costs(self, tree: Tree, scope: Scope) -> Iterator[Cost]:
         """`2 actions`, `weapon.speed ap`, or several with commas between."""
@@ -177,7 +176,10 @@ class Workings:
         for points, pool in list(self._due(scene)):
             paid = min(points, left := self._game.left(pool.name, unit))
             setattr(unit, pool.own.attribute, left - paid)
-            scene.table.count(unit, label(pool.name), paid * (pool.own.lasts != "fight"))
+            if paid and pool.own.lasts != "fight":
+                scene.table.count(unit, label(pool.name), paid)
+                text = f"{unit.name} spends {_points(paid, pool)}, and has {left - paid} left."
+                scene.table.say(text, own=text, about=[unit])
         if scene.weapon and self.heading.weapon:
             kit.fire(unit, scene.weapon, scene.table, self._fired(scene))
         unit.acts[self.heading.name] = unit.acts.get(self.heading.name, 0) + 1

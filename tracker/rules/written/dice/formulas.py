@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from tracker.effects.expressions import LONGEST, expression
@@ -19,6 +20,7 @@ _WORD = r"(?!(?:if|else|and|or|not|is|in)\b)[A-Za-z][\w.]*"
 _NAME = re.compile(rf'(?<![\w"]){_WORD}(?: {_WORD})*(?![\w(])')
 _AWAITS_A_NUMBER = re.compile(r"[\w)\]] edge ?$", re.IGNORECASE)  # as in `d20 edge -1`
 _MOST_DICE = 100
+_LONGEST_LABEL = 20
 
 
 class Modifier(NamedTuple):
@@ -44,7 +46,14 @@ class Cast(NamedTuple):
         return sum(each.points for each in self.modifiers)
 
     def natural(self, fallen: Sequence[Sequence[Die]]) -> int:
-        return sum(map(Handful.total, self.dice, fallen))
+        totals = list(map(Handful.total, self.dice, fallen))
+        if not any(each.rival for each in self.dice):
+            return sum(totals)
+        by_rival = {
+            rival: [n for each, n in zip(self.dice, totals, strict=True) if each.rival == rival]
+            for rival in (0, 1, -1)
+        }
+        return sum(by_rival[0]) + max(by_rival[1], default=0) + min(by_rival[-1], default=0)
 
     def working(self, fallen: Sequence[Sequence[Die]]) -> str:
         """`3+4 +2 skill = 9`."""
@@ -54,8 +63,14 @@ class Cast(NamedTuple):
         return text if plain or text == total else f"{text} = {total}"
 
     def _spelt(self, dice: list[str]) -> str:
-        signs = ("+" if each.sign > 0 else "−" for each in self.dice)
-        terms = [*map(str.__add__, signs, dice), *(str(m) for m in self.modifiers if m.points)]
+        terms = []
+        for rival, run in groupby(zip(self.dice, dice, strict=True), lambda pair: pair[0].rival):
+            if rival:
+                among = " and ".join(text for _, text in run)
+                terms.append(f"+{'best' if rival > 0 else 'worst'} of {among}")
+            else:
+                terms += (f"{'+' if each.sign > 0 else '−'}{text}" for each, text in run)
+        terms += (str(each) for each in self.modifiers if each.points)
         return " ".join(terms).removeprefix("+") or "0"
 
 
@@ -68,6 +83,7 @@ def formula(text: str, scope: Scope) -> Formula:
         raise Malformed("Dice or a number is needed here.")
     if len(text) > LONGEST:
         raise Malformed(f"An expression is at most {LONGEST} characters long.")
+    text = re.sub(r"(?<=[0-9)])!(?!=)", " exploding", text)
     terms = [_term(piece, sign, scope) for sign, piece in _pieces(text)]
 
     def cast(scene: Scene) -> Cast:
@@ -103,6 +119,8 @@ def _pieces(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _term(text: str, sign: int, scope: Scope) -> _Term:
+    if sign > 0 and (rivals := _rivals(text, scope)):
+        return rivals
     marks = list(_WAYS.finditer(_outside_brackets(text)))
     head = text[: marks[0].start()] if marks else text
     if head.endswith(tuple("*/%")) and not _DICE.fullmatch(head):  # as in `2 * edge`
@@ -117,10 +135,47 @@ def _term(text: str, sign: int, scope: Scope) -> _Term:
     if found.kind not in (int, bool) or marks:
         needed = "dice are" if marks else "dice or a number is"
         raise Malformed(f"{quoted(head)} is {KINDS[found.kind]}, and {needed} needed.")
-    name = match[0].rpartition(".")[2].replace("_", " ") if (match := _NAME.search(head)) else ""
+    name = _label(head)
     return lambda scene, cast: cast.modifiers.append(
         Modifier(sign * int(found.get(scene) or 0), name)
     )
+
+
+def _label(text: str) -> str:
+    """`skill`, `body/2`; or for one that is long, the first thing that it names."""
+    brief = re.sub(r"\b\w+\.(?=[A-Za-z])|\[.*\]", "", text).replace("_", " ")
+    brief = re.sub(r" ?([*/]) ?", r"\1", brief).replace("*", "×")
+    if not (named := _NAME.search(brief)):
+        return ""
+    return brief if len(brief) <= _LONGEST_LABEL and " if " not in brief else named[0]
+
+
+def _rivals(text: str, scope: Scope) -> _Term | None:
+    """`max(d8 exploding, d6 exploding)`, unless those are plain numbers."""
+    if not re.fullmatch(r"(max|min) ?_+", _outside_brackets(text), re.IGNORECASE):
+        return None
+    inner = text[text.index("(") + 1 : -1]
+    cuts = [-1, *(m.start() for m in re.finditer(",", _outside_brackets(inner))), len(inner)]
+    pieces = [inner[start + 1 : end].strip() for start, end in pairwise(cuts)]
+    if not any(_is_dice(each, scope) for each in pieces):
+        return None
+    if not all(_is_dice(each, scope) for each in pieces):
+        raise Malformed("max and min take dice or numbers, and not both.")
+    terms, rival = [_term(each, 1, scope) for each in pieces], 1 if text[1] in "aA" else -1
+
+    def add(scene: Scene, cast: Cast) -> None:
+        own = Cast([], [])
+        for term in terms:
+            term(scene, own)
+        cast.dice.extend(each._replace(rival=rival) for each in own.dice)
+
+    return add
+
+
+def _is_dice(text: str, scope: Scope) -> bool:
+    mark = _WAYS.search(_outside_brackets(text))
+    head = text[: mark.start()] if mark else text
+    return bool(_DICE.fullmatch(head)) or expression(head, scope).kind is DiceText
 
 
 def _written(match: re.Match[str], scope: Scope) -> Getter:

@@ -30,6 +30,7 @@ class Handful(NamedTuple):
     exploding: bool = False
     sign: int = 1
     type: str = ""
+    rival: int = 0  # of a throw's rivals only one counts: above 0 the best, and below the worst
 
     def __str__(self) -> str:
         text = f"{self.thrown if self.thrown > 1 else ''}d{self.sides}" + "!" * self.exploding

@@ -16,7 +16,7 @@ from tracker.rules.written.dice.handfuls import Die, Handful, ways
 
 Fallen = Sequence[Sequence[Die]]  # each handful's dice
 Judge = Callable[[Fallen], str]
-_MOST_THROWS = 2_000
+_MOST_THROWS = 4_000
 
 
 def throw(

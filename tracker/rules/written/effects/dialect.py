@@ -68,7 +68,7 @@ class _Defined:
     def _called(self, text: str, scope: Scope) -> fields.Deed:
         key = worded(r"(?:as ([a-z]\w*))?", text)[1]
         ask = asked_as(key, scope) if key else None
-        check_taken(self.takes, scope, self._verb)
+        check_taken(self.takes, scope, self._verb, strict=True)
         for name, kind in self._results.items():
             naming(name, Value(kind, ""), scope)
 
@@ -78,7 +78,9 @@ class _Defined:
             inner = replace(
                 its, key=ask or its.key, dm=its.dm * own, record=its.record if own else {}
             )
-            run(self._steps, called := call(scene, unit, self.takes, inner))
+            called = call(scene, unit, self.takes, inner)
+            called.weapon = scene.weapon if unit is scene.it else None  # and so its own
+            run(self._steps, called)
             scene.names |= {name: called.names.get(name) for name in self._results}
             its.deals = inner.deals
 
@@ -99,7 +101,9 @@ class GameDialect:
             "set": on_a_unit("FIELD to VALUE", "or weapon.FIELD", fields.set_),
             "change": on_a_unit("FIELD by N", "a number, up or down", fields.change),
             "roll": COMMON["roll"]._replace(read=sundries.roll),
-            "choose": on_a_unit("NAME from A or B", "by default, the first", sundries.choose),
+            "choose": on_a_unit(
+                "NAME from A or B", "or from N to N. By default, the first", sundries.choose
+            ),
             "grant": Effect("FLAG", "switches it on for the roll", sundries.grant, ("roll",)),
             "reveal": on_a_unit("", "it is hidden no more", sundries.reveal),
             "clear": on_a_unit("CONDITION", "ends one", sundries.clear),

@@ -11,7 +11,7 @@ from tracker.effects.expressions import expression
 from tracker.effects.scene import Getter, Scene
 from tracker.effects.scope import Scope, row_of
 from tracker.engine import limits
-from tracker.engine.errors import Malformed, nearest, unknown
+from tracker.engine.errors import Malformed, nearest, quoted, unknown
 from tracker.engine.fields import write_value
 from tracker.engine.kit import in_hand
 from tracker.engine.moments import Value
@@ -89,6 +89,8 @@ def set_(text: str, scope: Scope) -> Deed:
         return _assigning(*found, lambda scene, old: word)
     if fold(written) == "none":
         return _assigning(*found, lambda scene, old: field.default)
+    if field.kind == "flag" and written.isalpha() and not scope.knows(written):
+        raise Malformed(f"{name} is yes or no, or a condition, and not {quoted(written)}.")
     get, words = expression(written, scope, field.value().kind).get, {e: e for e in field.words}
     stored: dict[str, Callable[[Any, Any], Any]] = {
         "text": lambda value, old: str(value or ""),
@@ -117,8 +119,11 @@ def _pool(text: str, scope: Scope) -> Getter:
         return lambda scene: pool
     if text.isidentifier() and not row_of(scope.names, text):
         raise unknown("pool", text, pools)
-    get = expression(text, scope, str).get
-    return lambda scene: row_of(pools, get(scene))
+    found = expression(text, scope, str)
+    for word in found.words:
+        if not row_of(pools, word) and nearest(word.replace(" ", "_"), pools, 0.75):
+            raise unknown("pool", word, pools)
+    return lambda scene: row_of(pools, found.get(scene))
 
 
 def _pouring(sign: int, word: str, text: str, scope: Scope) -> Deed:

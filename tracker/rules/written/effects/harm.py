@@ -57,7 +57,7 @@ class Harm:
         """A `blow` is a unit's, and so has the moments of an attack's damage."""
         text, typed_as = worded(r"(.+?)(?: as ([a-z]\w*))?", text).groups()
         cast_of, ask = formula(text, scope), asked_as(typed_as or "damage", scope)
-        check_taken(self._takes, scope, "damage")
+        check_taken(self._takes, scope, "damage", strict=False)
 
         def deed(scene: Scene, victim: Fighter) -> None:
             cast, its = cast_of(scene), errand(scene)
@@ -98,6 +98,7 @@ class Harm:
         elif amount:
             moments.happens(table, "is wounded", victim, damage=amount)
         if table.logging:
+            working += ", so none" * (not amount and not working and by_type.total() < 0)
             whose = f" ({scene.trait})" * bool(scene.trait)
             table.say(f"  Damage to {victim.name}{whose}: {cast.working(fallen)}{working}.")
         its.record["damage"] = its.record.get("damage", 0) + amount

@@ -48,14 +48,17 @@ def facts(scene: Scene) -> dict[str, Any]:
     return {name: value for name, value in scene.names.items() if name != _ERRAND}
 
 
-def check_taken(takes: Mapping[str, Declared], scope: Scope, taker: str) -> None:
-    """It takes the names that the caller has, and its defaults for the rest."""
+def check_taken(takes: Mapping[str, Declared], scope: Scope, taker: str, *, strict: bool) -> None:
+    """It takes the names that the caller has, and defaults for the rest.
+
+    If it is `strict`, those must have been written.
+    """
     here = {fold(name): value for name, value in scope.names.items()}
     for name, wanted in takes.items():
         kind, found = wanted.value().kind, here.get(fold(name))
         if found and found.kind is not kind and {found.kind, kind} != {int, bool}:
             raise Malformed(f"{taker} takes {name} as {KINDS[kind]}, and here it is not.")
-        if not found and wanted.needed and wanted.kind == "number":
+        if not found and wanted.needed and strict:
             raise Malformed(f"{taker} needs {name}. Put let {name} = VALUE before it.")
 
 

@@ -59,9 +59,13 @@ class Roll:
         def text(key: str, usual: str = "") -> str:
             return as_text(keys.get(key, usual), key)
 
+        for name in FACTS:
+            naming(name, Value(int, ""), scope)
         with located(dice := text("to hit" if self._attack else "check")):
             self._cast = formula(dice, scope)
-        with located(needed := text("under" if self._under else "needs")):
+        self._late = not FACTS.keys().isdisjoint(_words(dice))  # some terms wait for the dice
+        self._bare = not keys.keys() & {"needs", "under", "outcomes"}  # only its total is wanted
+        with located(needed := text("under" if self._under else "needs", "0")):
             self._needed = expression(needed, scope, int).get
         with located(named := text("named", "a check")):
             self._named = filled(named, scope)
@@ -75,11 +79,18 @@ class Roll:
         mentioned = set(_words(str(list(keys.values()))))
         self._facts = tuple(each for each in FACTS if each in mentioned)
         following = set(_words(str([*_deeds(keys)])))
-        self._coarse = not following & {"natural", "total", "margin", self._margin, *FACTS}
+        self._coarse = not self._bare and not following & {
+            "natural",
+            "total",
+            "margin",
+            self._margin,
+            *FACTS,
+        }
         self._read_outcomes(keys, scope, place, depth)
 
     def _check_keys(self, keys: dict[str, Tree]) -> None:
-        if ("needs" in keys) == self._under:
+        judged = self._attack or keys.keys() & {"needs", "under", "pass", "fail"}
+        if judged and ("needs" in keys) == self._under:
             raise Malformed("A roll has either needs: N, to reach, or under: N, not to pass.")
         for key in ("check", "pass", "fail", "named") if self._attack else ("hit", "miss"):
             if key in keys:
@@ -96,7 +107,7 @@ class Roll:
             )
             for name, tree in as_pairs(keys.get("outcomes", ""), "outcomes").items()
         }
-        for name in ("natural", "total", "margin", self._margin, *FACTS):
+        for name in ("natural", "total", "margin", self._margin):
             naming(name, Value(int, ""), scope)
         tests = {}
         for name, own in written.items():
@@ -162,6 +173,7 @@ class Roll:
             f"{flag}: {why}" for flag, why in attempt.granted.items() if flag not in remarks
         )
         scene.names |= dict.fromkeys(map(fold, attempt.granted), True)
+        scene.names |= dict.fromkeys(FACTS)
         cast, needed = self._cast(scene), int(self._needed(scene) or 0)
         terms = [(errand(scene).dm, "DM"), *unit.modifiers, *attempt.terms]
         helps = [Modifier(points, why) for points, why in terms if points]
@@ -180,14 +192,17 @@ class Roll:
         self, scene: Scene, made: _Throw, fallen: Fallen, success: bool | None = None
     ) -> _Special:
         """It names the results in the scene. Traits may have settled its `success`."""
+        if fallen and (self._facts or success is not None):
+            wanted = self._facts if success is None else FACTS
+            scene.names |= facts_of(fallen[0], made.cast.dice[0].sides, wanted)
+        if self._late:
+            own = self._cast(scene).modifiers
+            made.cast.modifiers[: len(own)] = own
         natural = made.cast.natural(fallen)
         total = natural + made.cast.plus
         margin = made.needed - total if self._under else total - made.needed
         scene.names |= {"natural": natural, "total": total, "margin": margin}
         scene.names[fold(self._margin)] = margin
-        if fallen and (self._facts or success is not None):
-            wanted = self._facts if success is None else FACTS
-            scene.names |= facts_of(fallen[0], made.cast.dice[0].sides, wanted)
         special = next((each for each in self._specials if each.holds(scene)), None)
         if special and success in (None, special.success):
             return special
@@ -204,7 +219,7 @@ class Roll:
 
     def _aim(self, made: _Throw) -> str:
         needed = signed(made.needed).lstrip("+")
-        return f"for {needed} or under" if self._under else f"for {needed}+"
+        return "" if self._bare else f" for {needed}{' or under' if self._under else '+'}"
 
     def _prompt(
         self, scene: Scene, before: dict[str, object], made: _Throw, fallen: Fallen
@@ -224,15 +239,16 @@ class Roll:
             who = f"{unit.name}, {self._name(scene)}"
             told = Told(f"{who}: {made.cast}" if self._open else who)
         return Prompt(
-            f"{who}: {made.cast} {self._aim(made)}{made.remark}",
+            f"{who}: {made.cast}{self._aim(made)}{made.remark}",
             errand(scene).dials(),
             at_stake,
-            reckoning(made.cast, fallen, judge, self._facts),
+            None if self._bare else reckoning(made.cast, fallen, judge, self._facts),
             told,
         )
 
     def _narrate(self, scene: Scene, made: _Throw, fallen: Fallen, outcome: _Special) -> None:
         unit, name = scene.it, outcome.name.replace("_", " ")
+        end = "." if self._bare else f", {name}."
         working = f"{made.cast.working(fallen)}{made.remark}"
         if self._attack:
             deed, about, own = f"{unit.name} attacks {scene.other.name}", [unit, scene.other], None
@@ -242,9 +258,9 @@ class Roll:
                 f"{'  ' * bool(errand(scene).depth)}{unit.name}, {self._name(scene)}",
                 [unit],
             )
-            own = unit.for_its_side(f"{deed}: {working}, {name}.") if self._open else None
-        text = f"{deed}: {working} {self._aim(made)}, {name}."
-        public = None if scene.secret else f"{deed}: {name}."
+            own = unit.for_its_side(f"{deed}: {working}{end}") if self._open else None
+        text = f"{deed}: {working}{self._aim(made)}{end}"
+        public = None if scene.secret else f"{deed}{end.replace(',', ':', 1)}"
         scene.table.say(text, public=public, own=own if public else None, about=about)
 
 

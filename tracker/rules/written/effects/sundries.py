@@ -4,6 +4,7 @@ import re
 
 from tracker.effects import deeds
 from tracker.effects.adjusting import naming, worded
+from tracker.effects.expressions import expression
 from tracker.effects.scene import Scene, Step
 from tracker.effects.scope import Scope
 from tracker.engine import conditions
@@ -37,14 +38,31 @@ def roll(text: str, scope: Scope) -> Step:
 
 
 def choose(text: str, scope: Scope) -> Deed:
-    name, among = worded(r"([a-z]\w*) from (.+ or .+)", text).groups()
+    name, among = worded(r"([a-z]\w*) from (.+ (?:or|to) .+)", text).groups()
+    ask = game_of(scope).asks_by_key[fold(name)] = Ask(name.lower(), among, players=True)
+    if " or " not in among.lower():
+        return _choose_a_number(ask, *re.split("(?i) to ", among, maxsplit=1), scope=scope)
     words = list(map(read_name, re.split("(?i) or ", among)))
     key = naming(name, Value(str, "", None, words), scope)
-    ask = game_of(scope).asks_by_key[key] = Ask(name.lower(), " or ".join(words), players=True)
 
     def deed(scene: Scene, unit: Fighter) -> None:
         prompt = f"{unit.name}: which {name.replace('_', ' ')}?"
         scene.names[key] = scene.table.choose(ask, prompt, keyed(words), words[0], by=unit)
+
+    return deed
+
+
+def _choose_a_number(ask: Ask, *ends: str, scope: Scope) -> Deed:
+    least, most = (expression(each, scope, int).get for each in ends)
+    key = naming(ask.key, Value(int, ""), scope)
+
+    def deed(scene: Scene, unit: Fighter) -> None:
+        low, high = int(least(scene) or 0), int(most(scene) or 0)
+        prompt = f"{unit.name}: {ask.key.replace('_', ' ')}, from {low} to {high}?"
+        asked = high > low
+        scene.names[key] = (
+            scene.table.number(ask, prompt, low, low, high, by=unit) if asked else low
+        )
 
     return deed
 

@@ -64,5 +64,6 @@ def _table(name: str, tree: dict[str, Tree], about: str) -> _Number:
     for cell in (cell for row in rows for cell in row.values()) if held is DiceText else ():
         with located(cell):
             Declared(name, "dice").read(cell)
-    value = Value(dict, about, holds=(dict, held) if nested else (held,))
+    words = tuple(dict.fromkeys(cells)) if held is str else ()
+    value = Value(dict, about, None, words, holds=(dict, held) if nested else (held,))
     return (f"{identifier(name)}_", Annotated[kind, field]), tree, value

@@ -121,7 +121,7 @@ class Outline:
             pool = Pool(own, refill=read_value(refills, keys.get("refill", "never"), "refill"))
             if pool.refill in ("turn", "round", "fight"):
                 own.lasts, own.rare = "fight", True
-            if not (full := as_text(keys.get("full", ""), "full")):
+            if (full := as_text(keys.get("full", ""), "full")) in ("", "0"):
                 return pool
             self._claim(f"full_{own.name}")
             if own.lasts == "campaign" and re.fullmatch("[0-9]{1,6}", full):
