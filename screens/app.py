@@ -85,7 +85,10 @@ class TrackerApp(ThemedApp, inherit_bindings=False):
         page, button = self.screen, _BUTTONS.get(type(event))
         if not (button and isinstance(page, Page) and (event.button == 1 or button == "up")):
             return False
-        return page.point(button, int(event.screen_x), int(event.screen_y))
+        x, y = int(event.screen_x), int(event.screen_y)
+        if not page.point(button, x, y) and button == "down":
+            self._hand_over(lambda page: page.click(x, y))
+        return True
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate):

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from tracker.screens.drawing.clicks import pressing
+
 Span = tuple[str, str]  # text, and its ink (see `Palette.style`)
 Spans = list[Span]
 
@@ -133,7 +135,7 @@ def joined(items: Iterable[Spans], gap: str) -> Spans:
 
 
 def hint(key: str, label: str, ink: str = "plain") -> Spans:
-    return [(key, "key bold"), (f" {label}", ink)]
+    return [(pressing(key, key), "key bold"), (pressing(f" {label}", key), ink)]
 
 
 def percent(chance: Fraction) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rich.cells import cell_len
 
 from tracker.engine.questions import Choice, Question
 from tracker.engine.text import fold
+from tracker.screens.drawing.clicks import Keys, clickable, pressing
 from tracker.screens.drawing.spans import (
     Spans,
     clip,
@@ -29,7 +31,8 @@ def choice_lines(choices: Sequence[Choice], width: int, height: int) -> list[Spa
 
     def item(choice: Choice, detailed: bool) -> Spans:
         line = hint(choice.key, clip(str(choice), 30), "plain" if choice.enabled else "quiet")
-        return [*line, (f" ({choice.detail})", "quiet")] if detailed and choice.detail else line
+        detail = pressing(f" ({choice.detail})", choice.key)
+        return [*line, (detail, "quiet")] if detailed and choice.detail else line
 
     lines = flow((item(each, True) for each in choices), width, most=height + 1)
     if len(lines) <= height:
@@ -67,6 +70,10 @@ class UnitInput(KeyInput):
 
     def press(self, key: str) -> Response:
         typed, self._prefix = self._prefix + key, ""
+        if clicked := key[1:] and next(
+            (e for e in self._everyone.values() if e.value == key), None
+        ):
+            return self._take(clicked)
         if typed in self._everyone:
             return self._take(self._everyone[typed])
         if len(key) == 1 and any(each.startswith(typed) for each in self._everyone):
@@ -149,6 +156,10 @@ class ListInput(Input):
             return super().press(key)
         return Signal.TAKEN
 
+    def _clicked(self, index: int) -> Keys:
+        self._at = index
+        return ["enter"]
+
     @property
     def begun(self) -> bool:
         return bool(self.editor.text)
@@ -182,8 +193,9 @@ class ListInput(Input):
         room = max(8, width - names - 5)
         lines: list[Spans] = []
         for index, choice in list(enumerate(matches))[self._first : self._first + height]:
+            act = partial(self._clicked, index)
             lead = [
-                ("› " if index == self._at else "  ", "key bold"),
+                (clickable("› " if index == self._at else "  ", act, whole_line=True), "key bold"),
                 (column(str(choice), names), "plain" if choice.enabled else "quiet"),
                 ("   " if choice.enabled else " × ", "bad"),
             ]

@@ -1,9 +1,11 @@
 """Typing a number, some words, or a file's name."""
 
+from functools import partial
 from pathlib import Path
 
 from tracker.engine.errors import Refusal
 from tracker.engine.questions import Question
+from tracker.screens.drawing.clicks import Keys, clickable
 from tracker.screens.drawing.spans import Spans, clip, flow, hint, paragraph
 from tracker.screens.inputs.editor import Editor
 from tracker.screens.inputs.input import Input, Response, Signal
@@ -51,8 +53,14 @@ class TextInput(Input):
         typed: Spans = [("› ", "key bold"), *self.editor.line(width - 2, ghost)]
         if self.editor.text and (help := self._explained()):
             return [typed, *paragraph(help, "info", width)][:height]
-        offers = ([(each, "info")] for each in self._cycle or self.suggestions())
-        return [typed, *flow(offers, width, most=height - 1)]
+        offers = (clickable(e, partial(self._take, e)) for e in self._cycle or self.suggestions())
+        return [typed, *flow(([(each, "info")] for each in offers), width, most=height - 1)]
+
+    def _take(self, suggestion: str) -> Keys:
+        """A folder is gone into, and anything else is the answer."""
+        self.editor.set(suggestion)
+        self._cycle = []
+        return [] if suggestion.endswith("/") else ["enter"]
 
     def _explained(self) -> str:
         try:

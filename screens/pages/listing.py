@@ -1,10 +1,13 @@
 """A page that is a list with a cursor."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
+from textual.events import MouseEvent
 from textual.widget import Widget
 
+from tracker.screens.drawing.clicks import Keys, clickable
 from tracker.screens.drawing.spans import Spans, lit, window
 from tracker.screens.pages.page import Page
 from tracker.screens.panes.board_pane import beyond
@@ -46,6 +49,19 @@ class ListPage(Page, Generic[T]):
         self.at = max(0, min(len(self.items) - 1, self.at + step))
         return bool(step)
 
+    def clicked(self, index: int) -> Keys:
+        """One click goes to a line, and a second opens it."""
+        if self.asking:
+            return []
+        again, self.at = index == self.at, index
+        return ["enter"] * again
+
+    def on_mouse_scroll_up(self, event: MouseEvent) -> None:
+        self.attempt(partial(self.press, "up"))
+
+    def on_mouse_scroll_down(self, event: MouseEvent) -> None:
+        self.attempt(partial(self.press, "down"))
+
     def idle_key(self, key: str) -> None:
         if not self.move(key):
             super().idle_key("escape" if key == "backspace" else key)
@@ -66,9 +82,9 @@ class ListPage(Page, Generic[T]):
         for index in range(self._first, min(len(self.items), self._first + height)):
             if heading := self.heading_before(index):
                 rows += [(None, [])] * bool(rows) + [(None, [(heading, "heading bold")])]
-            chosen = index == self.at
+            chosen, act = index == self.at, partial(self.clicked, index)
             line = [
-                ("› " if chosen else "  ", "key bold"),
+                (clickable("› " if chosen else "  ", act, whole_line=True), "key bold"),
                 *self.item_line(self.items[index], width - 2),
             ]
             rows.append((index, lit(line, width) if chosen else line))

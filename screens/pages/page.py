@@ -107,8 +107,15 @@ class Page(Screen[None], inherit_bindings=False):
                 raise
 
     def point(self, button: Button, x: int, y: int) -> bool:
-        """False if the mouse is left to Textual."""
+        """For a page on which the mouse drags. False if it had no use for this."""
         return False
+
+    def click(self, x: int, y: int) -> None:
+        panes = (each for each in reversed(self.walk_children(Pane)) if each.display)
+        if pane := next((each for each in panes if each.content_region.contains(x, y)), None):
+            inside = pane.content_region
+            for key in pane.keys_at(x - inside.x, y - inside.y) or ():
+                self.press(key)
 
     def paste(self, text: str) -> None:
         if self.input:
@@ -128,6 +135,11 @@ class Page(Screen[None], inherit_bindings=False):
         default: str | None = None,
     ) -> None:
         self.ask(Question("", prompt, "choice", choices=choices, default=default), then)
+
+    def ask_more(self, choices: Sequence[Choice], then: Callable[[str], object]) -> None:
+        """The commands under `MORE`, each by the second of its two keys. A refusal closes it."""
+        keyed = [each._replace(key=each.key[1:]) for each in choices]
+        self.ask_choice("Which?", keyed, lambda value: self.attempt(lambda: then(value)))
 
     def tell(self, text: str, tone: Tone = "info") -> None:
         self.message = text, tone
@@ -215,9 +227,6 @@ class Page(Screen[None], inherit_bindings=False):
         self._arrange()
 
     def on_screen_resume(self) -> None:
-        self.request_redraw()
-
-    def on_click(self, event: events.Click) -> None:
         self.request_redraw()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:

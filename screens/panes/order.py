@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tracker.engine.meanings import Slot
 from tracker.screens.drawing.spans import Spans, lit, name_column, window
-from tracker.screens.panes.board_pane import BoardPane, beyond
+from tracker.screens.panes.board_pane import BoardPane
 from tracker.screens.panes.viewpoint import Viewpoint
 
 _MARKS = {"active": "▶", "done": "✓", "out": "×", "waiting": " "}
@@ -23,8 +23,11 @@ class OrderPane(BoardPane):
     _first = 0
 
     def draw(self, width: int, height: int) -> list[Spans]:
-        slots = self.view.board.order
-        numbers = list(accumulate(int(slot.placed) for slot in slots))
+        every = self.view.board.order
+        numbered = zip(every, accumulate(int(slot.placed) for slot in every), strict=True)
+        crowded = len(every) > height  # so those who are out give up their lines
+        kept = [pair for pair in numbered if not (crowded and pair[0].state == "out")]
+        slots, numbers = [slot for slot, _ in kept], [number for _, number in kept]
         now = next((n for n, slot in enumerate(slots) if slot.state == "active"), None)
         if now is None:
             now = next((n for n, slot in enumerate(slots) if slot.state == "waiting"), self._first)
@@ -34,10 +37,10 @@ class OrderPane(BoardPane):
         self._first = window(self._first, now, height, len(slots))
         self.caption(
             self.view.board.pane_titles[0],
-            beyond(0, height, len(slots)) and [(f"{len(slots)} in all", "quiet")],
+            [(f"{len(every)} in all", "quiet")] if crowded else [],
         )
         shown = range(self._first, min(len(slots), self._first + height))
-        digits = len(str(len(slots)))
+        digits = len(str(len(every)))
         return [self._line(slots[n], str(numbers[n]).rjust(digits), width) for n in shown]
 
     def _line(self, slot: Slot, number: str, width: int) -> Spans:
@@ -49,7 +52,10 @@ class OrderPane(BoardPane):
         name_width = min(wanted, max(room - cell_len(note), _SHORTEST_NAME))
         ink = "quiet" if slot.state in ("done", "out") else view.side_ink(slot.unit)
         line = [
-            (_MARKS[slot.state], "key bold" if slot.state == "active" else "quiet"),
+            (
+                view.leading(_MARKS[slot.state], slot.unit),
+                "key bold" if slot.state == "active" else "quiet",
+            ),
             (f"{number if slot.placed else '·'.rjust(len(number))} ", "quiet"),
             (name_column(name, name_width), f"{ink} bold" if slot.state == "active" else ink),
             (note, "quiet"),

@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from tracker.crashes import report
 from tracker.engine.errors import Refusal
+from tracker.screens.drawing.clicks import Keys, keys_at
 from tracker.screens.drawing.spans import Span, Spans, padded, paragraph, width_of
 from tracker.screens.drawing.themed_app import ThemedApp
 
@@ -78,6 +79,10 @@ class Pane(Widget):
             for_gm = getattr(self.screen, "for_gm", False)
             lines = paragraph(text if for_gm else "This cannot be shown.", "bad", width)[:height]
         self._lines = lines + [[]] * (height - len(lines))
+
+    def keys_at(self, x: int, y: int) -> Keys | None:
+        """What a click there presses. It is within the frame."""
+        return keys_at(self._lines[y], x) if y < len(self._lines) else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_size != self.size:

@@ -1,13 +1,15 @@
 """The pools pane and the wounds pane, whose rows run across both."""
 
+from collections import Counter
 from collections.abc import Callable
-from itertools import groupby, zip_longest
+from functools import partial
+from itertools import groupby, islice, zip_longest
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual import events
 
-from tracker.engine.meanings import Badge, Row
+from tracker.engine.meanings import Badge, Fate, Row
+from tracker.screens.drawing.clicks import clickable
 from tracker.screens.drawing.spans import (
     Spans,
     clip,
@@ -33,7 +35,6 @@ _HANG = 4  # a second line of badges starts under the first, past three hearts
 class Ruled(NamedTuple):
     """One line across both panes."""
 
-    unit: str | None
     pools: Spans
     wounds: Spans
 
@@ -45,16 +46,19 @@ class Roster:
         self._view = view
         self.first = 0
         self.shown = 0
+        self.listed: list[str] = []  # the units that have lines of their own
         self.headed = False  # each side has a line of its own, and so needs no legend
         self._widest = 0
         self._columns: dict[str, int] = {}  # the widest that each pool has been, by its name
         self.widths = (0, 0)  # inside the two panes
-        self._planned: tuple[object, list[Ruled]] = (None, [])
+        self._planned: tuple[tuple[object, ...], list[Ruled]] = ((), [])
 
     @property
     def in_view(self) -> list[str]:
         """Before the first drawing, a fair guess."""
-        return self._view().units[self.first : self.first + max(self.shown, 10)]
+        view = self._view()
+        listed = self.listed if self._planned[0][:1] == (view,) else view.units
+        return listed[self.first : self.first + max(self.shown, 10)]
 
     def forget_widths(self) -> None:
         self.first, self._widest, self._columns = 0, 0, {}
@@ -80,11 +84,14 @@ class Roster:
     def _plan(self, view: Viewpoint, height: int) -> list[Ruled]:
         notices = [line for notice in view.board.notices for line in self._notice(notice)]
         room = height - min(len(notices), height // 3, max(1, height - len(view.units)))
-        focus = view.units.index(view.selected) if view.selected else 0
+        folded = _fallen(view) if len(view.units) > room else {}
+        room -= bool(folded)
+        listed = self.listed = [each for each in view.units if each not in folded]
+        focus = listed.index(view.selected) if view.selected else 0
         if not self.first <= focus < self.first + room:
             self.first = focus - 1 if focus > self.first else focus - room + 2
-        self.first = window(self.first, focus, room, len(view.units))
-        units = view.units[self.first : self.first + room]
+        self.first = window(self.first, focus, room, len(listed))
+        units = listed[self.first : self.first + room]
         self.shown = len(units)
         # Spare lines go to units that need a second, the selected one first.
         spare, blocks = room - len(units), {}
@@ -97,45 +104,58 @@ class Roster:
         for side, members in groupby(units, lambda unit: view.board.units[unit].side):
             lines += [self._heading(view, side)] if self.headed else []
             lines += (line for unit in members for line in blocks[unit])
+        lines += [self._folded(view, folded)] if folded else []
         if notices[height - len(lines) :] and len(lines) < height:
             last = notices[height - len(lines) - 1]
             cut = last.pools or last.wounds
             cut[:] = [*fit(cut, max(self.widths) - 2), (" …", "quiet")]
         return lines + notices
 
+    def _folded(self, view: Viewpoint, fallen: dict[str, Fate]) -> Ruled:
+        """Their keys on one side, and what became of them on the other."""
+        keys = (clickable(view.board.units[each].key, partial(view.pick, each)) for each in fallen)
+        items = ([(key, view.side_ink(unit))] for key, unit in zip(keys, fallen, strict=True))
+        fates = ", ".join(f"{count} {fate}" for fate, count in Counter(fallen.values()).items())
+        line = flow(islice(items, self.widths[0]), self.widths[0] - 3, " ", 1, more="…")[0]
+        return Ruled([(" × ", "quiet"), *line], [(f" × {fates}", "quiet")])
+
     def _notice(self, notice: Badge) -> list[Ruled]:
         """In the wider pane, and never across the border between them."""
         lines = paragraph(f"◆ {notice}", notice.tone, max(self.widths) - 1, 2)
         if self.widths[0] > self.widths[1]:
-            return [Ruled(None, [_MARGIN, *line], []) for line in lines]
-        return [Ruled(None, [], [_MARGIN, *line]) for line in lines]
+            return [Ruled([_MARGIN, *line], []) for line in lines]
+        return [Ruled([], [_MARGIN, *line]) for line in lines]
 
     def _heading(self, view: Viewpoint, side: str) -> Ruled:
         left, right = self.widths
         name = f" {clip(side, left - 3)} "
         rule = ("─" * (left - cell_len(name)), "frame")
-        return Ruled(
-            None, [(name, f"side:{view.sides.index(side)}"), rule], [("─" * right, "frame")]
-        )
+        return Ruled([(name, f"side:{view.sides.index(side)}"), rule], [("─" * right, "frame")])
 
     def _block(self, view: Viewpoint, unit: str, most: int) -> list[Ruled]:
         known, row = view.board.units[unit], view.board.row(unit)
         left, right = self.widths
         name_width = min(view.longest_name, max(9, left - view.longest_key - 3 - self._widest))
         lead: Spans = [
-            ("›" if unit == view.selected else " ", "key bold"),
-            (known.key.ljust(view.longest_key), f"{view.side_ink(unit)} bold"),
+            (view.leading("›" if unit == view.selected else " ", unit), "key bold"),
+            (key := known.key.ljust(view.longest_key), f"{view.side_ink(unit)} bold"),
             (f" {name_column(known.name, name_width)} ", view.name_ink(unit)),
         ]
         indent = width_of(lead)
         gap = "  " if indent + self._widest <= left else " "
         pools = self._pools(row, left - indent, most, gap) or [[]]
-        pools = [[*lead, *pools[0]], *([(" " * indent, "plain"), *each] for each in pools[1:])]
-        wounds = [[_MARGIN, *line] for line in _wounds(row, right - 1, most)]
+        pools = [
+            [*lead, *pools[0]],
+            *([(view.leading(" " * indent, unit), "plain"), *each] for each in pools[1:]),
+        ]
+        # Its key again, so that the eye need not follow a row across the border.
+        first, *more = _wounds(row, right - len(key) - 1, most)
+        wounds = [[(view.leading(f"{key} ", unit), f"{view.side_ink(unit)} bold"), *first]]
+        wounds += ([(view.leading(" " * (len(key) + 1), unit), "plain"), *each] for each in more)
         pairs = zip_longest(pools, wounds, fillvalue=Spans())
         if unit == view.board.active:
-            return [Ruled(unit, lit(one, left), lit(other, right)) for one, other in pairs]
-        return [Ruled(unit, one, other) for one, other in pairs]
+            return [Ruled(lit(one, left), lit(other, right)) for one, other in pairs]
+        return [Ruled(one, other) for one, other in pairs]
 
     def _pools(self, row: Row, width: int, most: int, gap: str) -> list[Spans]:
         """In columns if there is room; else closed up, as figures, on more lines, by initials."""
@@ -154,22 +174,36 @@ class Roster:
         return flow(items, width, " ", most, more="…")
 
 
+def _fallen(view: Viewpoint) -> dict[str, Fate]:
+    """Those whose lines can be spared. The first side's, while they live, can not."""
+    board, own = view.board, view.sides[0]
+    fates: dict[str, Fate] = {unit: fate for unit in view.units if (fate := board.fate(unit))}
+    spared: dict[str, Fate] = {
+        unit: fate
+        for unit, fate in fates.items()
+        if unit != view.selected and (fate != "down" or board.units[unit].side != own)
+    }
+    return spared if len(spared) > 1 else {}
+
+
 def _details(row: Row) -> Spans:
     return [(f"  {text}", "quiet") for pool in listed(row.pools) for text in pool.details]
 
 
 def _wounds(row: Row, width: int, most: int) -> list[Spans]:
-    """Badges give up their detail, the least important first, before any is left out."""
-    health = gauges(row.health)
+    """Numbers are never left out. Badges give up their detail first, the least important first."""
+    for health in (gauges(row.health), gauges(row.health, figures=True), initialled(row.health)):
+        gravest = badges(row.badges[:1], brief=len(row.badges[:1]))
+        if len(flow([*health, *gravest, [("…", "quiet")]], width, " ", hang=_HANG)) <= most:
+            break
     for brief in range(len(row.badges) + 1):
         items = [*health, *badges(row.badges, brief=brief)] or [[("–", "frame")]]
-        if max(map(width_of, items)) <= width and len(flow(items, width, " ", hang=_HANG)) <= most:
-            break
-    else:
-        gravest = items[: len(health) + 1]
-        if row.badges and len(flow([*gravest, [("…", "quiet")]], width, " ", hang=_HANG)) > most:
-            items = [gravest[-1], *health, *items[len(gravest) :]]  # that one is never left out
-    return flow(items, width, " ", most, hang=_HANG, more="…")
+        lines = flow(items, width, " ", hang=_HANG)
+        if max(map(width_of, items)) <= width and len(lines) <= most:
+            return lines
+    if len(flow(items[: len(health) + 1], width - 2, " ", hang=_HANG)) <= most:
+        return flow(items, width, " ", most, hang=_HANG, more="…")
+    return [*lines[: most - 1], fit(joined(lines[most - 1 :], " "), width)]
 
 
 class RosterPane(BoardPane):
@@ -180,16 +214,11 @@ class RosterPane(BoardPane):
     def legend(self, widest: bool) -> Spans:
         return _legend(self.view, self.size.width - 4) if widest and not self.roster.headed else []
 
-    def on_click(self, event: events.Click) -> None:
-        lines, spot = self.roster.lines(self.size.height), event.get_content_offset(self)
-        if spot and spot.y < len(lines) and lines[spot.y].unit:
-            self.view.selected = lines[spot.y].unit
-
 
 class PoolsPane(RosterPane):
     def draw(self, width: int, height: int) -> list[Spans]:
         lines, view = self.roster.lines(height), self.view
-        more = beyond(self.roster.first, self.roster.shown, len(view.units))
+        more = beyond(self.roster.first, self.roster.shown, len(self.roster.listed))
         self.caption(view.board.pane_titles[1], more or self.legend(width > self.roster.widths[1]))
         return [line.pools for line in lines]
 

@@ -1,10 +1,12 @@
 """The sheet pane: all about the selected unit, and about those after it while there is room."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from rich.cells import cell_len
 
 from tracker.engine.meanings import Section
+from tracker.screens.drawing.clicks import clickable
 from tracker.screens.drawing.columns import abreast, pour
 from tracker.screens.drawing.spans import Spans, column, flow, paragraph, wrap
 from tracker.screens.panes.board_pane import BoardPane
@@ -12,6 +14,7 @@ from tracker.screens.panes.gauges import gauges
 from tracker.screens.panes.viewpoint import Viewpoint
 
 COLUMN = 36
+_LEAST_SHEET = 4  # lines
 
 
 class SheetPane(BoardPane):
@@ -26,16 +29,24 @@ class SheetPane(BoardPane):
         if len(columns := pour(blocks, height)) > count:  # then every line counts
             columns = pour(([line] for block in blocks for line in block), height)
         self.caption("Sheet", [("i shows it all", "quiet")] if columns[count:] else [])
-        at = view.units.index(view.selected)
-        for unit in view.units[at + 1 :] + view.units[:at] if not columns[count:] else ():
-            lines = [line for block in sheet_blocks(view, unit, inner) for line in block]
-            if len(columns[-1]) + 1 + len(lines) <= height:
-                columns[-1] += [[], *lines]
-            elif len(columns) < count and len(lines) <= height:
-                columns.append(lines)
-            else:
-                break
+        if not columns[count:]:
+            self._fill(columns, count, inner, height)
         return [[(" ", "plain"), *line] for line in abreast(columns[:count], inner + 2)]
+
+    def _fill(self, columns: list[list[Spans]], count: int, width: int, height: int) -> None:
+        """With the units that stand, and then the rest. Each has as much as there is room for."""
+        view, last = self.view, len(columns) - 1
+        at = view.units.index(view.selected or "")
+        others = (view.units[at + 1 :] + view.units[:at])[: count * height]
+        columns += [[] for _ in range(count - len(columns))]
+        for unit in sorted(others, key=lambda each: not view.board.standing(each)):
+            shortest = min(columns[last:], key=len)
+            if (room := height - len(shortest) - bool(shortest)) < _LEAST_SHEET:
+                return
+            lines = [line for block in sheet_blocks(view, unit, width) for line in block]
+            if len(lines) > room:
+                lines[room - 1 :] = [[(clickable(" …", partial(view.pick, unit)), "quiet")]]
+            shortest += [[]] * bool(shortest) + lines
 
 
 def sheet_blocks(view: Viewpoint, unit: str, width: int) -> list[list[Spans]]:
@@ -43,6 +54,7 @@ def sheet_blocks(view: Viewpoint, unit: str, width: int) -> list[list[Spans]]:
     lines = paragraph(
         f"{known.key} {known.name} · {known.side}", f"{view.side_ink(unit)} bold", width, 2
     )
+    lines[0] = [(clickable(text, partial(view.pick, unit)), ink) for text, ink in lines[0]]
     lines += flow(gauges([*row.health, *row.pools]), width)
     for badge in row.badges:
         lines += paragraph(str(badge), badge.tone, width, 2)

@@ -1,11 +1,12 @@
 """What the panes of one page share: a board, and where the eye is on it."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from rich.cells import cell_len
 
 from tracker.engine.meanings import Place, Pointer
 from tracker.engine.views.board import Board
+from tracker.screens.drawing.clicks import UNIT, Keys, clickable
 
 
 class Viewpoint:
@@ -46,6 +47,14 @@ class Viewpoint:
         if not self.board.standing(unit):
             return "quiet"
         return "plain bold" if unit == self.board.active else "plain"
+
+    def leading(self, text: str, unit: str) -> str:
+        """The start of a unit's line, which makes all of it a way to pick the unit."""
+        return clickable(text, partial(self.pick, unit), whole_line=True)
+
+    def pick(self, unit: str) -> Keys:
+        self.selected, self.pan = unit, (0, 0)
+        return [UNIT + unit]
 
     def step(self, by: int) -> None:
         if self.selected:

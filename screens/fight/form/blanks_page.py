@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from rich.cells import cell_len
 
 from tracker.engine.catalogue import Catalogue
 from tracker.engine.errors import Malformed, Refusal
+from tracker.screens.drawing.clicks import Keys, clickable
 from tracker.screens.drawing.spans import (
     Spans,
     column,
@@ -74,6 +76,18 @@ class BlanksPage(ListPage[Blank]):
             (editor or self._edit(blank)).press(key)
         else:
             self._type_over(blank).press(key)
+
+    def clicked(self, index: int) -> Keys:
+        """A second click opens a list, steps through choices or edits the text."""
+        if index == self.at:
+            return ["right"]
+        self._leave(self.items[self.at])
+        self.at = index
+        return []
+
+    def _choose(self, choice: str) -> Keys:
+        self._editor = Editor(choice)
+        return []
 
     def paste(self, text: str) -> None:
         blank = self.items[self.at]
@@ -143,7 +157,8 @@ class BlanksPage(ListPage[Blank]):
         if understood := self._understood(blank):
             about.append([("= ", "quiet"), (understood, "good")])
         else:
-            about += flow(([(each, "info")] for each in blank.choices), width, most=1)
+            choices = (clickable(each, partial(self._choose, each)) for each in blank.choices)
+            about += flow(([(each, "info")] for each in choices), width, most=1)
         keys = [hint("Tab ↑↓", "field"), *self._hints(blank), hint("Enter", self.finishing)]
         keys.append(hint("Esc", "cancel", "quiet"))
         return [*(about + [[]] * height)[: height - 1], *key_lines(keys, width, 1)]

@@ -1,9 +1,11 @@
 """The map pane. It pans to keep the cursor, or else the selected unit, in view."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from tracker.engine.meanings import Map, Place, SquareMap
+from tracker.screens.drawing.clicks import Keys, clickable
 from tracker.screens.drawing.spans import Spans, flow
 from tracker.screens.panes.board_pane import BoardPane
 from tracker.screens.panes.map.hexes import HexPainter
@@ -51,6 +53,15 @@ class MapPane(BoardPane):
             return self._painted.under(x - inside.x, y - inside.y)
         return None
 
+    def keys_at(self, x: int, y: int) -> Keys | None:
+        """A cell picks whoever stands there, and each of several in turn."""
+        if (keys := super().keys_at(x, y)) is not None or not self._painted:
+            return keys
+        under, view = self._painted.under(x, y), self.view
+        here = [each.unit for each in self._painted.ground.cell(under[0]).tokens] if under else []
+        after = here[here.index(view.selected) + 1 :] if view.selected in here else []
+        return view.pick((after or here)[0]) if here else None
+
     def _footing(self, painter: Painter) -> Spans:
         """Where there is more of the map, and who stands there."""
         ground, columns, rows = painter.ground, painter.columns, painter.rows
@@ -70,10 +81,10 @@ class MapPane(BoardPane):
         view = self.view
         for unit in view.units[:_MOST_LISTED]:
             if token := ground.token(unit):
-                known = view.board.units[unit]
+                known, pick = view.board.units[unit], partial(view.pick, unit)
                 yield [
-                    (known.key, f"{view.side_ink(unit)} bold"),
-                    (f" {known.name} ", view.name_ink(unit)),
+                    (clickable(known.key, pick), f"{view.side_ink(unit)} bold"),
+                    (clickable(f" {known.name} ", pick), view.name_ink(unit)),
                     (ground.name(ground.places[unit]) + ("" if token.certain else "?"), "quiet"),
                 ]
 

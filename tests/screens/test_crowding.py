@@ -1,0 +1,53 @@
+"""A crowded fight at 80×24, and a roomy one at 160×48."""
+
+import re
+
+import pytest
+
+from tests.contract.walking import SAMPLE_IDS, SAMPLES
+
+
+def crowd(play):
+    units = [{"name": "Ann", "side": "us"}, {"name": "Thug", "side": "them", "count": 18}]
+    return play({"rules": "fifth", "units": units})
+
+
+def test_the_fallen_share_a_line_when_there_is_no_room(play):
+    desk = crowd(play).command(f"damage {','.join(f'Thug {n}' for n in range(1, 13))} 99")
+    assert "× 12 dead" in desk.text
+    assert all(f"Thug {n} " in desk.text for n in range(13, 19))
+    panes = desk.text.split("Log")[0]
+    assert "Thug 5" not in panes
+    x, y = desk.find("× 1 2 3 4 5")
+    assert "›5" in desk.drag((x + 10, y)).text
+
+
+def test_with_room_nobody_is_folded(play):
+    desk = play("warehouse").command("damage smugglers 99")
+    assert "Thug 2" in desk.text.split("Log")[0]
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
+def test_each_row_of_wounds_has_its_key_and_its_numbers(play, sample):
+    desk = play(sample.id)
+    sides = desk.encounter.fight.sides
+    desk.command(*(f'condition "{side}" thoroughly bewildered and lost' for side in sides))
+    while desk.encounter.waiting is None and desk.encounter.commands_done < 6:
+        desk.command(f'damage "{sides[desk.encounter.commands_done % 2]}" 2')
+    board, seen = desk.encounter.board(), 0
+    for line in desk.text.split("\n"):
+        if match := re.match(r"│.*││.(\S+) .*││(.*)│$", line):
+            unit = next((k for k, each in board.units.items() if each.key == match[1]), None)
+            if unit:
+                seen += 1
+                assert match[2].startswith(f"{match[1]} ")
+                figures = [p for p in board.row(unit).health if p.shape == "figure"]
+                assert all(str(pool.value) in match[2] for pool in figures[:3])
+    assert seen >= 2
+
+
+def test_the_sheet_uses_a_wide_screen(play):
+    lines = play("warehouse", (160, 48)).text.split("\n")
+    top = next(n for n, line in enumerate(lines) if "Sheet" in line)
+    filled = [bool(line[1:88].strip()) for line in lines[top + 1 : -5]]
+    assert sum(filled) > 0.9 * len(filled)
