@@ -141,18 +141,24 @@ class HomePage(ListPage[Item]):
         self.ask(PathInput("Open which scenario, or exported encounter?"), self._open_file)
 
     def _new(self) -> None:
-        def named(rules: str, name: str) -> None:
+        def chosen(rules: str) -> None:
             opening = open_scenario({}, rules=rules)
-            opening.fight.mustering = True
+            opening.fight.mustering, today = True, datetime.now()
+            name = self._saves.free_name(f"Fight of {today.day} {today:%B}")
             self._play(opening.save_as(name, self._saves))
 
-        def chosen(rules: str) -> None:
-            default = self._saves.free_name("Encounter")
-            self.ask_text("What is the fight called?", default, lambda name: named(rules, name))
-
-        self.ask_choice("A new fight, under which rules?", rule_set_choices(), chosen, DEFAULT)
+        self.ask_choice(
+            "A new fight, under which rules?", rule_set_choices(), chosen, self._usual_rules
+        )
         if problems := all_games().problems:
             self.tell(f"Skipped: {' '.join(problems)}", "warn")
+
+    @property
+    def _usual_rules(self) -> str:
+        """Those of the latest fight."""
+        known = [each.value for each in rule_set_choices()]
+        played = (item.rules for item in self._all if item.group == "Resume")
+        return next((each for each in played if each in known), DEFAULT)
 
     def _import(self) -> None:
         from tracker.files.importers import Imported

@@ -137,7 +137,6 @@ actions:
 
   suppress:
     about: Suppressing fire, at −2 and for twice the rounds. A hit costs initiative, and is −1 for two rounds.
-    key: p
     cost: 2 actions
     if: not in_melee and weapon.type is not thrown and weapon.name is not ""
     let:
@@ -156,7 +155,6 @@ actions:
 
   aim:
     about: +1 on the next attack at that target, up to +6. Anything else loses it.
-    key: g
     target: enemy
     cost: 1 actions
     says: "{it} aims at {target}."
@@ -165,7 +163,6 @@ actions:
 
   stance:
     about: Stand, crouch or lie down, for 1 action.
-    key: s
     cost: 1 actions
     arguments: {to: [standing, crouched, prone]}
     says: none
@@ -173,7 +170,7 @@ actions:
 
   aid:
     about: First aid, a Medicine check, restores twice its Effect. It takes 2 actions.
-    key: h
+    key: b
     target: ally
     cost: 2 actions
     let: {Medicine: skills.medicine if "medicine" in skills else unskilled, edu_dm: edu / 3 - 2}

@@ -156,6 +156,7 @@ actions:
 
   save:
     about: A saving throw for each. With for=, a failure takes that damage, which is rolled once.
+    key: t
     by: gm
     arguments: {ability: [str, dex, con, int, wis, cha], dc: {kind: number, about: the DC}}
     options:
@@ -170,13 +171,14 @@ actions:
 
   temp:
     about: Give temporary hit points. The higher of the old and the new stands.
+    key: kt
     by: gm
     arguments: {points: {kind: number, min: 0, about: how many}}
     do: set target.temp to max(target.temp, points)
 
   concentrate:
     about: Begin to concentrate on something, or with off, stop. Damage then asks for a CON save.
-    key: k
+    key: kc
     turn: no
     arguments: {on: {kind: text, about: on what}}
     refuse: {"{it} is incapacitated.": incapable}
@@ -187,6 +189,7 @@ actions:
 
   hold:
     about: Give a condition that lasts while the one who gives it concentrates.
+    key: kh
     turn: no
     if: concentrating
     target: several
@@ -296,7 +299,7 @@ library:
     Bow: {bonus: 4, damage: 1d6+2, type: piercing, range: 80, long: 320}
   templates:
     cutthroat: {hp: 11, ac: 12, dex: 14, weapons: "Dagger, Bow"}
-    watchman: {hp: 13, ac: 15, str: 13, weapons: Spear}
+    guard: {hp: 13, ac: 15, str: 13, weapons: Spear}
     bone walker: {hp: 14, ac: 12, vulnerable: bludgeoning, immune: poison, weapons: Mace}
     ember drake:
       hp: 45

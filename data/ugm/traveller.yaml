@@ -14,6 +14,38 @@ difficulties:
   insane: -8
   impossible: -10
 
+# Our own choices. A skill that is not here is asked about the first time.
+governs:
+  Brawling: STR
+  Air/Raft: DEX
+  ATV: DEX
+  Blade: DEX
+  Gunnery: DEX
+  Pilot: DEX
+  Pistol: DEX
+  Rifle: DEX
+  Shotgun: DEX
+  Vacc Suit: DEX
+  Zero-G: DEX
+  Forgery: INT
+  Gambling: INT
+  Jack-o-T: INT
+  Recon: INT
+  Streetwise: INT
+  Tactics: INT
+  Admin: EDU
+  Computer: EDU
+  Electronics: EDU
+  Engineering: EDU
+  Mechanical: EDU
+  Medical: EDU
+  Navigation: EDU
+  Bribery: SOC
+  Carousing: SOC
+  Leader: SOC
+  Steward: SOC
+  Survival: END
+
 bands: {close: 1.5, short: 5, medium: 50, long: 250}
 unarmed: 1D
 recovery: 50

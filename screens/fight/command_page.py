@@ -5,11 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from tracker.encounter import Encounter, Overrulable, Result
+from tracker.engine.commands import MORE, Command
 from tracker.engine.errors import Illegal, Refusal
 from tracker.engine.odds import TooManyOutcomes, chances
 from tracker.engine.order import Order
 from tracker.engine.questions import ROLL_ALL, Choice, Dial
 from tracker.engine.running.step import Asked
+from tracker.screens.drawing.clicks import UNIT
 from tracker.screens.drawing.spans import Spans
 from tracker.screens.fight.board import BoardPage
 from tracker.screens.inputs.by_question import input_for
@@ -60,7 +62,7 @@ class CommandPage(BoardPage):
     # Running commands
 
     def run(self, command: str | Order) -> None:
-        self._step(lambda: self.encounter.do(command))
+        self.step(lambda: self.encounter.do(command))
 
     def start(self, verb: str) -> None:
         """Begin a command as its key does."""
@@ -73,7 +75,7 @@ class CommandPage(BoardPage):
             verb = "next"  # nobody is due, and whoever presses it means play to go on
         self.run(Order(verb, forced=forced and verb not in ("undo", "redo"), guided=True))
 
-    def _step(self, act: Callable[[], Result]) -> None:
+    def step(self, act: Callable[[], Result]) -> None:
         try:
             result = act()
         except Overrulable as refusal:
@@ -93,7 +95,7 @@ class CommandPage(BoardPage):
         ways = {"a": encounter.give_again, "s": encounter.skip, "*": encounter.give_the_rest}
 
         def take(answer: str) -> None:
-            self.attempt(partial(self._step, ways[answer]))
+            self.attempt(partial(self.step, ways[answer]))
             if not (self.input or self.message):  # a question or a refusal comes first
                 self._offer_again()
 
@@ -157,7 +159,7 @@ class CommandPage(BoardPage):
     def press(self, key: str) -> None:
         refused, self._refused = self._refused, False
         if key == "!" and refused:
-            self._step(self.encounter.overrule)
+            self.step(self.encounter.overrule)
         elif key in _PLAY_ON and (answer := self._playing_on()):
             self._answer(answer)
         else:
@@ -177,8 +179,9 @@ class CommandPage(BoardPage):
         typed, self._prefix = self._prefix + key, ""
         keys = {self.view.board.units[unit].key: unit for unit in due.candidates} if due else {}
         verbs = {each.key: each.verb for each in self.encounter.rules.commands.values()}
-        if due and typed in keys and not self.forcing:
-            self.run(f"{due.verb} #{keys[typed]}")
+        chosen = key.removeprefix(UNIT) if key.startswith(UNIT) else keys.get(typed)
+        if due and chosen in due.candidates and not self.forcing:
+            self.run(f"{due.verb} #{chosen}")
         elif any(each.startswith(typed) and each != typed for each in keys):
             self._prefix = typed
         elif key == "enter" and (due or self.view.board.round_over):
@@ -187,23 +190,45 @@ class CommandPage(BoardPage):
             self.forcing = False
         elif key in verbs:
             self.start(verbs[key])
+        elif key == MORE and (more := self.more):
+            self.ask_more(more, self.start)
         else:
             super().idle_key(key)
+
+    @property
+    def more(self) -> list[Choice]:
+        """The commands under `MORE`. Those that nobody in view could use are dim."""
+        commands = self.encounter.rules.commands.values()
+        return [
+            Choice(each.verb, each.label, each.key, enabled=self.makes_sense(each))
+            for each in commands
+            if each.key[1:]
+        ]
+
+    def makes_sense(self, command: Command) -> bool:
+        """For whoever acts; or if it needs no turn and is the game's own, for anyone in view."""
+        fight, own = self.encounter.fight, command in self.encounter.rules.own_commands
+        units = [fight.units[each] for each in self.units_in_view if each in fight.units]
+        if command.turn and fight.round_over:
+            return False
+        if fight.active and (command.turn or not own):
+            units = [fight.units[fight.active]]
+        return command.available is None or any(command.available(fight, unit) for unit in units)
 
     def respond(self, key: str, response: str | Dial | Signal) -> None:
         if self.asking:
             super().respond(key, response)
         elif response is Signal.CANCEL and self._waiting and self._waiting.is_aside:
-            self._step(self.encounter.back)
+            self.step(self.encounter.back)
         elif response is Signal.CANCEL or (response is Signal.PASSED and key == "u"):
             typed = self._question.whole_faces if isinstance(self._question, DiceInput) else ""
-            self._step(partial(self.encounter.cancel, typed))
+            self.step(partial(self.encounter.cancel, typed))
         elif response is Signal.BACK:
-            self._step(self.encounter.back)
+            self.step(self.encounter.back)
         elif response is Signal.PASSED:
             self._beside_question(key)
         elif isinstance(response, Dial):
-            self._step(partial(self.encounter.turn_dial, response))
+            self.step(partial(self.encounter.turn_dial, response))
         elif isinstance(response, str):
             self._answer(response)
 
@@ -230,7 +255,7 @@ class CommandPage(BoardPage):
 
     def _answer(self, text: str) -> None:
         try:
-            self._step(partial(self.encounter.answer, text))
+            self.step(partial(self.encounter.answer, text))
         except Refusal:
             if isinstance(self._question, DiceInput):
                 self._question.clear()
@@ -259,7 +284,7 @@ class CommandPage(BoardPage):
             return
         text = (input.editor.text if isinstance(input, CommandLine) else "") + text
         self.asking = None
-        self._step(partial(self.encounter.paste, text))
+        self.step(partial(self.encounter.paste, text))
 
     # Drawing
 

@@ -70,6 +70,7 @@ class FightPage(HostPage):
                 "Go on to the next fight, with the party as it stands.",
             ),
             ("/", "search", self._search, "Search the log, and go back to any line of it."),
+            ("z", "fix", self._fix, "Put right a die of some commands ago, and keep the rest."),
             ("o", "world-rules", self._world_rules, "List and change the world rules."),
             ("S", "simulate", self._simulate, "Play the fight out many times from here."),
             ("=", "balance", self._balance, "Find the opposition's numbers for a chance to win."),
@@ -265,6 +266,11 @@ class FightPage(HostPage):
         from tracker.screens.fight.search import SearchPage
 
         self.open_page(SearchPage(self))
+
+    def _fix(self) -> None:
+        from tracker.screens.fight.fixing import RollsPage
+
+        self.open_page(RollsPage(self))
 
     def _world_rules(self) -> None:
         from tracker.screens.fight.world_rules import WorldRulesPage

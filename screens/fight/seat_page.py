@@ -9,6 +9,7 @@ from typing import Literal
 from tracker.crashes import Bug, contained
 from tracker.encounter import Encounter
 from tracker.encounter.seats import Seats
+from tracker.engine.commands import MORE
 from tracker.engine.errors import Refusal
 from tracker.engine.questions import Choice, Dial
 from tracker.engine.state import Unit
@@ -93,6 +94,9 @@ class SeatPage(WatchPage):
     def idle_key(self, key: str) -> None:
         if key in self._keys:
             self._begin(self._keys[key])
+        elif more := {k: each for k, each in self._keys.items() if k[1:] and k[0] == key == MORE}:
+            choices = [Choice(k, each.label, k) for k, each in more.items()]
+            self.ask_more(choices, lambda k: self._begin(more[k]))
         elif key == ":" and (offers := self._seat.offers):
             units = self._seat.board.units
             choices = [

@@ -1,7 +1,8 @@
 """The bar between questions: whom the fight is waiting for, and the keys worth pressing."""
 
-from tracker.engine.commands import Command
-from tracker.screens.drawing.spans import Spans, clip, hint, key_lines, spread
+from tracker.engine.commands import MORE, Command
+from tracker.engine.text import fold
+from tracker.screens.drawing.spans import Spans, clip, hint, key_lines, spread, width_of
 from tracker.screens.fight.command_page import CommandPage
 from tracker.screens.inputs.by_question import known_choice
 from tracker.screens.inputs.choosing import choice_lines
@@ -21,7 +22,8 @@ def _lines(page: CommandPage, width: int, height: int) -> list[Spans]:
     if page.forcing:
         heading = [("GM's ruling: ", "warn bold"), ("which command? Esc if none", "plain bold")]
     commands, fight = page.encounter.rules.commands, page.encounter.fight
-    common = [_hint(commands[verb]) for verb in _COMMON]
+    begun = page.encounter.commands_done > 0
+    common = [_hint(commands[verb]) for verb in _COMMON if begun or verb != "undo"]
     opposed = page.view.sides[1:] or fight.former_sides
     if opposed and (victor := page.view.board.victor) is not None and not fight.mustering:
         who = f"only {clip(victor, 20)}" if victor else "nobody"
@@ -54,11 +56,16 @@ def _waiting_for(page: CommandPage, width: int, height: int) -> tuple[Spans, lis
         return [*heading, ("   ", "plain"), *default], choice_lines(choices, width, height)
     if board.round_over:
         keys = [hint("n", f"start round {board.round + 1}")]
-        return heading, key_lines([*keys, *_own_keys(page, turn=False)], width, height)
+        return heading, _offers(page, [*keys, *_own_keys(page, turn=False)], width, height)
     if board.active:
         heading = [("▶ ", "key bold"), *heading]
-    keys = [*_own_keys(page, turn=True), hint("n", "next"), *_own_keys(page, turn=False)]
-    return heading, key_lines(keys, width, height)
+    keys = [*_own_keys(page, turn=True), *_next(page), *_own_keys(page, turn=False)]
+    return heading, _offers(page, keys, width, height)
+
+
+def _offers(page: CommandPage, keys: list[Spans], width: int, height: int) -> list[Spans]:
+    room = width - sum(width_of(each) + 2 for each in keys) - 2
+    return key_lines([*keys, *_more(page, room)], width, height)
 
 
 def _ways_to_add(page: CommandPage) -> list[Spans]:
@@ -69,20 +76,29 @@ def _ways_to_add(page: CommandPage) -> list[Spans]:
 
 def _own_keys(page: CommandPage, turn: bool) -> list[Spans]:
     """The game's own commands, and those for kit, that someone in view could use now."""
-    fight = page.encounter.fight
     rules = page.encounter.rules
     common = [e for e in rules.commands.values() if e.available and e not in rules.own_commands]
-    in_view = [fight.units[each] for each in page.units_in_view if each in fight.units]
-    acting = [fight.units[fight.active]] if fight.active else in_view
     return [
         _hint(command)
         for command in (*rules.own_commands, *common)
-        if command.key
-        and command.turn == turn
-        and command.verb not in (*_COMMON, "heal", "next", "round")
-        for units in [acting if turn or command in common else in_view]
-        if command.available is None or any(command.available(fight, unit) for unit in units)
+        if len(command.key) == 1 and command.turn == turn and command.verb not in _COMMON
+        if page.makes_sense(command)
     ]
+
+
+def _next(page: CommandPage) -> list[Spans]:
+    """Unless one of the game's own does just that."""
+    own = page.encounter.rules.own_commands
+    needless = any(each.players and each.players.instead_of == "next" for each in own)
+    return [] if needless and page.view.board.active else [hint("n", "next")]
+
+
+def _more(page: CommandPage, room: int) -> list[Spans]:
+    """It names those that are possible only now and then."""
+    commands, possible = page.encounter.rules.commands, [e for e in page.more if e.enabled]
+    timely = ", ".join(str(each) for each in possible if commands[fold(each.value)].available)
+    label = clip(f"more: {timely}", room) if timely and room > 15 else "more"
+    return [hint(MORE, label)] if possible else []
 
 
 def _hint(command: Command) -> Spans:

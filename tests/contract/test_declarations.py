@@ -1,5 +1,7 @@
 """Every rule set declares itself fully, and ships data that loads."""
 
+import re
+
 import pytest
 
 from tests.contract.walking import SAMPLE_IDS, SAMPLES
@@ -20,7 +22,8 @@ def test_commands_have_help_and_keys_of_their_own(name):
     assert all(each.help and each.usage for each in rules.commands.values())
     common = {"next": "n", "round": "N", "damage": "d", "heal": "H", "reload": "L"}
     for each in rules.own_commands:
-        assert each.key in [*"abfghjklmprstwy", "", common.get(each.verb)]
+        chord = re.fullmatch("k[a-z]", each.key)
+        assert chord or each.key in [*"abfghjklmprstwy", "", common.get(each.verb)]
     assert "a" in keys
 
 
@@ -64,5 +67,6 @@ def test_an_action_that_games_share_has_one_key_and_one_word(name):
     shared = {"attack": "a", "move": "m", "recon": "r", "range": "f", "task": "t", "wake": "w"}
     shared |= {"recover": "b", "initiative": "j"}
     own = [each for each in load_rules(name).own_commands if each.verb in shared]
+    own = [each for each in own if (name, each.verb) != ("uwom", "recover")]  # that is a weapon's
     assert [(each.key, each.label) for each in own] == [(shared[each.verb], "") for each in own]
     assert own

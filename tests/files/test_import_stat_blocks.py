@@ -237,7 +237,7 @@ def test_obsidian_takes_the_library_for_its_bestiary():
 
 def test_a_copy_of_the_game_takes_the_same(home):
     own_game(home, source_of("fifth"))
-    for source in (BLOCKS, TROLL, "creatures:\n  - watchman\n"):
+    for source in (BLOCKS, TROLL, "creatures:\n  - guard\n"):
         assert entries(source, rules="mine") == entries(source, rules="fifth")
 
 

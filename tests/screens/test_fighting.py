@@ -290,7 +290,7 @@ def test_the_players_view_is_the_partys_though_the_foes_came_first(play):
 def test_the_gravest_status_is_never_crowded_out(play):
     units = [{"name": f"Captain Mara Voss {n}", "side": "crew", "upp": "CCCCCC"} for n in range(12)]
     desk = play({"rules": "snapshot", "units": units}, (72, 24))
-    assert "│ serious" in desk.command("set crew str=0 dex=0").text.partition("Log")[0]
+    assert "│9 S0 D0 E12 serious" in desk.command("set crew str=0 dex=0").text.partition("Log")[0]
 
 
 def test_a_pane_that_comes_back_into_view_is_up_to_date(play):

@@ -1,5 +1,7 @@
 """Building, keeping, importing and exporting, by keys."""
 
+import re
+
 import pytest
 
 from tests.support import saved
@@ -14,7 +16,7 @@ every_rule_set = pytest.mark.parametrize("rules", rule_set_ids())
 def new_fight(desk, rules):
     desk.press("n")
     choices = desk.app.screen.input.question.choices
-    return desk.press(next(each.key for each in choices if each.value == rules), "enter")
+    return desk.press(next(each.key for each in choices if each.value == rules))
 
 
 def roll_any_initiative(desk):
@@ -45,8 +47,8 @@ def test_a_party_and_four_guards_from_nothing(sit, rules):
     desk = new_fight(sit(HomePage), rules).press("P", "Ana, Bo, Cy", "enter")
     roll_any_initiative(desk)
     before = desk.pressed
-    desk.press("+", "gu", "enter", "4", "enter", "enter")
-    assert desk.pressed - before <= 8
+    desk.press("+", "gu", "enter", "4", "enter")
+    assert desk.pressed - before <= 7
     assert names(desk) == ["Ana", "Bo", "Cy", "Guard 1", "Guard 2", "Guard 3", "Guard 4"]
     assert desk.encounter.fight.sides == ["party", "foes"]
     assert desk.board["active"] == next(iter(desk.board["order"]), None)
@@ -107,9 +109,16 @@ def test_saved_fights_are_searched_renamed_copied_deleted_and_restored(sit):
 
 def test_a_name_in_use_is_refused_and_can_be_mended(sit):
     saved({"rules": "d10"}, "Bridge")
-    desk = sit(HomePage).press("n", "enter", "bridge", "enter")
+    desk = sit(HomePage).press("n", "enter", "Q", "r", "bridge", "enter")
     assert "already an encounter" in desk.bar
-    assert desk.press(" two", "enter").encounter.name == "bridge two"
+    assert "Renamed to bridge two" in desk.press(" two", "enter").bar
+
+
+def test_a_new_fight_asks_only_for_its_rules_and_offers_the_last(sit):
+    saved({"rules": "tne"}, "Bridge")
+    desk = sit(HomePage).press("n", "enter", "Q", "n", "enter")
+    assert desk.encounter.rules.id == "tne"
+    assert re.fullmatch(r"Fight of [0-9]+ \w+ 2", desk.encounter.name)
 
 
 def test_a_paste_is_imported_as_one_step_with_what_was_not_understood(play):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.crashes import contained
+from tracker.encounter.fixing import Fix
 from tracker.encounter.late_correction import MOST, LateCorrection, Offer
 from tracker.encounter.saved_fight import LogLine, SavedFight, Stale
 from tracker.encounter.seats import Seats
@@ -23,7 +24,7 @@ from tracker.engine.state import AnyFight, Event, clone
 from tracker.engine.syntax.parsing import parse
 from tracker.engine.table import Table
 from tracker.engine.text import clean
-from tracker.storage.documents import Head
+from tracker.storage.documents import Head, SavedCommand, Stack
 from tracker.storage.errors import NotSaved
 from tracker.storage.save import Save
 
@@ -43,12 +44,21 @@ class _Refused(NamedTuple):
     midway: bool  # it was half entered
 
 
+class _Unfix(NamedTuple):
+    """How to take back a roll that has been put right, while that is the latest thing done."""
+
+    done: Stack
+    commands: int
+    replaced: list[SavedCommand]
+
+
 class Encounter(SavedFight):
     def __init__(self, save: Save, *, interactive: bool = False, read_only: bool = False) -> None:
         self.interactive = interactive  # else questions take their defaults, and dice are rolled
         self.waiting: Asked | None = None
         self.correction = LateCorrection()
         self._refused: _Refused | None = None
+        self._unfix: _Unfix | None = None
         super().__init__(save, read_only=read_only)
 
     def table(self) -> Table:
@@ -146,6 +156,14 @@ class Encounter(SavedFight):
 
     # The late correction
 
+    def take_fix(self, fix: Fix) -> Result:
+        with self._turn():
+            if self._catch_up() or self.head.sequence != fix.sequence:
+                raise Stale("The fight was changed from elsewhere, so nothing was put right.")
+            replaced = self._rewrite(fix.replaces, fix.commands)
+            self._unfix = _Unfix(self.head.done, len(fix.commands), replaced)
+            return Result([], "The roll is put right. u takes that back.")
+
     @property
     def on_offer(self) -> list[Offer]:
         """The commands that a late correction displaced, the next first."""
@@ -178,6 +196,10 @@ class Encounter(SavedFight):
         if isinstance(result, Travel):
             if result.steps == 1 and self.head.dropped and self.interactive:
                 return self._bring_back()
+            if result.steps == -1 and (unfix := self._unfix) and unfix.done == self.head.done:
+                self._unfix = None
+                self._rewrite(unfix.commands, unfix.replaced)
+                return Result([], "Undone: the roll is as it was.")
             return Result([], self._travel(result.steps))
         dropped = [] if midway else self._dropping()
         if isinstance(result, Asked):

@@ -1,6 +1,6 @@
 """A fight that keeps up with its save, whoever else writes to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from tracker.engine.views.board import Board
 from tracker.files.games import rules_of_state
 from tracker.files.library import Library
 from tracker.storage.by_name import Saves
-from tracker.storage.changes import diff
+from tracker.storage.changes import apply, diff
 from tracker.storage.documents import Head, SavedCommand
 from tracker.storage.errors import Damaged, NotSaved, Unreadable
 from tracker.storage.history import abandons_segments
@@ -147,6 +147,18 @@ class SavedFight:
         self._adopt(self._write(head), fight)
         many = f" {abs(steps)} commands, {which} of them" if abs(steps) > 1 else ""
         return f"{verb.capitalize()}ne{many}: {command.summary}"
+
+    def _rewrite(self, count: int, commands: Sequence[SavedCommand]) -> list[SavedCommand]:
+        """Put these in place of the latest commands, in one save. Gives those that they replace."""
+        history, head, replaced = self.save.history, self.head, []
+        for _ in range(count):
+            head, command = history.undo(head)
+            replaced.append(command)
+        for command in map(clone, commands):
+            head = history.record(head, command, apply(head.state, command.changes))
+        fight, self._swept = self._fight_in(head), False
+        self._adopt(self._write(head), fight)
+        return replaced[::-1]
 
     def _write(self, head: Head) -> Head:
         head = self.save.write(replace(head, last_id=max(head.last_id, self.fight.last_id)))

@@ -21,6 +21,7 @@ from tracker.engine.questions import Ask, Choice
 from tracker.engine.state import Unit
 
 Handler = Callable[..., None]
+MORE = "k"  # a key such as `kh` is this one, which lists a game's other actions, and then `h`
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,7 @@ class Arg:
     rest: bool = False  # takes all the remaining words
     verbatim: bool = False  # takes the rest of the line, `=` and quotes included
     asked: bool = False  # optional on a typed line, but asked when begun by a key
+    needless: Callable[[Any, Any], bool] | None = None  # when it is not asked after all
     explain: Callable[[Any, Any, str], str] | None = None  # live help for the text typed so far
     metavar: str = ""
     whole: bool = False  # a side's name takes in those of it that are away

@@ -27,6 +27,8 @@ class Order(Record):
     author: str = ""  # the id of the unit whose player gave it, if not the GM
     seated: list[str] = []  # the units that players held as it began, which decide for themselves
     consulted: bool = False  # in a player's order, the GM's units ask before they take a default
+    # Once it is done: its answers that are rolls, and which faces of each the tracker rolled.
+    dice: dict[str, list[int]] = {}
 
     def answering(self, question: Question, answer: str) -> "Order":
         if question.fills == "actor":

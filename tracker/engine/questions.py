@@ -53,6 +53,10 @@ def modifier_dial(dm: int) -> Dial:
     return Dial("m", f"mod {signed(dm)}" if dm else "mod", asks="dm")
 
 
+def dm_dials(dm: int, up: str = "easier", down: str = "harder") -> list[Dial]:
+    return [Dial("+", up, {"dm": dm + 1}), Dial("-", down, {"dm": dm - 1}), modifier_dial(dm)]
+
+
 class Stakes(NamedTuple):
     """What hangs on a roll. `fate` plays it on copies, with the given table, and names the end."""
 

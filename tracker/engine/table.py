@@ -102,6 +102,8 @@ class Table:
         self.autopilot: dict[str, str] = {}  # the sides that `auto` is playing, and by what tactic
         self.overruled: set[str] = set()  # the reasons that the GM's `!` has set aside
         self.fallen: dict[str, list[str]] = {}  # by question: the faces typed, or left to be rolled
+        self.drawn: dict[str, list[int]] = {}  # which of those were rolled
+        self._drawn_before = order.dice if order else {}
         self.turns_ended = 0
         self.rolled = False
         # No die is typed, asked for or written down, as in a simulation.
@@ -149,10 +151,18 @@ class Table:
                 faces.append(names[match_word(ask.key, given, names, prefix=True)])
             else:
                 faces.append(dice.read_face(given, sides))
+            if self.logging and not automatic:
+                self._keep(ask.key, faces[-1], drawn=given in (None, ROLL_ONE))
         self.rolled = self.rolled or bool(faces)
-        if self.logging and not automatic:
-            self.fallen.setdefault(ask.key, []).extend(map(str, faces))
         return faces
+
+    def _keep(self, key: str, face: int, *, drawn: bool) -> None:
+        """Given again, an order uses up as many of the tracker's dice, so the rest fall alike."""
+        fallen, own = self.fallen.setdefault(key, []), self.drawn.setdefault(key, [])
+        if drawn or len(fallen) in self._drawn_before.get(key, ()):
+            own.append(len(fallen))
+            self.fight.draws += not drawn
+        fallen.append(str(face))
 
     def own_dice(self, count: int, sides: int) -> list[int]:
         """Dice that the tracker always rolls by itself."""

@@ -197,13 +197,13 @@ def test_dials_set_up_a_shot_by_keys():
     encounter.answer("Chief")
     assert press("ss").roll.count == 3
     assert press("bb").roll.count == 6
-    assert "2 bursts, short: asset 13 −3" in press("ppp").prompt
+    assert "2 bursts, short: asset 13 −3" in press("lll").prompt
     assert "÷4" in press("o-").prompt
     assert "÷2" in press("+").prompt
     press("r")
     encounter.answer("71")
-    labels = [dial.label for dial in encounter.waiting.question.dials]
-    assert labels[:5] == ["range 71", "+shot", "+burst", "prone+braced", "obscured"]
+    labels = [dial.label for dial in encounter.waiting.question.dials if dial.label]
+    assert labels[:6] == ["range 71", "+shot", "+burst", "−burst", "prone+braced", "obscured"]
     press("m")
     encounter.answer("2")
     assert "+2 DM" in encounter.waiting.question.prompt

@@ -5,7 +5,7 @@ import pytest
 
 from tests.rules.ugm.table import fight
 from tracker.engine.odds import bands
-from tracker.engine.order import Order
+from tracker.engine.order import ASK, Order
 
 THROWS = list(product(range(1, 7), repeat=2))
 # The highest natural roll that earns the second +1.
@@ -112,7 +112,10 @@ def test_a_bad_descriptor_says_what_would_be_right(descriptor, complaint):
 
 
 def test_the_prompt_offers_own_skills_and_explains_as_one_types():
-    question = fight({"skills": "Medical-2, Pilot-1"}).question("task")
+    game = fight({"skills": "Medical-2, Pilot-1"})
+    keyed = [(each.key, str(each)) for each in game.question("task").choices]
+    assert keyed == [("m", "Medical-2"), ("p", "Pilot-1"), ("-", "no skill")]
+    question = game.question(Order("task", arguments={"descriptor": ASK}))
     assert [choice.value for choice in question.choices] == ["Medical", "Pilot"]
     assert question.explain("medical/edu/routine") == "2D +2 Medical +2 routine for 8+, EDU 7: 97%"
     assert "no stat" in question.explain("medical/wis/0")

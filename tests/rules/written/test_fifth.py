@@ -184,7 +184,7 @@ def test_concentration_ends_in_other_ways(ending):
 
 
 def test_copies_share_a_roll_of_initiative():
-    game = fight().do("reinforce watchman 5")
+    game = fight().do("reinforce guard 5")
     assert len({unit.initiative for unit in list(game.fight.units.values())[3:]}) == 1
 
 

@@ -36,6 +36,11 @@ def _opposition(table: Table, actor: None) -> str:
     return table.fight.opposition
 
 
+def _awaits_foes(table: Table, actor: None) -> bool:
+    """A party is there, and nobody for it to fight."""
+    return table.fight.mustering and table.fight.sides == [table.fight.party]
+
+
 @command("add")
 def add(
     fight: AnyFight,
@@ -80,6 +85,7 @@ def reinforce(
             free=True,
             rest=True,
             asked=True,
+            needless=_awaits_foes,
         ),
     ] = "",
 ) -> None:

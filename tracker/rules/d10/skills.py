@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.engine.arithmetic import Sum
 from tracker.engine.commands import Arg, Players, command
-from tracker.engine.questions import Choice, Dial, keyed, modifier_dial
+from tracker.engine.questions import Choice, dm_dials, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
 from tracker.rules.d10.rolls import ROLL, Result, report, roll_under
@@ -43,8 +43,7 @@ def attempt(
     table: Table, unit: Fighter, level: Sum, purpose: str, dm: int, check: str, own: str = ""
 ) -> Result:
     """The roll that a command is about, which the GM may make easier or harder."""
-    dials = [Dial("+", "easier", {"dm": dm + 1}), Dial("-", "harder", {"dm": dm - 1})]
-    dials.append(modifier_dial(dm))
+    dials = dm_dials(dm)
     level.add(dm, "mod")
     result = roll_under(table, ROLL, unit, level, purpose, check=check, dials=dials, own=own)
     result.record(table)

@@ -1,10 +1,15 @@
-"""World rules for a game whose initiative is rolled: how often, and for how many at once."""
+"""Initiative that is rolled: how often, for how many at once, and the command to roll it again."""
 
-from collections.abc import Iterable
-from typing import Annotated, Literal, Protocol
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Annotated, Any, Literal, Protocol
 
+from tracker.engine.commands import Arg, Command
 from tracker.engine.fields import Field
 from tracker.engine.naming import stem_of
+from tracker.engine.questions import Ask, reference
+from tracker.engine.state import AnyFight, Unit
+from tracker.engine.table import Table
 
 When = Annotated[Literal["once", "each-round"], Field("when it is rolled")]
 Grouping = Literal["no", "copies", "side"]
@@ -14,14 +19,54 @@ Together = Annotated[Grouping, Field("one roll for all copies of a unit, or for 
 class Roller(Protocol):
     name: str
     side: str
+    hidden: bool
     initiative: int | None
     rolled_initiative: bool
 
 
-def group_roll(grouping: Grouping, unit: Roller, rolled: Iterable[Roller]) -> int | None:
-    """The initiative that one of `rolled` has rolled for this unit's group, if one has."""
-    for each in () if grouping == "no" else rolled:
-        fellow = each is not unit and each.rolled_initiative and each.side == unit.side
-        if fellow and (grouping == "side" or stem_of(each.name) == stem_of(unit.name)):
-            return each.initiative
-    return None
+def take_initiative(
+    grouping: Grouping, unit: Roller, rolled: Iterable[Roller], roll: Callable[[], int]
+) -> None:
+    """Its own `roll`, unless one of those who have `rolled` did so for its group.
+
+    The hidden are a group apart, or their roll would betray them.
+    """
+
+    def is_fellow(each: Roller) -> bool:
+        alike = each is not unit and (each.side, each.hidden) == (unit.side, unit.hidden)
+        return alike and (grouping == "side" or stem_of(each.name) == stem_of(unit.name))
+
+    fellows = () if grouping == "no" else filter(is_fellow, rolled)
+    shared = next((each.initiative for each in fellows if each.rolled_initiative), None)
+    unit.initiative, unit.rolled_initiative = roll() if shared is None else shared, True
+
+
+def _the_players(table: Table, actor: None) -> str | None:
+    side = table.fight.players
+    return ",".join(reference(e) for e in table.fight.units.values() if e.side == side) or None
+
+
+def initiative_command(
+    ask: Ask,
+    roll: Callable[[Any, Any, Iterable[Any], Table], None],
+    unbegun: Callable[[Any], bool],
+    default: Callable[[Table, None], str | None] = _the_players,
+) -> Command:
+    """`roll` takes the fight, a unit, those who have rolled and the table, and mends the order."""
+
+    def initiative(
+        fight: AnyFight,
+        table: Table,
+        units: Annotated[list[Unit], Arg("Who rolls initiative?", default=default)],
+    ) -> None:
+        """Roll initiative again, or enter the players' own dice. The order changes at once."""
+        afresh = unbegun(fight)
+        for index, unit in enumerate(units):
+            roll(fight, unit, islice(units, index), table)
+        if afresh:  # nobody has acted in this round, so the new first goes first
+            fight.active = None
+
+    def available(fight: AnyFight, unit: Unit) -> bool:
+        return fight.round <= 1 and unbegun(fight)
+
+    return Command("initiative", initiative, "j", asks=(ask,), available=available)

@@ -1,7 +1,9 @@
 """Looking for enemies that the GM keeps `hidden`. Each game has its own roll for it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from tracker.engine.commands import Command, Handler, Players, always, command
+from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.state import M, MappedFight
 
@@ -14,6 +16,14 @@ def lurkers(fight: MappedFight[M], unit: M) -> list[M]:
 def worth_searching(fight: MappedFight[M], unit: M) -> bool:
     """Whether the fight goes on against somebody unseen, as the GM would let a side know."""
     return bool(lurkers(fight, unit))
+
+
+def recon_command(roll: Ask) -> Callable[[Handler], Command]:
+    """Players are always offered it, or the offer would tell them that somebody is hiding."""
+    players = Players(offered=always)
+    return command(
+        "recon", key="r", turn=True, asks=(roll,), available=worth_searching, players=players
+    )
 
 
 def conclude(actor: M, found: Sequence[M], working: str, table: Table) -> None:

@@ -3,14 +3,14 @@
 from typing import Annotated, Literal
 
 from tracker.engine import kit
-from tracker.engine.commands import Arg, Players, always, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At
 from tracker.rules.shared.mapped.doors import swing
 from tracker.rules.shared.mapped.moving import To
-from tracker.rules.shared.search import worth_searching
+from tracker.rules.shared.search import recon_command
 from tracker.rules.shared.traveller.searching import Sought, search
 from tracker.rules.shared.traveller.throws import ROLL
 from tracker.rules.snapshot import leaps
@@ -22,6 +22,7 @@ from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper, book_at
 from tracker.space.squares.plan import Door
 
+_EVERYDAY = ("drop", "crouch", "dive", "throw-grenade", "open-door", "pick-up", "turn")
 _NAME = Ask("name", "the action, such as reload or open-hatch", players=True)
 _ROLL = Ask("roll", "the die in the action's cost", sides=6, players=True)
 _PERSIST = Ask("persist", "whether to go on with an action that overruns the round", players=True)
@@ -36,11 +37,27 @@ def _actions(table: Table, actor: Trooper | None) -> list[Choice]:
     ]
 
 
+def _likeliest_first(fight: SnapshotFight, actor: Trooper, table: Table) -> list[Choice]:
+    """Its last act, what the moment calls for, the everyday ones, and last the useless."""
+    doors = [each.kind for each in fight.plan.doors(actor.square) if each.shut] if fight.map else []
+    called_for = [f"open-{kind}" for kind in doors]
+    called_for += ["stand"] * (actor.posture != "standing")
+    called_for += ["pick-up"] * any(each.dropped for each in actor.weapons)
+    called_for += ["throw-grenade"] * any(e.blast is not None and e.covers() for e in actor.carried)
+    first = [actor.last_act, *called_for, *_EVERYDAY]
+
+    def rank(choice: Choice) -> tuple[bool, int]:
+        idle = not choice.enabled or fight.book.actions[choice.value].posture == actor.posture
+        return idle, first.index(choice.value) if choice.value in first else len(first)
+
+    return sorted(_actions(table, actor), key=rank)
+
+
 def _detail(action: Action, actor: Trooper) -> str:
     return f"{action.price(actor)} AP{' and all the rest' * action.takes_all}: {action.does}"
 
 
-@command("act", key="k", turn=True, asks=(_ROLL,), players=Players())
+@command("act", key="k", label="more", turn=True, asks=(_ROLL,), players=Players())
 def act(
     fight: SnapshotFight,
     table: Table,
@@ -58,7 +75,8 @@ def act(
     """Do anything else on the charts: draw, open, drop, throw a grenade, pick up, signal."""
     if not name:
         prompt = f"{actor.name} has {actor.ap} AP. Do what?"
-        name = table.choose(_NAME, prompt, _actions(table, actor))
+        name = table.choose(_NAME, prompt, _likeliest_first(fight, actor, table))
+    actor.last_act = name if table.guided else actor.last_act
     action, stealth = fight.book.actions[name], manner(sneak, evade)
     if stealth and not action.moves:
         raise Malformed(f"Only movement can be done {stealth}, and {name} is not movement.")
@@ -113,7 +131,12 @@ def _pick_up(actor: Trooper, table: Table) -> None:
         table.announce(f"  {actor.name} has the {weapon.name} again.", actor)
 
 
-@command("reload", key="L", turn=True, asks=(_ROLL,), players=Players())
+def _may_be_empty(fight: SnapshotFight, unit: Trooper) -> bool:
+    weapon = unit.wielded
+    return not (weapon.melee or (weapon.magazine and kit.bar_to_reloading(unit, weapon)))
+
+
+@command("reload", key="L", turn=True, asks=(_ROLL,), available=_may_be_empty, players=Players())
 def reload(fight: SnapshotFight, table: Table, actor: Trooper) -> None:
     """Pay the chart's AP, and fill the magazine of the weapon in hand if it has one."""
     weapon = actor.wielded
@@ -126,14 +149,7 @@ def reload(fight: SnapshotFight, table: Table, actor: Trooper) -> None:
         table.say(text, own=text, about=[actor])
 
 
-@command(
-    "recon",
-    key="r",
-    turn=True,
-    asks=(ROLL,),
-    available=worth_searching,
-    players=Players(offered=always),
-)
+@recon_command(ROLL)
 def recon(
     fight: SnapshotFight, table: Table, actor: Trooper, target: Sought = None, *, dm: int = 0
 ) -> None:

@@ -1,15 +1,12 @@
 """The d6 that gives a unit two more AP for each pip."""
 
 from collections.abc import Iterable
-from itertools import islice
-from typing import Annotated
 
-from tracker.engine.commands import Arg, command
-from tracker.engine.questions import Ask, reference
+from tracker.engine.questions import Ask
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import clone
 from tracker.engine.table import Table
-from tracker.rules.shared.initiative import group_roll
+from tracker.rules.shared.initiative import initiative_command, take_initiative
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
 INITIATIVE = Ask("initiative", "each initiative d6, in listed order", sides=6, players=True)
@@ -25,13 +22,13 @@ def roll_initiative(
     *,
     unasked: bool = False,
 ) -> None:
-    """Unless one of those who have `rolled` did so for its group."""
-    unit.initiative = group_roll(fight.options.group_initiative, unit, rolled)
-    if unit.initiative is None:
-        unit.initiative = table.die(ask, f"{unit.name}'s initiative", by=unit, unasked=unasked)
-        text = f"{unit.name} rolls {unit.initiative} for initiative."
+    def roll() -> int:
+        face = table.die(ask, f"{unit.name}'s initiative", by=unit, unasked=unasked)
+        text = f"{unit.name} rolls {face} for initiative."
         table.say(text, tone="quiet", own=text, about=[unit])
-    unit.rolled_initiative = True
+        return face
+
+    take_initiative(fight.options.group_initiative, unit, rolled, roll)
 
 
 def _nobody_has_acted(fight: SnapshotFight) -> bool:
@@ -39,27 +36,11 @@ def _nobody_has_acted(fight: SnapshotFight) -> bool:
     return bool(active and active.ap == active.round_ap and not (fight.taken or fight.interrupted))
 
 
-def _at_the_outset(fight: SnapshotFight, unit: Trooper) -> bool:
-    return fight.round == 1 and _nobody_has_acted(fight)
+def _again(fight: SnapshotFight, unit: Trooper, rolled: Iterable[Trooper], table: Table) -> None:
+    before = clone(unit)
+    roll_initiative(fight, unit, rolled, table, _ROLL)
+    rules_of(table).corrected(fight, unit, before, table)
+    unit.rolled_initiative = True  # a correction would make it part of the character
 
 
-def _players(table: Table, actor: None) -> str:
-    side = table.fight.players
-    return ",".join(reference(unit) for unit in table.fight.units.values() if unit.side == side)
-
-
-@command("initiative", key="j", asks=(_ROLL,), available=_at_the_outset)
-def initiative(
-    fight: SnapshotFight,
-    table: Table,
-    units: Annotated[list[Trooper], Arg("Who rolls initiative?", default=_players)],
-) -> None:
-    """Roll initiative afresh. If nobody has acted in this round, the new first in order begins."""
-    afresh = _nobody_has_acted(fight)
-    for index, unit in enumerate(units):
-        before = clone(unit)
-        roll_initiative(fight, unit, islice(units, index), table, _ROLL)
-        rules_of(table).corrected(fight, unit, before, table)
-        unit.rolled_initiative = True  # a correction would make it part of the character
-    if afresh:
-        fight.active = None
+initiative = initiative_command(_ROLL, _again, _nobody_has_acted)

@@ -51,6 +51,7 @@ class Trooper(Character, kw_only=True):
     tier: int = 0  # of the wounds that `penalty` was rolled for
     lesser_penalty: int = 0  # the first tier's, kept in case the second is healed
     mode: str = ""  # of its last attack
+    last_act: str = ""  # of those that were picked from the list
 
     @property
     def book(self) -> Numbers:

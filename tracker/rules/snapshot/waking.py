@@ -8,11 +8,10 @@ from tracker.engine.arithmetic import Sum
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import Rolled
-from tracker.engine.questions import Ask
+from tracker.engine.questions import Ask, dm_dials
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.character import Body
 from tracker.rules.shared.traveller.notation import PHYSICAL
-from tracker.rules.shared.traveller.throws import dm_dials
 from tracker.rules.shared.traveller.wounds import follow
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 

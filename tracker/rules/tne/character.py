@@ -112,6 +112,7 @@ class Character(MappedUnit, kw_only=True):
     braced: Annotated[bool, Field("its weapon is braced", "moment")] = False
     prone: Annotated[bool, Field("lying down", "moment")] = False
     two_handed: Annotated[bool, Field("holds a handgun in both hands", "moment")] = False
+    fire_mode: tuple[str, int, bool] | None = None  # its last attack by key: weapon, pulls, bursts
     obscured: Annotated[bool, Field("a level harder for anyone to hit", "moment")] = False
     advanced: Annotated[
         int, Field("metres that it has come toward the enemy", "moment", copied=True)

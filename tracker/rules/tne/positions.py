@@ -72,7 +72,7 @@ def _stances(table: Table, actor: Character) -> list[Choice]:
     return [Choice(each, key=key) for each, key in zip(STANCES, "spbr", strict=True)]
 
 
-@command("stance", key="p", available=armed, players=Players("stance"))
+@command("stance", key="l", available=armed, players=Players("stance"))
 def stance(
     fight: Firefight,
     table: Table,

@@ -4,16 +4,14 @@ Without a map, enemies stand on a line. A pair's range is kept as it would be ha
 so a move changes one number, and every range to the mover follows.
 """
 
-from dataclasses import replace
 from math import ceil
 from typing import cast
 
 from tracker.engine.commands import Arg
 from tracker.engine.errors import Malformed
-from tracker.engine.kit import holds_blast
 from tracker.engine.questions import Ask, Choice, unit_choice
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.aiming import aims_at_a_square, blocked
+from tracker.rules.shared.mapped.aiming import blocked, or_a_blast
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.state import Firefight
 
@@ -111,11 +109,7 @@ def _likeliest(table: Table, actor: Character) -> str | None:
 
 def target_arg(prompt: str, *, blast: bool = False) -> Arg:
     arg = Arg(prompt, choices=_offer, default=_likeliest)
-    return (
-        replace(arg, several=holds_blast, or_place="at", by_place=aims_at_a_square)
-        if blast
-        else arg
-    )
+    return or_a_blast(arg) if blast else arg
 
 
 def require_target(actor: Character, target: Character, table: Table) -> None:

@@ -1,8 +1,7 @@
 """Searching. The house rules have no spotting, so it is ruled as a difficult task."""
 
-from tracker.engine.commands import Players, always, command
 from tracker.engine.table import Table
-from tracker.rules.shared.search import conclude, lurkers, worth_searching
+from tracker.rules.shared.search import conclude, lurkers, recon_command
 from tracker.rules.tne.actions import end_action
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.ranges import nearest_first
@@ -10,14 +9,7 @@ from tracker.rules.tne.state import Firefight
 from tracker.rules.tne.tasks import ROLL, Dm, Task, attempt
 
 
-@command(
-    "recon",
-    key="r",
-    turn=True,
-    asks=(ROLL,),
-    available=worth_searching,
-    players=Players(offered=always),
-)
+@recon_command(ROLL)
 def recon(fight: Firefight, table: Table, actor: Character, *, shift: int = 0, dm: Dm = 0) -> None:
     """Spend the action looking. A success finds the nearest hidden enemy."""
     asset = fight.book.search_asset + actor.skill_in("observation")

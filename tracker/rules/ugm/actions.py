@@ -3,12 +3,12 @@
 from typing import Annotated, Literal
 
 from tracker.engine import kit
-from tracker.engine.commands import Arg, Players, always, command
+from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At, take_aim
 from tracker.rules.shared.mapped.moving import To, move_within, on_a_map
-from tracker.rules.shared.search import worth_searching
+from tracker.rules.shared.search import recon_command
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.shared.traveller.attack_arguments import (
     TARGET,
@@ -106,14 +106,7 @@ def move(
     end_turn(fight, actor, table)
 
 
-@command(
-    "recon",
-    key="r",
-    turn=True,
-    asks=(ROLL,),
-    available=worth_searching,
-    players=Players(offered=always),
-)
+@recon_command(ROLL)
 def recon(
     fight: UgmFight, table: Table, actor: Traveller, target: Sought = None, *, dm: int = 0
 ) -> None:

@@ -10,7 +10,7 @@ from tracker.engine.errors import Malformed
 from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask, Choice, unit_choice
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.aiming import At, aims_at_a_square, take_aim
+from tracker.rules.shared.mapped.aiming import At, or_a_blast, take_aim
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.uwom import damage, pools, prompts, specials, weapons, wounds
 from tracker.rules.uwom.declaration import Attack, outcome_of
@@ -135,14 +135,7 @@ def _friends(table: Table, actor: Figure) -> list[Figure]:
     return [actor, *(each for each in table.fight.allies(actor) if not each.defeated)]
 
 
-_TARGET = Arg(
-    "{actor} attacks whom?",
-    choices=_targets,
-    default=_likeliest,
-    several=kit.holds_blast,
-    or_place="at",
-    by_place=aims_at_a_square,
-)
+_TARGET = or_a_blast(Arg("{actor} attacks whom?", choices=_targets, default=_likeliest))
 
 
 def _objections(

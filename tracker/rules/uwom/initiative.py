@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Annotated, cast
+from typing import cast
 
-from tracker.engine.commands import Arg, command
 from tracker.engine.questions import Ask, reference
 from tracker.engine.table import Table
-from tracker.rules.shared.initiative import group_roll
+from tracker.rules.shared.initiative import initiative_command, take_initiative
 from tracker.rules.shared.sequence import RankedRules
 from tracker.rules.uwom.state import Figure, Melee
 
@@ -26,15 +25,13 @@ def roll(
     asked: bool,
     ask: Ask = _ROLL,
 ) -> None:
-    """Unless one of those who have `rolled` did so for its group."""
-    figure.initiative = group_roll(fight.options.group_initiative, figure, rolled)
-    if figure.initiative is None:
-        prompt = f"{figure.name}'s initiative"
-        figure.initiative = table.die(ask, prompt, by=figure, unasked=not asked)
+    def own() -> int:
+        face = table.die(ask, f"{figure.name}'s initiative", by=figure, unasked=not asked)
         if fight.round:  # at the opening, these would bury the scenario's own words
-            text = f"{figure.name} rolls {figure.initiative} on a d6 for initiative."
-            table.say(text, tone="quiet")
-    figure.rolled_initiative = True
+            table.say(f"{figure.name} rolls {face} on a d6 for initiative.", tone="quiet")
+        return face
+
+    take_initiative(fight.options.group_initiative, figure, rolled, own)
 
 
 def start_round(fight: Melee, table: Table) -> None:
@@ -50,15 +47,11 @@ def _heroes(table: Table, actor: None) -> str | None:
     return ",".join(map(reference, heroes)) or None
 
 
-@command("initiative", key="j", asks=(_ROLL,), available=lambda fight, unit: not fight.joined)
-def initiative(
-    fight: Melee,
-    table: Table,
-    units: Annotated[list[Figure], Arg("Who rolls initiative?", default=_heroes)],
-) -> None:
-    """Roll initiative again, or enter the players' own d6s. The order changes at once."""
-    for index, figure in enumerate(units):
-        roll(fight, figure, islice(units, index), table, asked=True)
+def _again(fight: Melee, figure: Figure, rolled: Iterable[Figure], table: Table) -> None:
+    roll(fight, figure, rolled, table, asked=True)
     cast(RankedRules[Melee, Figure], table.rules).reorder(fight)
-    if not (fight.joined or fight.taken):  # nobody has acted, so the new first goes first
-        fight.active = None
+
+
+initiative = initiative_command(
+    _ROLL, _again, lambda fight: not (fight.joined or fight.taken), _heroes
+)

@@ -97,7 +97,7 @@ def _may_lead(fight: Melee, figure: Figure) -> bool:
     return figure.hero and not (figure.leader or figure.defeated) and bool(_unled(fight, figure))
 
 
-@command("lead", key="l", available=_may_lead)
+@command("lead", key="kl", available=_may_lead)
 def lead(
     fight: Melee,
     table: Table,

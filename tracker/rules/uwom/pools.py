@@ -132,7 +132,7 @@ def _active(table: Table, actor: None) -> Figure | None:
     return table.fight.units.get(table.fight.active or "")
 
 
-@command("pool", key="p", available=lambda fight, figure: fight.by_pools)
+@command("pool", key="kp", available=lambda fight, figure: fight.by_pools)
 def pool(
     fight: Melee,
     table: Table,

@@ -8,7 +8,14 @@ from typing import TypeVar
 
 from tracker.engine.kit import blast_dials
 from tracker.engine.odds import bands, totals
-from tracker.engine.questions import Dial, Prompt, Roll, Stakes, attack_told, modifier_dial
+from tracker.engine.questions import (
+    Dial,
+    Prompt,
+    Roll,
+    Stakes,
+    attack_told,
+    dm_dials,
+)
 from tracker.engine.table import Table
 from tracker.rules.uwom import damage, pools, specials, wounds
 from tracker.rules.uwom.declaration import Attack, outcome_of
@@ -33,12 +40,7 @@ def prospect(attack: Attack) -> str:
 
 def dials(attack: Attack) -> list[Dial]:
     actor, dm = attack.actor, attack.dm
-    easier, harder = ("damage +1", "damage −1") if attack.fight.by_pools else ("easier", "harder")
-    found = [
-        Dial("+", easier, {"dm": dm + 1}),
-        Dial("-", harder, {"dm": dm - 1}),
-        modifier_dial(dm),
-    ]
+    found = dm_dials(dm, "damage +1", "damage −1") if attack.fight.by_pools else dm_dials(dm)
     if actor.focus:
         more = (attack.focus + 1) % (actor.focus + 1)
         found.append(Dial("f", f"focus {attack.focus}/{actor.focus}", {"focus": more}))

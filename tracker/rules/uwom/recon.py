@@ -4,25 +4,17 @@ from functools import partial
 
 from tracker.engine import moments
 from tracker.engine.arithmetic import Sum
-from tracker.engine.commands import Players, always, command
 from tracker.engine.moments import Rolled
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
-from tracker.rules.shared.search import conclude, lurkers, worth_searching
+from tracker.rules.shared.search import conclude, lurkers, recon_command
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.uwom.state import Figure, Melee
 
 ROLL = Ask("roll", "the d6", sides=6, players=True)
 
 
-@command(
-    "recon",
-    key="r",
-    turn=True,
-    asks=(ROLL,),
-    available=worth_searching,
-    players=Players(offered=always),
-)
+@recon_command(ROLL)
 def recon(fight: Melee, table: Table, actor: Figure) -> None:
     """Spend the turn looking. A low d6 finds one hidden enemy."""
     chance = Sum(fight.book.search).add(int(actor.ranger), "ranger")

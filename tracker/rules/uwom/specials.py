@@ -79,7 +79,7 @@ def may_surprise(fight: Melee, figure: Figure) -> bool:
     return figure.auto_surprise and not (fight.joined or figure.defeated or figure.surprised)
 
 
-@command("surprise", key="s", available=may_surprise, players=Players())
+@command("surprise", key="ks", available=may_surprise, players=Players())
 def surprise(
     fight: Melee, table: Table, actor: Annotated[Figure, Arg("Who springs the surprise?")]
 ) -> None:
@@ -116,7 +116,7 @@ def spend_freely(fight: Melee, figure: Figure, points: int, table: Table) -> Non
 
 @command(
     "watch",
-    key="f",
+    key="kf",
     label="focus",
     available=lambda fight, figure: figure.focus > 0,
     players=Players("thing"),

@@ -44,7 +44,7 @@ def check(fight: Melee, figure: Figure, reds: int, table: Table) -> None:
 
 @command(
     "recover",
-    key="b",
+    key="kr",
     turn=True,
     available=lambda fight, figure: figure.weapon_lost,
     players=Players(),

@@ -13,7 +13,7 @@ from tracker.engine.naming import take_units
 from tracker.engine.questions import Ask, Choice, keyed, unit_choice
 from tracker.engine.table import Table
 from tracker.engine.text import fold
-from tracker.rules.shared.mapped.aiming import At, aims_at_a_square, blocked
+from tracker.rules.shared.mapped.aiming import At, blocked, or_a_blast
 from tracker.rules.shared.mapped.moving import To, on_a_map
 from tracker.rules.shared.ranging import tell_range
 from tracker.rules.written.actions.heading import PRICED, Heading
@@ -177,7 +177,7 @@ def _target(heading: Heading) -> Any:
         default=lambda *asked: next((each.value for each in choices(*asked)), None),
     )
     if heading.weapon and heading.target != "several":
-        arg = replace(arg, several=kit.holds_blast, or_place="at", by_place=aims_at_a_square)
+        arg = or_a_blast(arg)
     return Annotated[kind, arg]
 
 

@@ -42,7 +42,7 @@ def _any_prisoner(fight: Skirmish, unit: Fighter) -> bool:
 
 @command(
     "press",
-    key="p",
+    key="kp",
     label="press prisoner",
     asks=(ROLL, REFUSE, MORALE, REGAIN),
     available=_any_prisoner,

@@ -55,7 +55,7 @@ def _nearest(table: Table, actor: Fighter) -> Fighter:
     return found[0]
 
 
-@command("surrender", key="y", asks=(ACCEPT,), players=Players("to"))
+@command("surrender", key="ks", asks=(ACCEPT,), players=Players("to"))
 def surrender(
     fight: Skirmish,
     table: Table,

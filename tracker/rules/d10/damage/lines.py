@@ -76,7 +76,7 @@ def _announce(fight: Skirmish, unit: Fighter, table: Table) -> None:
     report(table, unit, f"{unit.name} has {front} in front, and {back} behind{order}.")
 
 
-@command("lines", key="l", label="front line", asks=LINE_ASKS, players=Players(itself="unit"))
+@command("lines", key="kl", label="front line", asks=LINE_ASKS, players=Players(itself="unit"))
 def lines(
     fight: Skirmish,
     table: Table,

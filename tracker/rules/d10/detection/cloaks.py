@@ -44,7 +44,7 @@ def _has_a_cloak(fight: Skirmish, unit: Fighter) -> bool:
 
 @command(
     "cloak",
-    key="k",
+    key="kc",
     asks=(ROLL, _WHO),
     available=can_cloak,
     players=Players(turn=True, offered=_has_a_cloak),

@@ -44,7 +44,7 @@ def may_hide(fight: Skirmish, unit: Fighter) -> bool:
     return not bar_to_hiding(fight, unit)
 
 
-@command("hide", key="b", asks=(ROLL,), available=may_hide, players=Players())
+@command("hide", key="kh", asks=(ROLL,), available=may_hide, players=Players())
 def hide(fight: Skirmish, table: Table, actor: Fighter, *, dm: int = 0) -> None:
     """Become concealed again by a free defence roll, after some quiet rounds."""
     bar = bar_to_hiding(fight, actor)

@@ -60,7 +60,9 @@ def _has_news(fight: Skirmish, unit: Fighter) -> bool:
     return any(not each.hidden for each in worth_reporting(fight, unit))
 
 
-@command("transmit", key="s", available=_can_transmit, players=Players("target", offered=_has_news))
+@command(
+    "transmit", key="kt", available=_can_transmit, players=Players("target", offered=_has_news)
+)
 def transmit(
     fight: Skirmish,
     table: Table,

@@ -114,7 +114,7 @@ def _owners(table: Table, actor: None) -> list[Fighter]:
     return [unit for unit in table.fight.units.values() if _switchable(table.fight, unit)]
 
 
-@command("pool", key="j", label="switch OP", asks=(_POOL,), available=_switchable, away=True)
+@command("pool", key="ko", label="switch OP", asks=(_POOL,), available=_switchable, away=True)
 def pool_(
     fight: Skirmish,
     table: Table,

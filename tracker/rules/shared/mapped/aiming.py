@@ -1,6 +1,7 @@
 """Whom an attack can reach, and whom a blast catches."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Generic, NamedTuple
 
 from tracker.engine import kit
@@ -25,8 +26,13 @@ class Aim(NamedTuple, Generic[M]):
     at: str  # where it is aimed, if that is a square
 
 
-def aims_at_a_square(table: Table, actor: Unit | None) -> bool:
+def _aims_at_a_square(table: Table, actor: Unit | None) -> bool:
     return on_a_map(table) and kit.holds_blast(table, actor)
+
+
+def or_a_blast(target: Arg) -> Arg:
+    """With a blast in hand, an attack takes several targets, or on a map a square."""
+    return replace(target, several=kit.holds_blast, or_place="at", by_place=_aims_at_a_square)
 
 
 def blocked(fight: AnyMapped, actor: MappedUnit | None, unit: MappedUnit) -> str:

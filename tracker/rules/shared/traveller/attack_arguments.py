@@ -7,7 +7,7 @@ from tracker.engine.commands import Arg
 from tracker.engine.questions import Ask, Choice, keyed, unit_choice
 from tracker.engine.table import Table
 from tracker.engine.text import fold
-from tracker.rules.shared.mapped.aiming import aims_at_a_square, blocked
+from tracker.rules.shared.mapped.aiming import blocked, or_a_blast
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.weapons import BANDS, UNARMED, Band, Weapon
@@ -58,14 +58,7 @@ def _weapons(table: Table, actor: Character | None) -> list[Choice]:
     return kit.weapon_choices(table, actor, UNARMED.name)
 
 
-TARGET = Arg(
-    "{actor} attacks whom?",
-    choices=targets,
-    default=likely_target,
-    several=kit.holds_blast,
-    or_place="at",
-    by_place=aims_at_a_square,
-)
+TARGET = or_a_blast(Arg("{actor} attacks whom?", choices=targets, default=likely_target))
 Range = Annotated[
     str,
     Arg(

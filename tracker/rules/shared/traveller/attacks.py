@@ -9,7 +9,7 @@ from tracker.engine import kit, moments
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import PLAIN, Attempt, Rolled
-from tracker.engine.questions import Dial, Prompt, Told, attack_told
+from tracker.engine.questions import Dial, Prompt, Told, attack_told, dm_dials
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.character import Character
 from tracker.rules.shared.traveller.ranges import remember
@@ -18,7 +18,6 @@ from tracker.rules.shared.traveller.throws import (
     ROLL,
     Term,
     Throw,
-    dm_dials,
     rolled,
     to_throw,
 )

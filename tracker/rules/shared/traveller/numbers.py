@@ -11,6 +11,8 @@ from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field
 from tracker.rules.shared.traveller.weapons import UNARMED, Band, Weapon, read_damage
 
+_Stat = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
+
 
 class HighAbility(Struct):
     stat: Annotated[int, figure("a stat of this or more")]
@@ -19,7 +21,7 @@ class HighAbility(Struct):
 
 class Search(Struct):
     skill: Annotated[str, Field("its skill")]
-    stat: Annotated[Literal["STR", "DEX", "END", "INT", "EDU", "SOC"], Field("its stat")]
+    stat: Annotated[_Stat, Field("its stat")]
     dm: Annotated[int, modifier("its difficulty")]
 
 
@@ -28,6 +30,7 @@ class TravellerNumbers(Struct, dict=True):
     high_ability: Annotated[HighAbility, figure("a second +1")]
     recon: Annotated[Search, Field("the task that finds a hidden enemy")]
     difficulties: Annotated[dict[str, int], OpenTable("a task's DM")]
+    governs: Annotated[dict[str, _Stat], OpenTable("the stat that a task's key begins with")]
     bands: Annotated[
         dict[Band, float], figure("the band's far edge in metres, on squares", 0, 10**5)
     ]

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from tracker.engine.commands import Arg
+from tracker.engine.questions import dm_dials
 from tracker.engine.table import Table
 from tracker.rules.shared.search import conclude, lurkers
 from tracker.rules.shared.traveller.attempts import Attempt
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.tactics import nearest
-from tracker.rules.shared.traveller.throws import dm_dials
 
 Sought = Annotated[Character | None, Arg(metavar="TARGET")]
 

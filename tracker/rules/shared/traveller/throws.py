@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tracker.engine.arithmetic import Sum
 from tracker.engine.moments import Rolled
-from tracker.engine.questions import Ask, Dial, modifier_dial
+from tracker.engine.questions import Ask
 from tracker.engine.text import signed
 
 ROLL = Ask("roll", "the throw's 2D", sides=6, players=True)
@@ -39,11 +39,3 @@ def to_throw(terms: Sequence[Term], room: int, needed: int) -> str:
     working = Sum(0, "2D").extend(terms)
     text = working.working if len(working.working) <= room else f"2D {signed(working.total)} in all"
     return f"{text} for {needed}+"
-
-
-def dm_dials(dm: int) -> list[Dial]:
-    return [
-        Dial("+", "easier", {"dm": dm + 1}),
-        Dial("-", "harder", {"dm": dm - 1}),
-        modifier_dial(dm),
-    ]

@@ -97,6 +97,8 @@ def _firing(verb: Literal["attack", "fire", "suppress"], key: str, help_: str) -
         if verb == "suppress" and table.guided and not (shots or bursts):
             # One shot cannot leave a zone, so the key starts from the least that can.
             shots, bursts = (None, 1) if weapon.automatic else (fight.book.fire.stray_share, None)
+        elif table.guided and verb == "attack":
+            shots, bursts = _as_before(actor, weapon, shots, bursts)
         require_target(actor, mark, table)
         actor.braced = actor.braced if braced is None else braced
         actor.prone = actor.prone if prone is None else prone
@@ -135,6 +137,20 @@ suppress = _firing(
     "s",
     "Fire at a quarter of the chance, to lay a danger zone that is not quartered again.",
 )
+
+
+def _as_before(
+    actor: Character, weapon: Weapon, shots: int | None, bursts: int | None
+) -> tuple[int | None, int | None]:
+    """A key starts from the fire last chosen, unless the unit has aimed or lacks the rounds."""
+    if shots or bursts:
+        actor.fire_mode = weapon.name, shots or bursts or 1, bool(bursts)
+    elif actor.fire_mode and not actor.aiming:
+        name, pulls, burst = actor.fire_mode
+        able = name == weapon.name and (weapon.automatic or not burst)
+        if able and weapon.covers(weapon.rounds_for(pulls, burst)):
+            return (None, pulls) if burst else (pulls, None)
+    return shots, bursts
 
 
 def _by_the_map(metres: int, given: int | None, table: Table) -> int:

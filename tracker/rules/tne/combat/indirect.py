@@ -21,7 +21,7 @@ def _own_asset(table: Table, actor: Character) -> str:
     return str(actor.small_arms)
 
 
-@command("indirect", key="l", turn=True, asks=(CATCH, *VOLLEY_ASKS), available=armed)
+@command("indirect", key="ki", turn=True, asks=(CATCH, *VOLLEY_ASKS), available=armed)
 def indirect(
     fight: Firefight,
     table: Table,

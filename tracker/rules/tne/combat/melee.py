@@ -15,7 +15,7 @@ from tracker.rules.tne.tasks import Dm, Task, attempt
 from tracker.rules.tne.weapons import Weapon
 
 
-@command("strike", key="k", turn=True, asks=VOLLEY_ASKS, players=Players("target"))
+@command("strike", key="ks", turn=True, asks=VOLLEY_ASKS, players=Players("target"))
 def strike(
     fight: Firefight,
     table: Table,

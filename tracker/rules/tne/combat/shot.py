@@ -197,16 +197,19 @@ def stray(target: int, book: Tables) -> int:
 
 def shot_dials(actor: Character, weapon: Weapon, intent: Intent, rounds: int | None) -> list[Dial]:
     most = USUAL_PULLS * weapon.rounds_for(1, True) if rounds is None else rounds
-    dials = [Dial("r", f"range {intent.metres}", asks="range_"), _pulls("s", "shots", intent, most)]
+    dials = [
+        Dial("r", f"range {intent.metres}", asks="range_"),
+        *_pulls("s", "shots", intent, most),
+    ]
     if weapon.automatic:
-        dials.append(_pulls("b", "bursts", intent, most // weapon.rounds_for(1, True)))
+        dials += _pulls("b", "bursts", intent, most // weapon.rounds_for(1, True))
     if weapon.handgun:
         hands = "2 hands" if actor.two_handed else "1 hand"
         dials.append(Dial("t", hands, {"two_handed": not actor.two_handed}))
     then = STANCES[(STANCES.index(actor.stance) + 1) % len(STANCES)]
     return [
         *dials,
-        Dial("p", actor.stance, {"prone": "prone" in then, "braced": "braced" in then}),
+        Dial("l", actor.stance, {"prone": "prone" in then, "braced": "braced" in then}),
         Dial("o", "obscured" if intent.obscured else "in view", {"obscured": not intent.obscured}),
         *difficulty_dials(intent.shift, intent.dm),
         Dial("w", "weapon" if weapon is actor.wielded else weapon.name, asks="with_"),
@@ -214,8 +217,14 @@ def shot_dials(actor: Character, weapon: Weapon, intent: Intent, rounds: int | N
     ]
 
 
-def _pulls(key: str, kind: str, intent: Intent, most: int) -> Dial:
-    """Counts up and starts again. Shots and bursts exclude each other."""
-    now = intent.pulls if intent.burst == (kind == "bursts") else 0
-    sets = {"shots": "", "bursts": "", kind: now % max(1, min(most, USUAL_PULLS)) + 1}
-    return Dial(key, f"+{kind.removesuffix('s')}", sets)
+def _pulls(key: str, kind: str, intent: Intent, most: int) -> list[Dial]:
+    """The key counts up and its capital down, each starting again. Shots exclude bursts."""
+    now, most = (
+        intent.pulls if intent.burst == (kind == "bursts") else 0,
+        max(1, min(most, USUAL_PULLS)),
+    )
+    none, one = {"shots": "", "bursts": ""}, kind.removesuffix("s")
+    return [
+        Dial(key, f"+{one}", none | {kind: now % most + 1}),
+        Dial(key.upper(), f"−{one}" * (now > 1), none | {kind: now - 1 if now > 1 else most}),
+    ]

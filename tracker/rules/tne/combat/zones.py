@@ -109,7 +109,7 @@ def _which_zone(fight: Firefight, unit: Character, table: Table) -> Zone:
     return numbered[table.choose(ZONE, f"Which zone is {unit.name} in?", choices, threats[-1])]
 
 
-@command("expose", key="y", label="danger zone", asks=(ZONE, *VOLLEY_ASKS), available=_threatened)
+@command("expose", key="kz", label="danger zone", asks=(ZONE, *VOLLEY_ASKS), available=_threatened)
 def expose(
     fight: Firefight,
     table: Table,

@@ -8,14 +8,14 @@ from tracker.effects.scene import Scene
 from tracker.engine import kit
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import write_value
-from tracker.engine.questions import Ask, Choice, Dial, keyed, modifier_dial
+from tracker.engine.questions import Ask, Choice, Dial, dm_dials, keyed
 from tracker.engine.state import clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.engine.tree import as_text
 from tracker.rules.shared.mapped.aiming import require_line, take_aim
 from tracker.rules.written.actions.workings import Workings
-from tracker.rules.written.effects.passing import Errand, run, with_errand
+from tracker.rules.written.effects.passing import Errand, facts, run, with_errand
 from tracker.rules.written.outline import ranges
 from tracker.rules.written.outline.game import Game, fight_of, game_of
 from tracker.rules.written.outline.state import Combat, Fighter
@@ -62,7 +62,10 @@ class Attempt:
         action.pay(scenes[0])
         shared = Errand(lambda: list(self._dials(first)), self.dm)
         first = self._scene(targets[0], weapon) if table.interactive else scenes[0]
+        known = dict(scenes[0].names)
         run(action.first, with_errand(scenes[0], shared))
+        for scene in scenes[1:]:
+            scene.names |= {k: each for k, each in facts(scenes[0]).items() if k not in known}
         for scene in scenes if self.targets or action.heading.target == "none" else ():
             action.announce(scene)
             with_errand(scene, Errand(shared.dials, self.dm, shared.record, shared.thrown))
@@ -169,9 +172,7 @@ class Attempt:
     def _dials(self, scene: Scene) -> Iterator[Dial]:
         heading = self.action.heading
         if heading.rolls:
-            yield Dial("+", "easier", {"dm": self.dm + 1})
-            yield Dial("-", "harder", {"dm": self.dm - 1})
-            yield modifier_dial(self.dm)
+            yield from dm_dials(self.dm)
         if "range" in scene.names and not self._fight.map:
             yield Dial("r", f"range {scene.names['range']}", asks="range_")
         if scene.weapon:

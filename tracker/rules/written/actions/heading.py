@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from tracker.engine.commands import MORE
 from tracker.engine.errors import Malformed, listed, unknown
 from tracker.engine.fields import read_value
 from tracker.engine.text import fold
@@ -12,9 +13,10 @@ from tracker.rules.written.outline.kinds import ROLL_KEYS, Declared, identifier,
 from tracker.rules.written.outline.sections import Outline
 
 # The common commands leave these to a game.
-_LETTERS = "abfghjklmprstwy"
+_LETTERS = "abfghjlmprstwy"
+_KEY = re.compile(f"[{_LETTERS}]|{MORE}[a-z]")
 _USUAL_KEYS = {"attack": "a", "move": "m", "recon": "r", "range": "f", "task": "t", "wake": "w"}
-_USUAL_KEYS |= {"recover": "b", "initiative": "j"}
+_USUAL_KEYS |= {"recover": "b", "initiative": "j", "aim": "g", "suppress": "s", "stance": "l"}
 PRICED = ("draw", "reload", "door")  # the tracker's own, for which a game says only the price
 _PRICE_KEYS = ("about", "if", "let", "refuse", "cost", "free", "says", "do")
 _KEYS = (
@@ -92,6 +94,9 @@ def _heading(name: str, tree: Tree, earlier: dict[str, Heading], outline: Outlin
     known = (
         _PRICE_KEYS if name in PRICED else (*_PRICE_KEYS, "distance") if name == "move" else _KEYS
     )
+    for key in tree if isinstance(tree, dict) else ():
+        if re.fullmatch("(?i)on (hit|miss|pass|fail)", key):
+            raise Malformed(f"Write {key[3:]}:, without the on.", line_of(key))
     keys = keyed_by({"do": tree} if tree and not isinstance(tree, dict) else tree, name, known)
     if like := keys.pop("like", ""):
         with located(like):
@@ -152,13 +157,18 @@ def _give_keys(headings: dict[str, Heading], outline: Outline) -> None:
     wanting = [each for name, each in headings.items() if name not in (*PRICED, "move", " damage")]
     for keys in (keys for each in wanting for keys in (each.keys, each.out_of_turn)):
         with located(key := as_text(keys.get("key", "none"), "key")):
-            if fold(key) != "none" and (key not in list(_LETTERS) or key in taken):
+            if fold(key) != "none" and (not _KEY.fullmatch(key) or key in taken):
                 free = listed((each for each in _LETTERS if each not in taken), "or", 20)
-                raise Malformed(f"That key is not free. Choose {free}, or none.")
+                raise Malformed(f"That key is not free. Choose {free}, k and any letter, or none.")
         taken.add(key)
     for each in sorted(wanting, key=lambda each: each.name not in _USUAL_KEYS):
-        letters = _USUAL_KEYS.get(each.name, "") + each.name + _LETTERS
-        usual = next((e for e in letters if e in _LETTERS and e not in taken), "")
+        likely = [
+            *_USUAL_KEYS.get(each.name, ""),
+            *each.name,
+            *_LETTERS,
+            *(MORE + e for e in each.name),
+        ]
+        usual = next((e for e in likely if _KEY.fullmatch(e) and e not in taken), "")
         key = as_text(each.keys.get("key", usual), "key")
         each.key = "" if fold(key) == "none" else str(key)
         taken.add(each.key)

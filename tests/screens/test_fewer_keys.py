@@ -1,0 +1,57 @@
+"""The commonest jobs, counted in keys."""
+
+from tests.support import Game
+from tracker.files.shipped import find_sample
+from tracker.screens.home import HomePage
+
+
+def test_a_task_is_six_keys_with_its_dice(play):
+    desk = play("warehouse").press("t", "o", "m", "d", "3", "4")
+    assert (desk.pressed, desk.encounter.waiting) == (6, None)
+    assert "3+4 +3 Medical −2 difficult +1 (EDU 12) = 9" in desk.text
+
+
+def test_a_tasks_stat_can_be_changed_and_is_then_remembered(play):
+    desk = play("warehouse").press("t", "o", "m", "/", "d", "enter", "1", "1")
+    assert "Medical/DEX" in desk.press("t", "o", "m").bar
+    assert "which stat" in desk.press("escape", "t", "o", "/", "Juggling", "enter").bar
+
+
+def test_the_fire_mode_is_remembered_and_steps_down(play):
+    desk = play("relay-station").press("a", "enter", "b", "b", "b", "B")
+    assert "2 bursts" in desk.bar
+    desk.press("*").command("round")
+    assert "2 bursts" in desk.press("a", "enter").bar
+    assert "5 shots" in desk.press("S").bar
+    assert "aimed" in desk.press("escape").command("!Imre: aim", "round").press("a", "enter").bar
+
+
+def test_snapshot_offers_what_the_moment_calls_for_first():
+    game = Game(find_sample("boarding").path.read_text())
+
+    def offered():
+        return [each.value for each in game.question("act").choices]
+
+    assert offered()[0] in ("drop", "throw-grenade")
+    assert offered().index("stand") > 20
+    game.do("act drop")
+    assert offered()[0] == "stand"
+
+
+def test_a_party_against_four_guards_is_nine_keys_and_the_names(sit):
+    names = "Ana,Bo,Cy"
+    desk = sit(HomePage).press("n", "enter", "P", names, "enter", "+", "g", "enter", "4", "enter")
+    assert desk.pressed - len(names) == 9
+    assert [each["side"] for each in desk.board["units"]] == ["party"] * 3 + ["foes"] * 4
+
+
+def test_a_die_twelve_commands_back_is_six_keys(play):
+    desk = play("warehouse").command("attack Thug 1 roll=6,6 damage=1,1 blood=1")
+    desk.command(*["Doc: task Medical/EDU/0 roll=3,3"] * 12)
+    before = desk.pressed
+    desk.press("z", "n", "66", "enter")
+    assert "Thug 1: STR" in desk.text
+    assert "now unconscious" in desk.text
+    desk.press("enter")
+    assert desk.pressed - before == 6
+    assert (desk.unit("Thug 1")["pools"]["str"], desk.encounter.commands_done) == (0, 13)
