@@ -161,7 +161,7 @@ def read_declared(name: str, tree: Tree, own_keys: Sequence[str] = ()) -> Declar
         keys: dict[str, Tree] = {"words" if isinstance(tree, list) else "default": tree}
         if isinstance(tree, dict):
             keys = keyed_by(tree, name, (*_KEYS, *own_keys))
-        elif tree in get_args(Kind):
+        elif isinstance(tree, str) and fold(tree) in get_args(Kind):
             keys = {"kind": tree}
         words = tuple(map(read_name, read_value(list[str], keys.get("words", ""), "words")))
         kind = read_value(Kind, keys.get("kind") or _likely_kind(keys, words), "kind")
