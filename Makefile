@@ -36,6 +36,8 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.traits
 	$(BIN)/python -m benchmarks.seats
 	$(BIN)/python -m benchmarks.tactics
+	$(BIN)/python -m benchmarks.crowds
+	$(BIN)/python -m benchmarks.estimates
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

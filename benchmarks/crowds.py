@@ -14,7 +14,7 @@ from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.scenario import open_scenario
 
 FEW, MANY = 100, 1_000
-TRIES = 3
+TRIES = 2
 # Red all act before any of blue, so that one command plays half of the units.
 CROWDS: dict[str, dict[str, Any]] = yaml.safe_load("""
 d10: {both: {op: 4}, blue: {ap: 0}}

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from tracker.encounter import Encounter
 from tracker.files.scenario import open_scenario
@@ -42,8 +43,9 @@ def prepare(units: int, commands: int) -> Prepared:
         open_scenario({"rules": "d10", "units": sides}, seed=1).save_as(name, Saves())
     )
     before = size_of(encounter.save.folder)
-    for _ in range(commands):
-        encounter.do(next_command(encounter))
+    with patch("os.fsync", lambda descriptor: None):  # only to make the fight sooner
+        for _ in range(commands):
+            encounter.do(next_command(encounter))
     return Prepared(name, (size_of(encounter.save.folder) - before) / commands)
 
 

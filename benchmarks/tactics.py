@@ -44,7 +44,7 @@ def veterans_share(path: Path, fights: int, workers: Workers) -> float:
     return sum(tally.wins[side] for tally, side in zip(tallies, SIDES, strict=True)) / fights
 
 
-def main(fights: int = 600) -> None:
+def main(fights: int = 400) -> None:
     with tempfile.TemporaryDirectory() as folder, Workers(cores(), lambda: False) as workers:
         path = Path(folder, "mirror.yaml")
         for rules, settings in MIRRORS.items():

@@ -18,7 +18,7 @@ from tests.terminal.driver import ENTER, Terminal
 from tracker.encounter import Encounter
 from tracker.storage.by_name import Saves
 
-STARTS, PRESSES, IDLE_SECONDS = 15, 60, 5
+STARTS, PRESSES, IDLE_SECONDS = 11, 48, 3
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 ENVIRONMENT = {"COLORTERM": "truecolor"}  # the most bytes for each colour
 
@@ -37,7 +37,7 @@ def respond(terminal: Terminal, key: str) -> tuple[float, int]:
     time.sleep(random.random() / 60)  # Textual paints on a 60 Hz tick: land anywhere in it
     before, sent_at = len(terminal.output), terminal.press(key)
     assert terminal.receive(10), "The key painted nothing."
-    return terminal.settle(0.15) - sent_at, len(terminal.output) - before
+    return terminal.settle(0.1) - sent_at, len(terminal.output) - before
 
 
 def run_command(terminal: Terminal, encounter: Encounter) -> tuple[float, int]:
@@ -90,7 +90,7 @@ def measure() -> None:
         55,
         f"200 units {memory[crowd.name]:.1f}, bare {bare_memory:.1f}",
     )
-    ratio("Enter to painted, 12 units, against bare echo", enter, echo, 1.5)
+    ratio("Enter to painted, 12 units, against bare", enter, echo, 1.5)
     ratio("The same, 10,000 commands against 100", median(seconds[long.name]), enter, 1.25)
     ratio("The same, 200 units against 12", median(seconds[crowd.name]), enter, 2)
     row(

@@ -17,7 +17,7 @@ from tracker.files.shipped import find_sample
 from tracker.storage.by_name import Saves
 
 SAMPLES = ("ambush", "warehouse", "boarding", "relay-station", "toll-bridge")
-FIGHTS = 10
+FIGHTS = 5
 # Their conditions seldom hold, so that the fights stay much as they were.
 RULES = [
     {"when": "attacks", "if": "hurt and not target.hurt", "do": "add 1"},

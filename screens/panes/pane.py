@@ -1,5 +1,6 @@
 """A widget that draws plain lines, and repaints only those that changed."""
 
+from functools import lru_cache
 from itertools import takewhile, zip_longest
 from typing import cast
 
@@ -13,6 +14,7 @@ from textual.widget import Widget
 from tracker.crashes import report
 from tracker.engine.errors import Refusal
 from tracker.screens.drawing.clicks import Keys, keys_at
+from tracker.screens.drawing.palette import Palette
 from tracker.screens.drawing.spans import Span, Spans, padded, paragraph, width_of
 from tracker.screens.drawing.themed_app import ThemedApp
 
@@ -33,7 +35,7 @@ class Pane(Widget):
 
     def caption(self, title: str, footing: Spans | None = None) -> None:
         """Setting a border's text repaints the whole pane, so it is done only on a change."""
-        if cell_len(title) > self.size.width - 4:
+        if cell_len(title) > self._drawn_size[0] - 4:
             title = title.partition(" ")[0]
         if self._captions != (title, footing or []):
             self._captions = title, footing or []
@@ -56,7 +58,7 @@ class Pane(Widget):
                 self.refresh()
             return
         before = self._lines
-        self._draw()
+        self._draw(width, height)
         changed = [
             Region(
                 start := min(width - 1, _shared(old, new)),
@@ -70,8 +72,8 @@ class Pane(Widget):
         if changed:
             self.refresh(*changed)
 
-    def _draw(self) -> None:
-        width, height = self._drawn_size = self.size
+    def _draw(self, width: int, height: int) -> None:
+        self._drawn_size = width, height
         try:
             lines = self.draw(width, height)[:height]
         except Exception as error:  # a bug in one pane leaves the others up, and undo usable
@@ -85,14 +87,20 @@ class Pane(Widget):
         return keys_at(self._lines[y], x) if y < len(self._lines) else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_size != self.size:
-            self._draw()
+        if self._drawn_size != (size := self.size):
+            self._draw(*size)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        width, style = self._drawn_size[0], cast(ThemedApp, self.app).palette.style
-        line = padded(self._lines[y] if y < len(self._lines) else [], width)
-        return Strip([Segment(text, style(ink, self.ground)) for text, ink in _merged(line)], width)
+        line = tuple(self._lines[y]) if y < len(self._lines) else ()
+        return _strip(line, self._drawn_size[0], cast(ThemedApp, self.app).palette, self.ground)
+
+
+@lru_cache(maxsize=128)
+def _strip(line: tuple[Span, ...], width: int, palette: Palette, ground: str) -> Strip:
+    """Most lines come again, as the log scrolls and the bar goes back to its keys."""
+    spans = _merged(padded(line, width))
+    return Strip([Segment(text, palette.style(ink, ground)) for text, ink in spans], width)
 
 
 def _shared(old: Spans, new: Spans) -> int:

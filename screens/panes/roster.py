@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from itertools import groupby, islice, zip_longest
 from typing import NamedTuple
 
@@ -52,6 +51,9 @@ class Roster:
         self._columns: dict[str, int] = {}  # the widest that each pool has been, by its name
         self.widths = (0, 0)  # inside the two panes
         self._planned: tuple[tuple[object, ...], list[Ruled]] = ((), [])
+        # A command changes a row or two. The others keep their measures and their lines.
+        self._measured: dict[str, Row] = {}
+        self._drawn: dict[str, tuple[object, list[Ruled]]] = {}
 
     @property
     def in_view(self) -> list[str]:
@@ -62,16 +64,19 @@ class Roster:
 
     def forget_widths(self) -> None:
         self.first, self._widest, self._columns = 0, 0, {}
+        self._measured, self._drawn = {}, {}
 
     def measure(self, *, roomy: bool) -> int:
         """The width that the pools pane would like, judged by the units in view."""
         view = self._view()
-        rows = [view.board.row(unit) for unit in self.in_view]
-        for pool in (pool for row in rows for pool in listed(row.pools)):
+        rows = {unit: view.board.row(unit) for unit in self.in_view}
+        new = [row for unit, row in rows.items() if row != self._measured.get(unit)]
+        self._measured = rows
+        for pool in (pool for row in new for pool in listed(row.pools)):
             self._columns[pool.name] = max(self._columns.get(pool.name, 0), width_of(gauge(pool)))
-        widths = (width_of(joined(gauges(row.pools), "  ")) for row in rows)
+        widths = (width_of(joined(gauges(row.pools), "  ")) for row in new)
         self._widest = max([self._widest, *widths])
-        details = (width_of(_details(row)) for row in rows if roomy)
+        details = (width_of(_details(row)) for row in rows.values() if roomy)
         return view.longest_key + view.longest_name + self._widest + max(details, default=0) + 5
 
     def lines(self, height: int) -> list[Ruled]:
@@ -97,8 +102,22 @@ class Roster:
         spare, blocks = room - len(units), {}
         self.headed = len(view.sides) > 1 and spare >= len(view.sides) + _ROOMY
         spare -= len(view.sides) * self.headed
+        before, self._drawn = self._drawn, {}
+        layout = (
+            self.widths,
+            self._widest,
+            self._columns.copy(),
+            view.longest_key,
+            view.longest_name,
+        )
         for unit in sorted(units, key=lambda each: each != view.selected):
-            blocks[unit] = self._block(view, unit, 1 + min(spare, 2))
+            most = 1 + min(spare, 2)
+            makings = layout, most, _looks(view, unit)
+            drawn = before.get(unit)
+            blocks[unit] = (
+                drawn[1] if drawn and drawn[0] == makings else self._block(view, unit, most)
+            )
+            self._drawn[unit] = makings, blocks[unit]
             spare -= len(blocks[unit]) - 1
         lines: list[Ruled] = []
         for side, members in groupby(units, lambda unit: view.board.units[unit].side):
@@ -113,7 +132,7 @@ class Roster:
 
     def _folded(self, view: Viewpoint, fallen: dict[str, Fate]) -> Ruled:
         """Their keys on one side, and what became of them on the other."""
-        keys = (clickable(view.board.units[each].key, partial(view.pick, each)) for each in fallen)
+        keys = (clickable(view.board.units[each].key, view.picking(each)) for each in fallen)
         items = ([(key, view.side_ink(unit))] for key, unit in zip(keys, fallen, strict=True))
         fates = ", ".join(f"{count} {fate}" for fate, count in Counter(fallen.values()).items())
         line = flow(islice(items, self.widths[0]), self.widths[0] - 3, " ", 1, more="…")[0]
@@ -184,6 +203,12 @@ def _fallen(view: Viewpoint) -> dict[str, Fate]:
         if unit != view.selected and (fate != "down" or board.units[unit].side != own)
     }
     return spared if len(spared) > 1 else {}
+
+
+def _looks(view: Viewpoint, unit: str) -> tuple[object, ...]:
+    """All that its lines show of a unit."""
+    board, inks = view.board, (view.side_ink(unit), view.name_ink(unit))
+    return board.row(unit), board.units[unit], inks, unit == view.selected, unit == board.active
 
 
 def _details(row: Row) -> Spans:

@@ -1,7 +1,6 @@
 """The sheet pane: all about the selected unit, and about those after it while there is room."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from rich.cells import cell_len
 
@@ -45,7 +44,7 @@ class SheetPane(BoardPane):
                 return
             lines = [line for block in sheet_blocks(view, unit, width) for line in block]
             if len(lines) > room:
-                lines[room - 1 :] = [[(clickable(" …", partial(view.pick, unit)), "quiet")]]
+                lines[room - 1 :] = [[(clickable(" …", view.picking(unit)), "quiet")]]
             shortest += [[]] * bool(shortest) + lines
 
 
@@ -54,7 +53,7 @@ def sheet_blocks(view: Viewpoint, unit: str, width: int) -> list[list[Spans]]:
     lines = paragraph(
         f"{known.key} {known.name} · {known.side}", f"{view.side_ink(unit)} bold", width, 2
     )
-    lines[0] = [(clickable(text, partial(view.pick, unit)), ink) for text, ink in lines[0]]
+    lines[0] = [(clickable(text, view.picking(unit)), ink) for text, ink in lines[0]]
     lines += flow(gauges([*row.health, *row.pools]), width)
     for badge in row.badges:
         lines += paragraph(str(badge), badge.tone, width, 2)

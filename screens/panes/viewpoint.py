@@ -1,6 +1,7 @@
 """What the panes of one page share: a board, and where the eye is on it."""
 
-from functools import cached_property, partial
+from collections.abc import Callable
+from functools import cached_property
 
 from rich.cells import cell_len
 
@@ -14,6 +15,8 @@ class Viewpoint:
 
     def __init__(self, board: Board, before: "Viewpoint | None" = None) -> None:
         self.board = board
+        self._latest: list[Viewpoint] = before._latest if before else []
+        self._latest[:] = [self]
         self.due = board.active or (board.choosing.chooser if board.choosing else None)
         kept = before and before.due == self.due and before.selected in board.units
         self.selected: str | None = before.selected if before and kept else self.due
@@ -50,7 +53,12 @@ class Viewpoint:
 
     def leading(self, text: str, unit: str) -> str:
         """The start of a unit's line, which makes all of it a way to pick the unit."""
-        return clickable(text, partial(self.pick, unit), whole_line=True)
+        return clickable(text, self.picking(unit), whole_line=True)
+
+    def picking(self, unit: str) -> Callable[[], Keys]:
+        """Text outlasts its board in caches, so this holds no board, and acts on the latest."""
+        latest = self._latest
+        return lambda: latest[0].pick(unit)
 
     def pick(self, unit: str) -> Keys:
         self.selected, self.pan = unit, (0, 0)

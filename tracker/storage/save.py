@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,6 +13,9 @@ from tracker.storage.documents import Head, read_document, write_document
 from tracker.storage.errors import Damaged, NotSaved, Unreadable
 from tracker.storage.history import History
 from tracker.storage.recovery import salvage, set_aside
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 LOCK_SECONDS = 10
 _GONE = "This encounter has been renamed or deleted."
@@ -34,6 +37,7 @@ class Save:
         self.history = History(folder / "history")
         self.damaged_folder = folder / "damaged"
         self.wreckage: list[Path] = []  # what the latest `read` had to do without
+        self._lock: BaseFileLock | None = None  # kept, since making one is slower than taking it
 
     def read(self, remembered: Head | None = None) -> Head:
         """The last good head. Writes nothing, and needs no lock: a head is only replaced whole.
@@ -74,11 +78,13 @@ class Save:
         from filelock import FileLock, Timeout  # slow to import, and readers never need it
 
         lock_file = self.folder / "lock"
+        if self._lock is None or self._lock.is_locked:  # a held one would let its own thread by
+            self._lock = FileLock(lock_file)
         try:
             if not self.folder.is_dir():
                 raise NotSaved(_GONE)
             inode = self.folder.stat().st_ino
-            with FileLock(lock_file).acquire(LOCK_SECONDS, poll_interval=0.005):
+            with self._lock.acquire(LOCK_SECONDS, poll_interval=0.005):
                 if self.folder.is_dir() and self.folder.stat().st_ino == inode:
                     yield
                     return

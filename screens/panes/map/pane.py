@@ -1,7 +1,6 @@
 """The map pane. It pans to keep the cursor, or else the selected unit, in view."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 
 from tracker.engine.meanings import Map, Place, SquareMap
@@ -81,7 +80,7 @@ class MapPane(BoardPane):
         view = self.view
         for unit in view.units[:_MOST_LISTED]:
             if token := ground.token(unit):
-                known, pick = view.board.units[unit], partial(view.pick, unit)
+                known, pick = view.board.units[unit], view.picking(unit)
                 yield [
                     (clickable(known.key, pick), f"{view.side_ink(unit)} bold"),
                     (clickable(f" {known.name} ", pick), view.name_ink(unit)),
