@@ -89,7 +89,10 @@ effects:
   lose initiative:
     about: for this round if it has yet to act, and else for the next
     takes: {points: number}
-    do: {if: acted, do: change slowed_next by points, else: change slowed by points}
+    do:
+      if: acted
+      do: change slowed_next by points, say {it} loses {points} initiative in the next round.
+      else: change slowed by points, say {it} loses {points} initiative in this round.
 
 actions:
   attack:
@@ -107,10 +110,12 @@ actions:
     reactions:
       dodge:
         about: −1 to the attack, or −2 in cover
+        label: dodge −2 init
         if: target is standing and not target.unaware
         do: &react let points = 2, lose initiative target, change target.reacted by 1
       parry:
         about: its melee skill comes off the attack
+        label: parry −2 init
         if: melee and target is standing and not target.unaware
         auto: tactic is veteran and target.parry_skill > 1
         do: *react
@@ -183,8 +188,9 @@ actions:
   throw:
     about: Any other check, at any time. It takes no action.
     key: t
+    label: task
     turn: no
-    arguments: {stat: [str, dex, end, int, edu, soc], skill: {kind: text, default: none, about: which skill}}
+    arguments: {stat: [str, dex, end, int, edu, soc], skill: {kind: text, default: none, about: which skill, among: skills}}
     let:
       trained: 0 if skill is "" else skills[skill] if skill in skills else unskilled
       stat_dm: it[stat] / 3 - 2

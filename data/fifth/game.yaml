@@ -12,6 +12,7 @@ numbers:
 
 fields:
   ac: {default: 10, min: 0, about: its Armour Class}
+  hero: {default: no, about: "at 0 HP it is dying, and not dead"}
   speed: {default: 30, min: 0, about: the feet that it moves in a turn}
   str: &ability {default: 10, min: 0}
   dex: *ability
@@ -20,7 +21,6 @@ fields:
   wis: *ability
   cha: *ability
   saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}
-  hero: {default: no, about: "at 0 HP it is dying, and not dead"}
   resist: {kind: list, about: "types of damage that are halved: fire, slashing (nonmagical)"}
   vulnerable: {kind: list, about: those that are doubled}
   immune: {kind: list, about: those that do nothing}
@@ -88,7 +88,10 @@ turns:
     - each: weapon
       if: weapon.spent and hp > 0
       roll: d6 as recharge
-      do: {if: recharge >= weapon.recharge, do: "set weapon.spent to no, remind {it}'s {weapon.name} is ready."}
+      do:
+        if: recharge >= weapon.recharge
+        do: set weapon.spent to no, remind {it}'s {weapon.name} is ready.
+        else: remind {it}'s {weapon.name} has not recharged.
 
 effects:
   saving throw:
@@ -119,6 +122,7 @@ actions:
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
     let:
       type: weapon.type
+      caught: no
       melee_reach: weapon.reach if weapon.reach or weapon.range else 5
       melee: melee_reach > 0 and not target.distance > melee_reach
       near: target.distance <= 5 if mapped else melee
@@ -149,7 +153,8 @@ actions:
         - say {it} uses the {weapon.name} on {target}.
         - let ability = weapon.save, let dc = weapon.dc, let advantage = no, let disadvantage = no
         - saving throw target
-        - {if: weapon.half or not success, do: "let half = success, deal target weapon.damage + weapon.extra"}
+        - let half = success, let caught = weapon.half or not success
+    last: {if: caught, do: deal target weapon.damage + weapon.extra}
     auto: >-
       (1 + harm) * (made < attacks and (not whole_turn or made is 0)
       and (weapon.times is 0 or weapon.uses < weapon.times))
@@ -160,14 +165,13 @@ actions:
     by: gm
     arguments: {ability: [str, dex, con, int, wis, cha], dc: {kind: number, about: the DC}}
     options:
-      for: {kind: dice, key: f, about: the damage}
+      for: {kind: dice, key: f, label: damage, about: the damage}
       type: {kind: text, about: the type of damage}
       half: no
       advantage: {default: no, key: a}
       disadvantage: {default: no, key: d}
-    do:
-      - saving throw target
-      - {if: half or not success, do: "let half = success, damage target for"}
+    do: saving throw target
+    last: {if: half or not success, do: "let half = success, damage target for"}
 
   temp:
     about: Give temporary hit points. The higher of the old and the new stands.
@@ -298,6 +302,7 @@ library:
     Spear: {bonus: 3, damage: 1d6+1, type: piercing}
     Bow: {bonus: 4, damage: 1d6+2, type: piercing, range: 80, long: 320}
   templates:
+    player: {hero: yes, hp: 20, ac: 14}
     cutthroat: {hp: 11, ac: 12, dex: 14, weapons: "Dagger, Bow"}
     guard: {hp: 13, ac: 15, str: 13, weapons: Spear}
     bone walker: {hp: 14, ac: 12, vulnerable: bludgeoning, immune: poison, weapons: Mace}

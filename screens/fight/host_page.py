@@ -38,12 +38,12 @@ class HostPage(CommandPage):
             self.app.call_after_refresh(self.server.room.look)  # the GM's own screen first
 
     def changed_elsewhere(self) -> None:
-        """That a player has answered is no news."""
-        message, expected = self.message, self.awaited is not None
+        """That a player has answered is no news, and what was said of their question is stale."""
+        asked, seated = self._waiting, [each.unit.id for each in self.seats.taken]
         self._stepped_in = False
         super().changed_elsewhere()
-        if expected:
-            self.message = message
+        if (asked and (asked.question.to in seated or asked.order.author)) or self.awaited:
+            self.message = None
 
     def turn_to(self, encounter: Encounter) -> None:
         if self.server:

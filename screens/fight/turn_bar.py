@@ -32,6 +32,8 @@ def _lines(page: CommandPage, width: int, height: int) -> list[Spans]:
         common += [hint("K", "keep party"), hint("Q", "home")]
     elif fight.mustering and page.view.sides[1:]:
         common = [hint("e", "edit a unit"), *_ways_to_add(page)[:2], _hint(commands["undo"])]
+    elif not page.view.sides[1:] and (fight.mustering or not page.view.units):
+        common = [_hint(commands["undo"])] * begun  # the ways to add are offered above
     common += [hint(":", "command"), hint("?", "help"), hint("q", "quit")]
     if due := page.view.board.choosing:  # their keys mean the units, until one is chosen
         taken = {page.view.board.units[unit].key for unit in due.candidates}
@@ -71,7 +73,8 @@ def _offers(page: CommandPage, keys: list[Spans], width: int, height: int) -> li
 def _ways_to_add(page: CommandPage) -> list[Spans]:
     ways = [hint("P", "party"), hint("+", "from a template"), hint("A", "new unit")]
     ways += [hint("I", "import"), *([hint("e", "edit")] if page.view.units else [])]
-    return [*ways, hint("@", "map"), hint("o", "world rules")]
+    unused = page.encounter.library.house_rules and not page.encounter.fight.house_rules
+    return [*ways, hint("@", "map"), hint("o", "house rules (off)" if unused else "world rules")]
 
 
 def _own_keys(page: CommandPage, turn: bool) -> list[Spans]:

@@ -66,7 +66,7 @@ class UnitInput(KeyInput):
         super().__init__(question)
         self._everyone = {choice.key: choice for choice in everyone}
         self._prefix = ""
-        self._several: dict[str, Choice] | None = None
+        self._several: dict[str, Choice] | None = {} if question.several else None
 
     def press(self, key: str) -> Response:
         typed, self._prefix = self._prefix + key, ""

@@ -28,3 +28,10 @@ def test_use_is_offered_only_to_a_unit_that_has_something_to_use(play):
     assert "Ana (pray): 1D" in desk.press("J").bar
     assert "got 4" in desk.press("4").text
     assert "J use" not in desk.command("next").bar
+
+
+def test_what_is_used_up_is_on_the_sheet_and_no_longer_offered(play):
+    desk = play(with_traits("ugm", "wish: {when: used, limit: once a fight, do: say wished}"))
+    assert "wished" in desk.press("J").text
+    assert "J use" not in desk.bar
+    assert "used 1 time" in desk.press("i").text

@@ -69,7 +69,7 @@ def test_random_players_play_every_game(sample, home):
 
 def test_an_attack_is_three_taps_and_the_gms_unit_asks_nobody(gm):
     ana = Phone(gm, "Ana").play("attack", "Guard")
-    assert ana.waiting["text"] == "Ana attacks Guard: 5°, before its defence"
+    assert ana.waiting["text"] == "Ana attacks Guard: 5° at best"
     assert ana.waiting["roll"]["odds"] == [["hit", "1–5", 0.5], ["miss", "6–10", 0.5]]
     ana.play("", "5")  # the guard is aware, so it is suppressed, and saves by itself
     assert ["Ana attacks Guard. Rolled 5: suppressed.", "warn"] in ana.page["fight"]["log"]

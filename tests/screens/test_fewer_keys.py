@@ -55,3 +55,29 @@ def test_a_die_twelve_commands_back_is_six_keys(play):
     desk.press("enter")
     assert desk.pressed - before == 6
     assert (desk.unit("Thug 1")["pools"]["str"], desk.encounter.commands_done) == (0, 13)
+
+
+def _drake(play):
+    units = [
+        {"template": "ember drake", "side": "foes", "initiative": 20},
+        *({"name": name, "side": "party", "hp": 40, "initiative": 1} for name in ("Ana", "Bo")),
+    ]
+    return play({"rules": "fifth", "units": units})
+
+
+def test_a_blast_that_was_not_in_hand_can_still_catch_several(play):
+    desk = _drake(play).press("a", "a", "w")
+    assert "dc 12" in desk.text
+    desk.press("cind", "enter", ",", "a", "b", "enter", "2", "enter", "3", "1111")
+    assert [desk.unit(name)["pools"]["hp"] for name in ("Ana", "Bo")] == [36, 36]
+
+
+def test_the_start_of_a_games_condition_is_that_condition(play):
+    desk = _drake(play).press("c", "a", "paral", "enter", "enter")
+    assert "Ana is paralyzed" in desk.text
+
+
+def test_next_does_not_start_a_fight_with_nobody_in_it(play):
+    desk = play({"rules": "d10"}).press("n")
+    assert "There is nobody here yet." in desk.text
+    assert desk.encounter.fight.round == 1

@@ -34,6 +34,14 @@ def test_a_players_question_takes_no_key_until_the_gm_steps_in(play):
     assert "changed from elsewhere" not in desk.text
 
 
+def test_that_a_player_finished_a_command_is_no_alarm(play):
+    desk = play(DUEL)
+    ana = Phone(desk.encounter, "Ana").play("attack", "Guard")
+    desk.wait_for("Waiting for Ana's player")
+    ana.play("", "1")
+    assert "elsewhere" not in desk.wait_for("Rolled 1: hit").text
+
+
 def test_the_app_opens_on_a_players_question_and_esc_drops_it(sit):
     gm = gm_of(DUEL)
     ana = Phone(gm, "Ana").play("attack", "Guard")

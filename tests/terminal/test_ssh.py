@@ -172,9 +172,9 @@ def test_a_seat_by_forced_command_finds_its_question_after_a_cut(server):
     with opened(login) as cut:
         cut.wait_for("Your move")
         cut.press("a1")
-        cut.wait_for("before its defence")
+        cut.wait_for("at best")
     with opened(login) as again:
-        again.wait_for("before its defence")
+        again.wait_for("at best")
         again.press("0")
         again.wait_for("Rolled 10")
         again.press("q")

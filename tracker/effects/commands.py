@@ -66,16 +66,12 @@ def _usable(table: Table, actor: Unit | None) -> list[Choice]:
     return offers(table, actor) if actor and table.fight.traits else []
 
 
-def _can_use(rules: Rules, fight: AnyFight, unit: Unit) -> bool:
-    likely = fight.house_rules or rules.vocabulary.may_use
-    return bool(likely and fight.traits and _usable(Table(rules, fight).aside(), unit))
-
-
-def _offered(rules: Rules, fight: AnyFight, unit: Unit) -> bool:
+def _can_use(rules: Rules, fight: AnyFight, unit: Unit, *, by_player: bool = False) -> bool:
+    if not (fight.traits and (fight.house_rules or rules.vocabulary.may_use)):
+        return False
     table = Table(rules, fight).aside()
-    table.author = unit.id
-    likely = fight.house_rules or rules.vocabulary.may_use
-    return bool(likely and fight.traits and _usable(table, unit))
+    table.author = unit.id * by_player
+    return rules.standing(fight, unit) and any(each.enabled for each in _usable(table, unit))
 
 
 def use(
@@ -93,5 +89,5 @@ def use(
 
 
 def commands_for(rules: Rules) -> list[Command]:
-    players = Players(offered=partial(_offered, rules))
+    players = Players(offered=partial(_can_use, rules, by_player=True))
     return [house, Command("use", use, "J", available=partial(_can_use, rules), players=players)]

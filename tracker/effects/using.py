@@ -12,6 +12,7 @@ from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
 
 _WHICH = Ask("which", "the trait", players=True)
+_ANY = Choice("")
 _WHOM = Ask("whom", "its target", players=True)
 
 
@@ -23,11 +24,15 @@ def _listeners(table: Table, actor: Unit) -> list[Listener]:
 
 
 def offers(table: Table, actor: Unit) -> list[Choice]:
-    traits = cast(Runner, traits_at(table)).in_force.traits
-    names = dict.fromkeys(each.rule.trait for each in _listeners(table, actor))
-    if table.author:
-        names = {name: None for name in names if not traits[fold(name)].secret}
-    return keyed(Choice(name, detail=traits[fold(name)].about) for name in names)
+    """One that it cannot pay for is dim, with the reason."""
+    runner = cast(Runner, traits_at(table))
+    found: dict[str, Choice] = {}
+    for listener in _listeners(table, actor):
+        trait = runner.in_force.traits[fold(listener.rule.trait)]
+        lack = listener.rule.body.lacks(runner.scene(table, listener, actor))
+        if not (table.author and trait.secret) and found.get(trait.name, _ANY).enabled:
+            found[trait.name] = Choice(trait.name, detail=lack or trait.about, enabled=not lack)
+    return keyed(found.values())
 
 
 def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None:
@@ -39,6 +44,8 @@ def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None
     name = match_word("trait", name or choices[0].value, [e.value for e in choices], prefix=True)
     runner = cast(Runner, traits_at(table))
     table.require(runner.rules.standing(table.fight, actor), f"{actor.name} cannot act.")
+    chosen = next(each for each in choices if each.value == name)
+    table.require(chosen.enabled, f"{actor.name} cannot use {name}: {chosen.detail}.")
     listeners = [each for each in _listeners(table, actor) if each.rule.trait == name]
     if target is None and any(each.rule.has_target for each in listeners):
         table.must_ask(f"Say on whom: use {name} on=TARGET.")

@@ -160,9 +160,10 @@ class Encounter(SavedFight):
         with self._turn():
             if self._catch_up() or self.head.sequence != fix.sequence:
                 raise Stale("The fight was changed from elsewhere, so nothing was put right.")
+            changes = "; ".join(list(fix.differences())[:2]) or "no number changes"
             replaced = self._rewrite(fix.replaces, fix.commands)
             self._unfix = _Unfix(self.head.done, len(fix.commands), replaced)
-            return Result([], "The roll is put right. u takes that back.")
+            return Result([], f"Put right: {changes}. u takes that back.")
 
     @property
     def on_offer(self) -> list[Offer]:

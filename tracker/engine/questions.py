@@ -123,6 +123,7 @@ class Question:
     explain: Callable[[str], str] | None = field(default=None)  # live help for typed text
     to: str = ""  # the id of the unit whose player may answer. The GM always may.
     told: Told = field(default_factory=Told)
+    several: bool = False  # of units: more than one is expected
 
 
 class Unanswered(Exception):

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support import Game
+from tracker.engine.errors import Malformed
 from tracker.engine.odds import bands
 
 DAGGER = {"name": "Dagger", "bonus": 5, "damage": "1d4+3", "type": "piercing"}
@@ -80,8 +81,8 @@ def test_a_hit_from_within_five_feet_on_the_paralyzed_is_critical():
 
 def test_the_helpless_fail_str_and_dex_saves_only():
     game = fight().do("condition Ogre stunned")
-    assert game.do("save Ogre dex 5 roll=20").last["outcome"] == "fail"
-    assert game.do("save Ogre wis 5 roll=20").last["outcome"] == "pass"
+    assert game.do("save Ogre dex 5 roll=20").last["outcome"] == "failure"
+    assert game.do("save Ogre wis 5 roll=20").last["outcome"] == "success"
     assert game.do("condition Imp restrained", "save Imp dex 5 roll=20,2").last["total"] == 2
 
 
@@ -214,3 +215,26 @@ def test_house_rules_use_its_words_and_replace_its_traits():
     game = fight(wren={"traits": "flanker"}, traits=traits).do("condition Wren poisoned")
     assert game.do("attack Imp roll=3,18").last["total"] == 18 + 5 - 2
     assert "advantage: flanker" in game.said
+
+
+def test_everybody_saves_before_the_damage_is_rolled():
+    for command in ("save Wren,Ogre dex 14 for=2d6", "Imp: attack Wren,Ogre with=Breath reaction"):
+        game = fight().do(f"{command} roll=1,2 damage=3,4")
+        lines = game.log()
+        saves = [at for at, line in enumerate(lines) if "dex save" in line]
+        assert len(saves) == 2
+        assert saves[1] < next(at for at, line in enumerate(lines) if "Damage to" in line)
+        assert (game.pools("Wren")["hp"], game.pools("Ogre")["hp"]) == (5, 53)
+
+
+def test_a_bonus_is_not_taken_for_part_of_a_weapons_name():
+    with pytest.raises(Malformed, match=r"write Fire bolt 2d10 bonus \+7"):
+        fight().do("set Wren weapons=Fire bolt +7 2d10 type fire")
+    for typed in ("Sword +1: 1d8", "Sword +1 1d8 bonus 6"):
+        game = fight().do(f"set Wren weapons={typed}", "attack Imp roll=1")
+        assert "Sword +1:" in game.said
+
+
+def test_a_new_party_are_heroes():
+    game = fight().do("party Ana, Bo", "damage Ana 20")
+    assert "unconscious" in game.status("Ana")

@@ -1,6 +1,7 @@
 """From an order's text to a handler's values, asking for whatever is missing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -42,7 +43,8 @@ def find_actor(command: Command, order: Order, table: Table) -> Unit | None:
     able = list(_able(command, table))
     if command.available and not order.forced and [each.id for each in able] == [fight.active]:
         return active
-    if not (able := able or list(fight.units.values())):
+    standing = [unit for unit in fight.units.values() if rules_of(table).standing(fight, unit)]
+    if not (able := able or standing or list(fight.units.values())):
         raise Malformed("There is nobody here yet. Add a unit first.")
     likely = _likeliest(able, active)
     raise Unanswered(
@@ -94,7 +96,12 @@ def read_arguments(
                 values[parameter.attribute] = [] if parameter.takes == "units" else ""
         elif text == ASK or (text is None and wanted):
             if table.interactive:
-                raise Unanswered(_question(command, parameter, actor, _whom(values), table))
+                question = _question(command, parameter, actor, _whom(values), table)
+                if arg.several and text == ASK:
+                    question = replace(question, several=True)
+                elif arg.several and not arg.several(table, actor):
+                    question = replace(question, kind="unit")
+                raise Unanswered(question)
             raise _missing(command, parameter, _whom(values))
         if text or (text is not None and parameter.required):
             values[parameter.attribute] = _read(command, parameter, text, actor, table)
@@ -184,11 +191,10 @@ def _question(
     choices = offer(parameter, actor, table)
     if parameter.takes == "choice" and not choices:
         raise Malformed(f"There is no {parameter.name} to choose.")
-    kind = "choice" if parameter.takes == "flag" else parameter.takes
     return Question(
         parameter.attribute,
         prompt,
-        "unit" if arg.several and not arg.several(table, actor) else kind,
+        "choice" if parameter.takes == "flag" else parameter.takes,
         "argument",
         choices,
         reference(default) if isinstance(default, Unit) else default,

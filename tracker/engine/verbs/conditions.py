@@ -50,6 +50,9 @@ def condition(
     secret: bool = False,
 ) -> None:
     """Give a status of your own, which expires by itself. `rounds=1` ends with this round."""
+    begun = [each for each in fight.traits if fold(each).startswith(fold(name))]
+    if table.guided and len(begun) == 1:
+        name = begun[0]  # half of its name would have none of its rules
     model = Condition(name=read_name(name), dm=dm, secret=secret)
     dials = [
         Dial("+", "helps", {"dm": dm + 1}),

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.engine.commands import Arg, Players, command
+from tracker.engine.errors import Malformed
 from tracker.engine.ruleset import rules_of
 from tracker.engine.running.step import Travel
 from tracker.engine.state import AnyFight, Unit
@@ -15,6 +16,8 @@ Steps = Annotated[int, Arg(low=1, metavar="N")]
 @command("next", key="n", players=Players(label="end turn", turn=True))
 def next_(fight: AnyFight, table: Table, actor: Unit | None) -> None:
     """End the active unit's turn, or start the next round when this one is over."""
+    if table.guided and not fight.everyone:
+        raise Malformed("There is nobody here yet.")
     fight.mustering = False
     if actor:
         rules_of(table).claim_turn(fight, actor, table)

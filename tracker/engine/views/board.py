@@ -208,7 +208,7 @@ class Board:
         secrets = {
             fold(name) for name, secret in self._fight.traits.items() if secret and self.side
         }
-        sections += [*kit.sections(unit), *kit.traits(unit, secrets)]
+        sections += [*kit.sections(unit), *kit.traits(self._fight, unit, secrets)]
         if names := self.known_as(unit_id):
             sections.insert(0, Section("", [Line("Known as", listed(names, "or"), "info")]))
         if self.side is None and unit.notes:

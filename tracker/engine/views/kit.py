@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from tracker.engine.kit import describe, in_hand, listed_weapons, traits_of
 from tracker.engine.meanings import Line, Pool, Section, Tone
-from tracker.engine.state import Unit
-from tracker.engine.text import fold
+from tracker.engine.state import AnyFight, Unit
+from tracker.engine.text import fold, plural
 
 
 def pools(unit: Unit) -> list[Pool]:
@@ -16,14 +16,22 @@ def pools(unit: Unit) -> list[Pool]:
     return found
 
 
-def traits(unit: Unit, secrets: Collection[str]) -> list[Section]:
-    """`secrets` are the folded names of those to leave out."""
-    lines = [
-        Line(name + f" {level}" * (level != 1), weapon)
+def traits(fight: AnyFight, unit: Unit, secrets: Collection[str]) -> list[Section]:
+    """With what it has used of those that have a limit. `secrets` are folded names to leave out."""
+    lines = {
+        fold(name): Line(name + f" {level}" * (level != 1), weapon)
         for name, level, weapon in traits_of(unit)
-        if fold(name) not in secrets
-    ]
-    return [Section("Traits", lines)] if lines else []
+    }
+    for name in fight.traits if fight.traits_used else ():
+        own = (
+            use for key, use in fight.traits_used.items() if key.startswith(f"{unit.id} {name} ")
+        )
+        if times := sum(times for round_, times in own if round_ in (0, fight.round)):
+            label, note, _ = lines.get(fold(name), Line(name, ""))
+            used = f"used {plural(times, 'time')}"
+            lines[fold(name)] = Line(label, ", ".join(filter(None, [note, used])), "warn")
+    shown = [line for key, line in lines.items() if key not in secrets]
+    return [Section("Traits", shown)] if shown else []
 
 
 def sections(unit: Unit) -> list[Section]:

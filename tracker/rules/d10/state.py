@@ -134,11 +134,11 @@ class Fighter(Unit, kw_only=True):
     arriving: dict[str, int] | None = None  # until its first AP: those that the GM wrote
 
     # Lines and suppression
-    front_op: Annotated[int | None, Field("OP in front; none: all that fit", "moment", low=0)] = (
+    front_op: Annotated[int | None, Field("OP in front; none: all that fit", "lasting", low=0)] = (
         None
     )
-    front_hp: Annotated[int, Field("HP in the front line", "moment", low=0)] = 0
-    hp_first: Annotated[bool, Field("an ordered back line loses HP before OP", "moment")] = False
+    front_hp: Annotated[int, Field("HP in the front line", "lasting", low=0)] = 0
+    hp_first: Annotated[bool, Field("an ordered back line loses HP before OP", "lasting")] = False
     suppressed_until: Annotated[int, Field("suppressed through this round", "moment", low=0)] = 0
     reeling: Annotated[bool, Field("loses 2 attack AP next round", "moment")] = False
 

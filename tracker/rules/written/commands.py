@@ -17,6 +17,7 @@ from tracker.rules.shared.mapped.aiming import At, blocked, or_a_blast
 from tracker.rules.shared.mapped.moving import To, on_a_map
 from tracker.rules.shared.ranging import tell_range
 from tracker.rules.written.actions.heading import PRICED, Heading
+from tracker.rules.written.display import figures
 from tracker.rules.written.outline import ranges
 from tracker.rules.written.outline.game import Game, fight_of, game_of
 from tracker.rules.written.outline.kinds import Declared
@@ -60,6 +61,7 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
         heading.verb,
         _handler(name, heading, parameters, heading.about),
         "d" if heading.name == "damage" else heading.key,
+        read_value(str, heading.keys.get("label", ""), "label"),
         turn=heading.turn,
         asks=[_ROLL] if heading.name == "damage" else [_ROLL] * heading.rolls + [_DAMAGE] * dealing,
         available=allowed,
@@ -74,7 +76,13 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
         handler = _handler(name, heading, others, read_value(str, about, "about"), {flag: True})
         key = str(heading.out_of_turn.get("key", "")).removesuffix("none")
         yield replace(
-            own, verb=flag.replace("_", "-"), handler=handler, key=key, turn=False, waived_by=""
+            own,
+            verb=flag.replace("_", "-"),
+            handler=handler,
+            key=key,
+            label="",
+            turn=False,
+            waived_by="",
         )
 
 
@@ -126,13 +134,15 @@ def _parameters(game: Game, heading: Heading) -> Iterator[Parameter]:
     def keyword(name: str, kind: Any, default: Any) -> Parameter:
         return Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind, default=default)
 
-    aimed, words = heading.target != "none", heading.name.replace("_", " ")
+    aimed = heading.target != "none"
+    words = str(heading.keys.get("label") or heading.name.replace("_", " "))
     if not heading.by_gm:
         yield placed("actor", Fighter)
     if aimed:
         yield placed("target", _target(heading))
     for index, each in enumerate(heading.arguments.values(), 1):
-        kind = _argument(each, words, rest=index == len(heading.arguments) and each.kind == "text")
+        last = index == len(heading.arguments) and each.kind == "text"
+        kind = _argument(game, each, words, rest=last, asked=True)
         yield placed(each.attribute, kind, Parameter.empty if each.needed else each.default)
     if heading.weapon:
         weapon = Arg("With which weapon?", choices=_weapons, default=_in_hand, metavar="WEAPON")
@@ -143,22 +153,24 @@ def _parameters(game: Game, heading: Heading) -> Iterator[Parameter]:
     if heading.rolls:
         yield keyword("dm", Annotated[int, Arg("The modifier for the situation?")], 0)
     for each in (heading.options | heading.reactions).values():
-        yield keyword(each.attribute, _argument(each, words), each.default)
+        yield keyword(each.attribute, _argument(game, each, words), each.default)
     if heading.waiver:
         yield keyword(f"{heading.waiver}_", bool, False)
     if heading.weapon and aimed:
         yield keyword("at", At, "")
 
 
-def _argument(declared: Declared, action: str, *, rest: bool = False) -> Any:
-    name = declared.name.replace("_", " ")
-    arg = Arg(
-        f"{action.capitalize()}: {declared.about or name}?",
-        declared.low,
-        declared.high,
-        rest=rest,
-        metavar="N" if declared.kind == "dice" else "",
-    )
+def _argument(game: Game, declared: Declared, action: str, **more: Any) -> Any:
+    if among := declared.more.get("among"):
+        rows = game.asking(among, dict, "among")
+
+        def choices(table: Table, actor: Fighter | None) -> list[Choice]:
+            return [Choice(each) for each in (actor and rows(fight_of(table), actor)) or ()]
+
+        more |= {"choices": choices, "free": True}
+    prompt = f"{action.capitalize()}: {declared.about or declared.name.replace('_', ' ')}?"
+    metavar = "N" if declared.kind == "dice" else ""
+    arg = Arg(prompt, declared.low, declared.high, metavar=metavar, **more)
     return Annotated[int if declared.kind == "number" else declared.type, arg]
 
 
@@ -204,8 +216,14 @@ def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[C
 
 
 def _weapons(table: Table, actor: Fighter | None) -> list[Choice]:
-    unarmed = game_of(table).outline.unarmed
-    return kit.weapon_choices(table, actor, *[unarmed.name] if unarmed else [])
+    game = game_of(table)
+    shown = actor.carried if actor and table.interactive else ()
+    own = {each.name: figures(game, each) for each in shown}
+    unarmed = [game.outline.unarmed.name] if game.outline.unarmed else []
+    return [
+        each._replace(detail=", ".join(filter(None, [own.get(each.value), each.detail])))
+        for each in kit.weapon_choices(table, actor, *unarmed)
+    ]
 
 
 def _in_hand(table: Table, actor: Fighter | None) -> str | None:

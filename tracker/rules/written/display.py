@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import inline, is_none, items_of, read_value, write_fields, write_value
 from tracker.engine.meanings import Line, Pool, Section, Tone
+from tracker.engine.state import BaseWeapon
 from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, line_of, located, text_at
 from tracker.rules.written.outline.game import Asked, Game
 from tracker.rules.written.outline.kinds import identifier, label
@@ -82,13 +83,14 @@ class Display:
             if value != field.default
             or (field.lasts == "always" and field.kind in ("number", "digits") and not field.rare)
         ]
-        weapons = [
-            Line(weapon.name, ", ".join(terms))
-            for weapon in unit.carried
-            for written in [write_fields(weapon)]
-            if (terms := [_term(k, e) for k, e in written.items() if k in outline.weapon_fields])
-        ]
+        weapons = [Line(e.name, terms) for e in unit.carried if (terms := figures(self._game, e))]
         return [each for each in (Section("", lines), Section("Weapons", weapons)) if each.lines]
+
+
+def figures(game: Game, weapon: BaseWeapon) -> str:
+    """Those of a weapon that are its game's own."""
+    written = write_fields(weapon).items()
+    return ", ".join(_term(k, each) for k, each in written if k in game.outline.weapon_fields)
 
 
 def _term(name: str, tree: Tree) -> str:

@@ -13,6 +13,7 @@ from tracker.engine.tree.short.pieces import is_number, unquoted, words_of
 from tracker.engine.tree.short.shape import Shape
 
 _NUMBER = re.compile(r"[+\-−]?\d+(?:\.\d+)?(?:/\d+)?°?")
+_SIGNED = re.compile(r"[+\-−]\d{1,6}")
 _DICE = re.compile(r"(?:\d+[dD]\d*|[dD]\d+)(?:[+\-−]\d+)?")
 
 
@@ -78,6 +79,12 @@ class ItemReader:
         if_a_name = f"If it is the name, write {' '.join(name)[:60]}: {rest[0]}."
         if any(map(self.is_figure, name)):
             raise Ambiguous(f"{whole} may be two, with no comma between them. {if_a_name}")
+        signed = [e.name for e in self._parts.values() if e.signed and not e.needed][:1]
+        if signed and signed[0] not in found and name[1:] and _SIGNED.fullmatch(name[-1]):
+            better = " ".join([*name[:-1], rest[0], signed[0], name[-1]])[:80]
+            raise Ambiguous(
+                f"In {whole}, {name[-1]} may be the {signed[0]}: write {better}. {if_a_name}"
+            )
         part = self._choices.get(last) or self._parts.get(last)
         fits = part and (last in self._choices or (part.kind == "number" and is_number(rest[0])))
         if part and fits and part.name not in found:
@@ -132,4 +139,4 @@ class ItemReader:
     def _stray(self, word: str) -> Malformed:
         if is_number(word):
             return Malformed(f"{quoted(word)} is a number too many. Say what it is.")
-        return unknown("word", word, [*self._choices, *(p.name for p in self._parts.values())])
+        return unknown("word", word, [*(p.name for p in self._parts.values()), *self._choices])

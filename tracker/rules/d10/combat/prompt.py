@@ -62,7 +62,7 @@ def _told(fight: Skirmish, shot: Shot) -> Told:
     def judge(face: int) -> str:
         return outcome_of(fight, own, face, succeeds(fight, face, own.final.total))
 
-    return attack_told(attacker, shot.target, f"{own}, before its defence")._replace(judge=judge)
+    return attack_told(attacker, shot.target, f"{own} at best")._replace(judge=judge)
 
 
 def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:

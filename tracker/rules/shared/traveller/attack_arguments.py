@@ -38,12 +38,18 @@ def targets(table: Table, actor: Character | None) -> list[Choice]:
 
 
 def _range(fight: AnyTravellerFight, actor: Character | None, unit: Character) -> str:
-    return blocked(fight, actor, unit) or (fight.band(actor, unit) if actor else None) or ""
+    if actor is None:
+        return ""
+    if why_not := blocked(fight, actor, unit):
+        return why_not
+    if fight.map and actor.wielded.melee and not fight.beside(actor, unit):
+        return "out of reach"
+    return fight.band(actor, unit) or ""
 
 
 def _seen_from(fight: AnyTravellerFight, actor: Character | None, unit: Character) -> str:
     band = _range(fight, actor, unit)
-    return ", ".join(filter(None, [unit.body.words, "hidden" * unit.hidden, band, unit.armour]))
+    return ", ".join(filter(None, [unit.body.words, band, unit.armour]))
 
 
 def likely_target(table: Table, actor: Character | None) -> str | None:

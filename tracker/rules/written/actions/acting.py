@@ -66,7 +66,8 @@ class Attempt:
         run(action.first, with_errand(scenes[0], shared))
         for scene in scenes[1:]:
             scene.names |= {k: each for k, each in facts(scenes[0]).items() if k not in known}
-        for scene in scenes if self.targets or action.heading.target == "none" else ():
+        scenes = scenes if self.targets or action.heading.target == "none" else []
+        for scene in scenes:
             action.announce(scene)
             with_errand(scene, Errand(shared.dials, self.dm, shared.record, shared.thrown))
             for name in action.heading.reactions:
@@ -74,6 +75,8 @@ class Attempt:
                     table.announce(f"{scene.other.name}: {name.replace('_', ' ')}.", scene.other)
                     run(action.options[name].steps, scene)
             run(action.steps, scene)
+        for scene in scenes:
+            run(action.last, scene)
         if shared.record and (actor or "outcome" in shared.record):
             table.record(**shared.record)
         if actor and not self.given.get(fold(action.heading.waiver)):
@@ -139,11 +142,12 @@ class Attempt:
             self.given |= {"range": wanted} if self.range_ else {}
             return
         bar = self.action.bar(self._scene(target, weapon)) if table.guided else ""
-        if bar and not (self.range_ or table.author):  # a refusal would hide the roll's keys
+        assumed = not (self.range_ or table.author or target.id in actor.apart)
+        if bar and assumed:  # a refusal would hide the roll's keys
             fit = [e for e in bands if not self.action.bar(self._scene(target, weapon, range=e))]
             if fit:
-                nearest = min(fit, key=lambda each: abs(bands[each] - bands[known]))
-                wanted = table.choose(_BAND, f"{bar} At what range?", keyed(bands), nearest)
+                prompt = f"{bar} Esc, to move first; or is the range in fact another?"
+                wanted = table.choose(_BAND, prompt, keyed(fit))
         for each in self.targets if wanted != known else ():
             ranges.put_apart(actor, each, bands[wanted])
 
@@ -189,7 +193,7 @@ class Attempt:
                 continue
             words = option.label(scene)[0] if option.label else name.replace("_", " ")
             if declared.kind == "flag":
-                yield Dial(key, f"{'no ' * bool(value)}{words}", {declared.attribute: not value})
+                yield Dial(key, words + ": yes" * bool(value), {declared.attribute: not value})
             else:
                 shown = f" {write_value(value)}" * (value != declared.default)
                 yield Dial(key, words + shown, asks=declared.attribute)
@@ -202,6 +206,6 @@ def pay_for(action: Workings, unit: Fighter, table: Table) -> str:
     price = action.price(scene)
     action.pay(scene)
     action.announce(scene)
-    run(action.steps, scene)
+    run([*action.steps, *action.last], scene)
     game_of(table).after_action(fight, unit, action.heading.free, table)
     return price

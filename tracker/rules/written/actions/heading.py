@@ -20,10 +20,10 @@ _USUAL_KEYS |= {"recover": "b", "initiative": "j", "aim": "g", "suppress": "s", 
 PRICED = ("draw", "reload", "door")  # the tracker's own, for which a game says only the price
 _PRICE_KEYS = ("about", "if", "let", "refuse", "cost", "free", "says", "do")
 _KEYS = (
-    *_PRICE_KEYS, "key", "like", "by", "turn", "out of turn", "target", "weapon", "rounds",
-    "arguments", "options", "reactions", "first", "auto", *ROLL_KEYS,
+    *_PRICE_KEYS, "key", "label", "like", "by", "turn", "out of turn", "target", "weapon", "rounds",
+    "arguments", "options", "reactions", "first", "last", "auto", *ROLL_KEYS,
 )  # fmt: skip
-_OPTION_KEYS = ("key", "label", "if", "auto", "players")
+_OPTION_KEYS = ("key", "label", "if", "auto", "players", "among")
 _TAKEN = ("actor", "target", "with", "at", "dm", "range", "fight", "table", "roll", "damage")
 Target = Literal["none", "enemy", "ally", "anyone", "several"]
 
@@ -102,7 +102,7 @@ def _heading(name: str, tree: Tree, earlier: dict[str, Heading], outline: Outlin
         with located(like):
             if not (model := earlier.get(identifier(as_text(like, "like")))):
                 raise unknown("action above this one", str(like), earlier)
-        own = ("key", "about", "auto", "out of turn")
+        own = ("key", "label", "about", "auto", "out of turn")
         keys = {k: each for k, each in model.keys.items() if k not in own} | keys
     words = " ".join(re.findall(r"[\w.]+", str(list(keys.items())).lower()))
 

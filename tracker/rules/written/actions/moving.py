@@ -50,7 +50,7 @@ def move(
     action.allow([scene])
     action.pay(scene)
     action.announce(scene)
-    run(action.steps, scene)
+    run([*action.steps, *action.last], scene)
     game.after_action(fight, actor, action.heading.free, table)
 
 
@@ -92,7 +92,9 @@ def _by_bands(
     )
     now = was + reach if way == "away" else max(was - reach, beside if was > beside else 0)
     ranges.put_apart(actor, other, now := round(now, 2))
-    where = f"{now:g} {game.outline.measure}, {ranges.band(game, fight, actor, other)} range"
+    where = (
+        f"now {now:g} {game.outline.measure} off, at {ranges.band(game, fight, actor, other)} range"
+    )
     text = f"{actor.name} moves {'away from' if way == 'away' else way} {other.name}: {where}."
     table.announce(text, actor, other)
     return abs(now - was)

@@ -69,6 +69,7 @@ class Workings:
         self.first = steps_of(keys.get("first", []), scope, f"{heading.name} first", 0)
         taken = game.watched(f"the action {heading.verb}", heading.line)
         self.steps = [taken, *body(keys, scope, heading.name)]
+        self.last = steps_of(keys.get("last", []), scope, f"{heading.name} last", 0)
 
     def _scope(self) -> Scope:
         game, heading = self._game, self.heading

@@ -25,6 +25,7 @@ from tracker.rules.written.outline.game import game_of
 from tracker.rules.written.outline.kinds import ROLL_KEYS, identifier
 
 RESULTS = {"natural": int, "total": int, "margin": int, "success": bool, "outcome": str}
+_PLAINLY = {"pass": "success", "fail": "failure"}
 
 
 class _Special(NamedTuple):
@@ -49,7 +50,8 @@ class Roll:
     def __init__(self, pairs: dict[str, Tree], scope: Scope, place: str, depth: int) -> None:
         keys = keyed_by(pairs, "A roll", ROLL_KEYS)
         self._attack, self._under = "to hit" in keys, "under" in keys
-        self._plain = ("hit", "miss") if self._attack else ("pass", "fail")
+        self._plain = ("hit", "miss") if self._attack else ("success", "failure")
+        self._keys = ("hit", "miss") if self._attack else ("pass", "fail")
         self._check_keys(keys)
         scope.unit("it")
         if self._attack:
@@ -97,12 +99,12 @@ class Roll:
                 with located(keys[key]):
                     kind = "to hit" if self._attack else "check"
                     raise Malformed(
-                        f"{key} is not for {kind}, which has {' and '.join(self._plain)}."
+                        f"{key} is not for {kind}, which has {' and '.join(self._keys)}."
                     )
 
     def _read_outcomes(self, keys: dict[str, Tree], scope: Scope, place: str, depth: int) -> None:
         written = {
-            identifier(name): keyed_by(
+            _PLAINLY.get(fold(name)) or identifier(name): keyed_by(
                 {"if": tree} if isinstance(tree, str) else tree, name, ("if", "fails", "do")
             )
             for name, tree in as_pairs(keys.get("outcomes", ""), "outcomes").items()
@@ -121,7 +123,10 @@ class Roll:
         def steps(tree: Tree, name: str) -> list[Step]:
             return steps_of(tree, scope.within(), f"{place} {name}", depth)
 
-        self._steps = {name: steps(keys.get(name, []), name) for name in self._plain}
+        self._steps = {
+            name: steps(keys.get(key, []), key)
+            for name, key in zip(self._plain, self._keys, strict=True)
+        }
         self._specials = []
         for name, own in written.items():
             fails = read_value(bool, own.get("fails", "no"), "fails") or name == self._plain[1]

@@ -156,7 +156,9 @@ class Outline:
                 return bands, str(match_word("band", as_text(start, "start"), bands))
 
     def _unit_type(self) -> tuple[type[Fighter], BaseWeapon | None]:
-        fields, unarmed = [each.as_struct_field() for each in self.fields.values()], None
+        """What most needs filling in comes first, as forms keep this order."""
+        sized = [name for name, pool in self.pools.items() if pool.size]
+        fields, unarmed = [self.fields[name].as_struct_field() for name in sized], None
         if "weapon" in self.sections:
             own = [
                 each.as_struct_field(needed=each.needed and each.kind in ("dice", "number"))
@@ -167,6 +169,7 @@ class Outline:
             if tree := self.sections.get("unarmed"):
                 unarmed = read_struct(weapon, tree, "unarmed")
                 unarmed.name = unarmed.name or "unarmed"
+        fields += (e.as_struct_field() for name, e in self.fields.items() if name not in sized)
         return _subclass("Unit", Fighter, fields), unarmed
 
     def _fight_type(self, text: str, start: str) -> Any:
