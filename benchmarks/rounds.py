@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
 RELEASE = "c812f67"
-TRIES = 3
-ROUNDS = 600  # about so many are played in each try
+TRIES = 5
+ROUNDS = 400  # about so many are played in each try
 _PLAYING = ROOT / "benchmarks/playing.py"
 
 

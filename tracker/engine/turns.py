@@ -3,7 +3,7 @@
 from tracker.engine import conditions
 from tracker.engine.moments import catch_up, happens
 from tracker.engine.ruleset import rules_of
-from tracker.engine.state import AnyFight, Refill, Unit
+from tracker.engine.state import AnyFight, Edge, Refill, Unit
 from tracker.engine.table import Table
 
 
@@ -11,23 +11,27 @@ def begin_turn(fight: AnyFight, unit: Unit, table: Table) -> None:
     fight.active = unit.id
     if unit.counters:
         refill_counters(unit, "turn")
-    happens(table, "starts turn", unit)
-    conditions.expire_at_turn(fight, unit, "start", table)
+    _at_edge(fight, unit, "start", table)
 
 
 def end_turn(fight: AnyFight, table: Table) -> None:
     if fight.active:
         unit, fight.active = fight.units[fight.active], None
         table.turns_ended += 1
-        happens(table, "ends turn", unit)
-        conditions.expire_at_turn(fight, unit, "end", table)
+        _at_edge(fight, unit, "end", table)
+
+
+def _at_edge(fight: AnyFight, unit: Unit, edge: Edge, table: Table) -> None:
+    if fight.house_rules or fight.game:
+        happens(table, "starts turn" if edge == "start" else "ends turn", unit)
+    if fight.reminders or table.timing_turns is not False:
+        conditions.expire_at_turn(fight, unit, edge, table)
 
 
 def pass_over(fight: AnyFight, unit: Unit, table: Table) -> None:
     """The moment at which a unit that cannot act would have had its turn."""
-    happens(table, "ends turn", unit)
     conditions.expire_at_turn(fight, unit, "start", table)
-    conditions.expire_at_turn(fight, unit, "end", table)
+    _at_edge(fight, unit, "end", table)
 
 
 def finish_round(fight: AnyFight, table: Table) -> None:
