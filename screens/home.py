@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from textual.widget import Widget
 
 from tracker.encounter import Encounter
-from tracker.engine.clock import span_in_words
+from tracker.engine.bookkeeping.clock import span_in_words
 from tracker.engine.meanings import Section
 from tracker.engine.text import plural
 from tracker.files.games import all_games

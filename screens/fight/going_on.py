@@ -7,7 +7,7 @@ from functools import partial
 from tracker.encounter import Encounter
 from tracker.encounter.next_fight import Battlefield, next_fight
 from tracker.engine import limits
-from tracker.engine.clock import read_span
+from tracker.engine.bookkeeping.clock import read_span
 from tracker.engine.errors import listed
 from tracker.engine.order import make_order
 from tracker.engine.questions import Choice, Question, reference

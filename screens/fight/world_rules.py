@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.engine.bookkeeping.world_rules import WorldRule, world_rules
 from tracker.engine.errors import ForOtherGames, Refusal
 from tracker.engine.order import Order, make_order
 from tracker.engine.questions import Choice, keyed
 from tracker.engine.text import fold
-from tracker.engine.world_rules import WorldRule, world_rules
 from tracker.screens.drawing.spans import (
     Spans,
     column,

@@ -9,9 +9,9 @@ import pytest
 from tests.contract.walking import SAMPLE_IDS, SAMPLES
 from tests.kit.armoury import every_game, scenario
 from tests.support import Game, everything_seen
+from tracker.engine.bookkeeping.world_rules import world_rules
 from tracker.engine.errors import Refusal
 from tracker.engine.order import make_order
-from tracker.engine.world_rules import world_rules
 
 LONG = os.environ.get("TRACKER_LONG") == "1"
 ODD = ["0", "1", "-1", "3", "100", "1000", "none", "x", "0.5", "1, 2"]

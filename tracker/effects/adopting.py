@@ -2,11 +2,11 @@
 
 from tracker.effects.reading import unpacked
 from tracker.effects.running import fallen
+from tracker.engine.bookkeeping.world_rules import set_world_rules, world_rules
 from tracker.engine.errors import Malformed
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.state import AnyFight
 from tracker.engine.table import Table
-from tracker.engine.world_rules import set_world_rules, world_rules
 
 MOST_SETS = 20
 

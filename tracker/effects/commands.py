@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated
 
+from tracker.engine.bookkeeping.world_rules import world_rules
 from tracker.engine.commands import Arg, Command, Players, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.moments import Traits
@@ -11,7 +12,6 @@ from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
-from tracker.engine.world_rules import world_rules
 
 
 def traits_for(rules: Rules, table: Table) -> Traits:

@@ -9,7 +9,8 @@ from tracker.effects.expressions import expression
 from tracker.effects.scene import Scene, Step
 from tracker.effects.scope import Scope
 from tracker.effects.values import unit_values
-from tracker.engine import conditions, moments
+from tracker.engine import moments
+from tracker.engine.bookkeeping import conditions
 from tracker.engine.errors import Illegal, Malformed, unknown
 from tracker.engine.fields import specs, write_value
 from tracker.engine.ruleset import rules_of

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker.effects.reading import EVERYONE, GROUND, SIDE, THE_FIGHT, InForce, Rule
 from tracker.effects.values import unit_values
-from tracker.engine.kit import in_hand
+from tracker.engine.bookkeeping.kit import in_hand
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import AnyFight, BaseWeapon, Unit
 from tracker.engine.text import fold

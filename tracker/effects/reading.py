@@ -13,12 +13,12 @@ from tracker.effects.deeds import GIVING, condition_name
 from tracker.effects.moments import OF_THE_FIGHT, WHOSE, moments_of
 from tracker.effects.scope import Scope
 from tracker.effects.values import unit_values
+from tracker.engine.bookkeeping.world_rules import set_world_rules
 from tracker.engine.errors import ForOtherGames, Malformed, listed, unknown
 from tracker.engine.fields import items_of, read_value
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, located
-from tracker.engine.world_rules import set_world_rules
 
 MOST_CHARACTERS = 100_000
 MOST_RULES = 500

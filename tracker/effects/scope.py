@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from tracker.effects.scene import Getter, Scene
 from tracker.effects.values import counter_of, level_of, unit_values, weapon_values
+from tracker.engine.bookkeeping.kit import in_hand
 from tracker.engine.errors import Malformed, nearest, unknown
-from tracker.engine.kit import in_hand
 from tracker.engine.moments import Value
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import BaseWeapon, Unit

@@ -9,7 +9,8 @@ from tracker.crashes import contained
 from tracker.effects.adopting import switch_on
 from tracker.encounter.party import Party, party_of
 from tracker.encounter.saved_fight import SavedFight
-from tracker.engine.absence import take_out
+from tracker.engine.bookkeeping.absence import take_out
+from tracker.engine.bookkeeping.world_rules import changed_world_rules
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import inline, parse_inline, specs
 from tracker.engine.naming import named_exactly
@@ -23,7 +24,6 @@ from tracker.engine.table import Table
 from tracker.engine.text import fold, fold_name
 from tracker.engine.tree import Tree, as_pairs, by_folded_key
 from tracker.engine.verbs.reinforcements import muster_order
-from tracker.engine.world_rules import changed_world_rules
 from tracker.files.games import find_rules
 from tracker.files.library import Library
 from tracker.files.opening import parse_start, starting_point

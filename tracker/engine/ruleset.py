@@ -175,7 +175,7 @@ class RuleSet(ABC, Generic[F, U]):
                 first = unit.side
         return first
 
-    # Turns. Use `tracker.engine.turns` to begin and end them, so that conditions expire.
+    # Turns. Use `bookkeeping.turns` to begin and end them, so that conditions expire.
 
     @abstractmethod
     def start_round(self, fight: F, table: Table) -> None:

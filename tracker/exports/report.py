@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.encounter import Encounter
-from tracker.engine.clock import span_in_words
+from tracker.engine.bookkeeping.clock import span_in_words
 from tracker.engine.errors import listed
 from tracker.engine.state import Event
 from tracker.engine.table import DEALT, TOOK

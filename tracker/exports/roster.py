@@ -5,12 +5,12 @@ import io
 from collections.abc import Mapping
 
 from tracker.encounter import Encounter
+from tracker.engine.bookkeeping.world_rules import changed_world_rules, written_out
 from tracker.engine.fields import inline, specs, write_fields
 from tracker.engine.meanings import Map, SquareMap, Token
 from tracker.engine.roster.muster import entry_for
 from tracker.engine.ruleset import Rules
 from tracker.engine.tree import Tree
-from tracker.engine.world_rules import changed_world_rules, written_out
 from tracker.files.csv_cells import guard
 from tracker.files.writing import to_yaml
 from tracker.rules import load_rules, rule_set_ids

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from tracker.engine import limits
+from tracker.engine.bookkeeping.world_rules import is_world_rule, set_world_rules
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import inline, read_fields, read_value, specs
 from tracker.engine.roster.muster import Recruit, party_entries, recruit
@@ -18,7 +19,6 @@ from tracker.engine.table import Table
 from tracker.engine.text import clean, fold, match_word, read_name
 from tracker.engine.tree import Tree, as_pairs, as_text, by_folded_key, line_of, located
 from tracker.engine.tree.yaml import parse_yaml
-from tracker.engine.world_rules import is_world_rule, set_world_rules
 from tracker.files.games import find_rules, written_id
 from tracker.files.library import Library
 from tracker.files.reading import naming, read_text

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.kit import in_hand
+from tracker.engine.bookkeeping.kit import in_hand
 from tracker.engine.meanings import Badge, Pool
 from tracker.engine.odds import bands
 from tracker.engine.questions import Question, Roll

@@ -5,12 +5,12 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from tracker.engine.bookkeeping.world_rules import is_world_rule, set_world_rules, world_rules
 from tracker.engine.errors import Malformed, quoted, unknown
 from tracker.engine.naming import find_side
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import AnyFight, clone
 from tracker.engine.text import fold, match_word
-from tracker.engine.world_rules import is_world_rule, set_world_rules, world_rules
 from tracker.files.library import Library
 
 MOST_VARIANTS = 12

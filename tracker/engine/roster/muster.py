@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.absence import put_in_place
+from tracker.engine.bookkeeping.absence import put_in_place
+from tracker.engine.bookkeeping.kit import merge_single, renew, traits_of
 from tracker.engine.catalogue import Catalogue, look_up
 from tracker.engine.errors import Malformed, nearest, quoted, unknown
 from tracker.engine.fields import Scope, read_fields, specs, write_fields
-from tracker.engine.kit import merge_single, renew, traits_of
 from tracker.engine.moments import happens
 from tracker.engine.roster.names import choose_key, claim_name
 from tracker.engine.ruleset import Rules, rules_of

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.engine.bookkeeping.turns import next_round
 from tracker.engine.catalogue import Catalogue
 from tracker.engine.commands import Command
 from tracker.engine.errors import Illegal
@@ -18,7 +19,6 @@ from tracker.engine.running.knowledge import learn
 from tracker.engine.state import AnyFight, Event, Unit, clone
 from tracker.engine.table import Table
 from tracker.engine.text import read_bool
-from tracker.engine.turns import next_round
 
 
 class Done(NamedTuple):

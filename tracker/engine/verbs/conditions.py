@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from tracker.engine import conditions, limits
+from tracker.engine import limits
+from tracker.engine.bookkeeping import conditions
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import read_value

@@ -3,7 +3,8 @@
 import re
 from typing import Annotated
 
-from tracker.engine.absence import take_out
+from tracker.engine.bookkeeping.absence import take_out
+from tracker.engine.bookkeeping.world_rules import is_world_rule, set_world_rules, world_rules
 from tracker.engine.commands import Arg, command
 from tracker.engine.fields import parse_inline
 from tracker.engine.moments import happens
@@ -13,7 +14,6 @@ from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold, read_int
 from tracker.engine.verbs.notes_and_dice import throw
-from tracker.engine.world_rules import is_world_rule, set_world_rules, world_rules
 
 Amount = Annotated[str, Arg("How many points for {whom}?", metavar="N")]
 _MOST_POINTS = 10_000

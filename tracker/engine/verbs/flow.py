@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
+from tracker.engine.bookkeeping.turns import next_round
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.ruleset import rules_of
 from tracker.engine.running.step import Travel
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
-from tracker.engine.turns import next_round
 
 Steps = Annotated[int, Arg(low=1, metavar="N")]
 

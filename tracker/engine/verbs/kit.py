@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask, Choice, Dial, keyed

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from tracker.engine import conditions, kit
-from tracker.engine.absence import put_in_place
-from tracker.engine.clock import read_span, span_in_words
+from tracker.engine.bookkeeping import conditions, kit
+from tracker.engine.bookkeeping.absence import put_in_place
+from tracker.engine.bookkeeping.clock import read_span, span_in_words
+from tracker.engine.bookkeeping.turns import refill_counters
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.moments import happens
@@ -12,7 +13,6 @@ from tracker.engine.questions import Ask, Choice, reference
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Unit, clone
 from tracker.engine.table import Table
-from tracker.engine.turns import refill_counters
 
 _LENGTH = Ask("length", "how long the rest is")
 _SPAN = Ask("span", "its hours or days")

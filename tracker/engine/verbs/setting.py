@@ -4,8 +4,8 @@ from typing import Annotated
 
 import msgspec
 
-from tracker.engine import kit
-from tracker.engine.absence import put_in_place
+from tracker.engine.bookkeeping import kit
+from tracker.engine.bookkeeping.absence import put_in_place
 from tracker.engine.catalogue import look_up
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from tracker.engine.clock import span_in_words
-from tracker.engine.conditions import describe
+from tracker.engine.bookkeeping.clock import span_in_words
+from tracker.engine.bookkeeping.conditions import describe
+from tracker.engine.bookkeeping.kit import in_hand
 from tracker.engine.errors import listed
-from tracker.engine.kit import in_hand
 from tracker.engine.meanings import (
     Badge,
     Cell,

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tracker.engine.kit import describe, in_hand, listed_weapons, traits_of
+from tracker.engine.bookkeeping.kit import describe, in_hand, listed_weapons, traits_of
 from tracker.engine.meanings import Line, Pool, Section, Tone
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.text import fold, plural

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from tracker.engine.bookkeeping.world_rules import WorldRule, world_rules
 from tracker.engine.commands import Command
 from tracker.engine.fields import Spec, specs
 from tracker.engine.meanings import Line, Section
 from tracker.engine.ruleset import Rules
-from tracker.engine.world_rules import WorldRule, world_rules
 
 
 def reference(rules: Rules) -> list[Section]:

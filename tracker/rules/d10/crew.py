@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.engine.absence import put_in_place
+from tracker.engine.bookkeeping.absence import put_in_place
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.naming import find_unit

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from tracker.engine.bookkeeping.kit import weapons_field
 from tracker.engine.fields import Field
-from tracker.engine.kit import weapons_field
 from tracker.engine.state import Fight, Record, Unit
 from tracker.rules.d10.gear import (
     OpPool,

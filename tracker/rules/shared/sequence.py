@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import filterfalse
 from typing import Annotated, Any, Literal, TypeVar
 
-from tracker.engine import turns
+from tracker.engine.bookkeeping import turns
 from tracker.engine.commands import Arg, Command, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field

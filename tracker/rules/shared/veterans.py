@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from tracker.engine import kit, limits
+from tracker.engine import limits
+from tracker.engine.bookkeeping import kit
 from tracker.engine.order import Order, make_order
 from tracker.engine.state import BaseWeapon, Fight, Unit
 

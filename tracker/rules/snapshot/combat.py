@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Players, command
 from tracker.engine.questions import Ask, Dial
 from tracker.engine.table import Table

@@ -1,6 +1,6 @@
 """What the chart asks for putting one weapon away and drawing another."""
 
-from tracker.engine.kit import in_hand
+from tracker.engine.bookkeeping.kit import in_hand
 from tracker.rules.shared.traveller.weapons import Weapon
 from tracker.rules.snapshot.state import Trooper
 

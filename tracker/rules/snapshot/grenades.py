@@ -1,6 +1,7 @@
 """A grenade goes off at the end of the round, and with no map the GM says whom it catches."""
 
-from tracker.engine import kit, moments
+from tracker.engine import moments
+from tracker.engine.bookkeeping import kit
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import listed
 from tracker.engine.naming import find_units

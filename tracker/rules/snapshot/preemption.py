@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Annotated
 
+from tracker.engine.bookkeeping.turns import begin_turn
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Slot
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
-from tracker.engine.turns import begin_turn
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 

@@ -4,8 +4,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
+from tracker.engine.bookkeeping.kit import in_hand, weapons_field
 from tracker.engine.fields import Field, Usually, is_none, items_of, read_value
-from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text
 from tracker.engine.tree.short.pieces import is_number

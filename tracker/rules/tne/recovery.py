@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.engine.clock import DAY
+from tracker.engine.bookkeeping.clock import DAY
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.dice import read_face
 from tracker.engine.questions import ROLL_ONE, Choice

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table

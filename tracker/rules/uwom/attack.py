@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, cast
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import Rolled

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import TypeVar
 
-from tracker.engine.kit import blast_dials
+from tracker.engine.bookkeeping.kit import blast_dials
 from tracker.engine.odds import bands, totals
 from tracker.engine.questions import (
     Dial,

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from tracker.engine.bookkeeping.kit import in_hand, weapons_field
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import Field
-from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.state import BaseWeapon, Options
 from tracker.engine.text import fold, read_int
 from tracker.engine.tree import Tree, as_text

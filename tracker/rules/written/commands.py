@@ -5,7 +5,7 @@ from dataclasses import replace
 from inspect import Parameter, Signature
 from typing import Annotated, Any, Literal, Protocol, cast
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Command, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from tracker.effects.scene import Scene
-from tracker.engine import turns
+from tracker.engine.bookkeeping import turns
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
 from tracker.engine.meanings import Badge, Fate, Row, Section

@@ -5,7 +5,8 @@ from functools import partial
 from operator import attrgetter
 from typing import Annotated
 
-from tracker.engine import kit, moments
+from tracker.engine import moments
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.meanings import Tone
 from tracker.engine.table import Asking, Table

@@ -1,6 +1,6 @@
 """Whom an attack falls on: its one target, a list, or all around a hex."""
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.meanings import Place
 from tracker.engine.questions import Ask

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec import Struct
 
-from tracker.engine import kit
 from tracker.engine.arithmetic import Sum
+from tracker.engine.bookkeeping import kit
 from tracker.engine.questions import Dial, Prompt, Told, attack_told, modifier_dial
 from tracker.engine.table import Table
 from tracker.rules.d10.combat.blast import ASK_HEX

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Choice, unit_choice

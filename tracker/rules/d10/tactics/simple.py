@@ -4,7 +4,8 @@ from collections import deque
 from functools import lru_cache
 from operator import attrgetter, itemgetter
 
-from tracker.engine import kit, limits
+from tracker.engine import limits
+from tracker.engine.bookkeeping import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.d10.combat import targeting
 from tracker.rules.d10.combat.level import Shot, base_of, terrain_percent

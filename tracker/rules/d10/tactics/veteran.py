@@ -7,7 +7,7 @@ absorbs one, but only once the enemy gets round to its owner. So those at the ba
 from operator import attrgetter
 from typing import NamedTuple
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.d10.combat.level import Shot, base_of, marked_percent, terrain_percent
 from tracker.rules.d10.damage.wounds import attack_cost

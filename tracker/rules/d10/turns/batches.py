@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from tracker.engine import turns
+from tracker.engine.bookkeeping import turns
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import ROUND_OVER, Malformed
 from tracker.engine.table import Table

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain, filterfalse
 
-from tracker.engine import turns
+from tracker.engine.bookkeeping import turns
 from tracker.engine.table import Table
 from tracker.rules.d10.state import Fighter, Role, Skirmish
 

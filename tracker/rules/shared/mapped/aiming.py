@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Generic, NamedTuple
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.meanings import Place

@@ -2,7 +2,7 @@
 
 from typing import Annotated, cast
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg
 from tracker.engine.questions import Ask, Choice, keyed, unit_choice
 from tracker.engine.table import Table

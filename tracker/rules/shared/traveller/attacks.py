@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from operator import itemgetter
 
-from tracker.engine import kit, moments
+from tracker.engine import moments
+from tracker.engine.bookkeeping import kit
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import PLAIN, Attempt, Rolled

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from tracker.engine.bookkeeping.kit import in_hand, weapons_field
 from tracker.engine.fields import Field
-from tracker.engine.kit import in_hand, weapons_field
 from tracker.engine.state import Options
 from tracker.engine.text import fold
 from tracker.rules.shared.mapped.state import MappedFight, MappedUnit

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor, inf
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.meanings import Place
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared.mapped.hunting import hunt

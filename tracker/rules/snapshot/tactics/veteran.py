@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import chain
 from operator import attrgetter
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.order import Order, make_order
 from tracker.engine.table import Table
 from tracker.rules.shared import veterans

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from tracker.engine import kit, moments
+from tracker.engine import moments
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Command, Players
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Prompt, Told, attack_told

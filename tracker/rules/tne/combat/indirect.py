@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from tracker.engine import kit, moments
+from tracker.engine import moments
+from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from tracker.engine.arithmetic import Sum
-from tracker.engine.kit import blast_dials
+from tracker.engine.bookkeeping.kit import blast_dials
 from tracker.engine.moments import Term
 from tracker.engine.questions import Dial
 from tracker.engine.text import plural

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from operator import attrgetter
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared.mapped.hunting import hunt
 from tracker.rules.shared.mapped.moving import Walk, plain_walk

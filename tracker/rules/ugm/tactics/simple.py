@@ -1,6 +1,6 @@
 """The simple tactics, which differ only in whom they attack."""
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared.mapped.hunting import hunt
 from tracker.rules.shared.mapped.moving import Walk, plain_walk

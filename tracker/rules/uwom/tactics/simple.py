@@ -1,6 +1,6 @@
 """The simple tactics. They judge enemies by their looks, never by their numbers."""
 
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared.mapped.hunting import hunt
 from tracker.rules.shared.search import worth_searching

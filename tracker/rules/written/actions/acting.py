@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.effects.scene import Scene
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import write_value
 from tracker.engine.questions import Ask, Choice, Dial, dm_dials, keyed

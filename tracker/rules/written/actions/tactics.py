@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from tracker.effects.scene import Scene
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.fields import write_value
 from tracker.engine.order import Order, make_order
 from tracker.engine.text import fold

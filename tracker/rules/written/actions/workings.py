@@ -9,7 +9,7 @@ from tracker.effects.deeds import filled
 from tracker.effects.expressions import expression
 from tracker.effects.scene import Getter, Scene, Step
 from tracker.effects.scope import Scope, row_of
-from tracker.engine import kit
+from tracker.engine.bookkeeping import kit
 from tracker.engine.errors import Malformed, unknown
 from tracker.engine.fields import items_of
 from tracker.engine.moments import Value

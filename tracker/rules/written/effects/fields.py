@@ -11,9 +11,9 @@ from tracker.effects.expressions import expression
 from tracker.effects.scene import Getter, Scene
 from tracker.effects.scope import Scope, row_of
 from tracker.engine import limits
+from tracker.engine.bookkeeping.kit import in_hand
 from tracker.engine.errors import Malformed, nearest, quoted, unknown
 from tracker.engine.fields import write_value
-from tracker.engine.kit import in_hand
 from tracker.engine.moments import Value
 from tracker.engine.state import Unit
 from tracker.engine.text import fold

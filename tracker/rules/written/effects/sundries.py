@@ -7,7 +7,7 @@ from tracker.effects.adjusting import naming, worded
 from tracker.effects.expressions import expression
 from tracker.effects.scene import Scene, Step
 from tracker.effects.scope import Scope
-from tracker.engine import conditions
+from tracker.engine.bookkeeping import conditions
 from tracker.engine.moments import Value
 from tracker.engine.questions import Ask, keyed
 from tracker.engine.state import Condition

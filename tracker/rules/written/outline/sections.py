@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from tracker.engine.bookkeeping.kit import weapons_field
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field, read_struct, read_value, specs
-from tracker.engine.kit import weapons_field
 from tracker.engine.moments import Value
 from tracker.engine.state import BaseWeapon, Options
 from tracker.engine.text import fold, match_word, read_name

@@ -1,6 +1,6 @@
 """The edges of turns and rounds, which every rule set passes through."""
 
-from tracker.engine import conditions
+from tracker.engine.bookkeeping import conditions
 from tracker.engine.moments import catch_up, happens
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Edge, Refill, Unit

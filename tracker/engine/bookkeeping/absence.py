@@ -4,11 +4,11 @@ They are kept in `Fight.away`, so no rule can target them or give them a turn, a
 on the board, in the report and in the party.
 """
 
-from tracker.engine import conditions
+from tracker.engine.bookkeeping import conditions
+from tracker.engine.bookkeeping.turns import end_turn
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
-from tracker.engine.turns import end_turn
 
 
 def take_out(fight: AnyFight, unit: Unit, table: Table) -> None:
