@@ -41,6 +41,7 @@ weapon:
   bonus: {default: 0, about: to hit}
   type: {kind: text, about: "of its damage, such as slashing"}
   extra: {kind: dice, default: none, rare: yes, about: "further damage: 1d6 fire"}
+  rider: {kind: text, rare: yes, about: "what else a hit does, of which you are reminded"}
   reach: {default: 0, min: 0, rare: yes, about: "in feet, if not 5; or if it is thrown too"}
   range: {default: 0, min: 0, about: "in feet, if it is ranged"}
   long: {default: 0, min: 0, rare: yes, about: "its long range, with disadvantage"}
@@ -147,8 +148,10 @@ actions:
           miss: natural is 1
           critical:
             if: natural >= critical_on or (margin >= 0 and near and (target is paralyzed or target is unconscious))
-            do: deal target weapon.damage twice + weapon.extra twice
-        hit: deal target weapon.damage + weapon.extra
+            do:
+              - deal target weapon.damage twice + weapon.extra twice
+              - &rider {if: weapon.rider is not "" and not target.dead, do: "remind {weapon.name}: {weapon.rider}"}
+        hit: [deal target weapon.damage + weapon.extra, *rider]
       else:
         - say {it} uses the {weapon.name} on {target}.
         - let ability = weapon.save, let dc = weapon.dc, let advantage = no, let disadvantage = no
@@ -165,7 +168,7 @@ actions:
     by: gm
     arguments: {ability: [str, dex, con, int, wis, cha], dc: {kind: number, about: the DC}}
     options:
-      for: {kind: dice, key: f, label: damage, about: the damage}
+      for: {kind: dice, key: f, label: damage, ask: yes, about: "what damage, if any, such as 8d6"}
       type: {kind: text, about: the type of damage}
       half: no
       advantage: {default: no, key: a}

@@ -66,6 +66,7 @@ def lit(line: Sequence[Span], width: int) -> Spans:
 
 
 def spread(left: Sequence[Span], right: Sequence[Span], width: int) -> Spans:
+    right = [(" ", "plain"), *right] if right else right
     return [*padded(left, max(0, width - width_of(right))), *right]
 
 

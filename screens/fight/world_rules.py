@@ -21,6 +21,7 @@ from tracker.screens.pages.page import Action
 
 _SET = "house "  # before the name of a set of house rules
 _CHANGED = "*"
+_NO_SETS = "You have no house rules yet. A set is a file in the data folder's library/house-rules/."
 
 
 class WorldRulesPage(ListPage[WorldRule]):
@@ -118,6 +119,8 @@ class WorldRulesPage(ListPage[WorldRule]):
 
     def idle_lines(self, width: int, height: int) -> list[Spans]:
         about: list[Spans] = []
+        if not self.items and "house".startswith(fold(self._search)[:5]):
+            about = paragraph(_NO_SETS, "plain", width)
         if rule := self.current:
             usual = f" (the book has {rule.usual})" * (
                 rule.value != rule.usual and not rule.name.startswith(_SET)

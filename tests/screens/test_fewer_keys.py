@@ -81,3 +81,15 @@ def test_next_does_not_start_a_fight_with_nobody_in_it(play):
     desk = play({"rules": "d10"}).press("n")
     assert "There is nobody here yet." in desk.text
     assert desk.encounter.fight.round == 1
+
+
+def test_a_save_asks_for_its_damage_before_any_die(play):
+    desk = _drake(play).press("t", "a", "d", "14", "enter", "2d6", "enter", "3", "45")
+    assert desk.unit("Ana")["pools"]["hp"] == 31
+    desk.press("t", "b", "d", "14", "enter", "enter", "3")
+    assert (desk.encounter.waiting, desk.unit("Bo")["pools"]["hp"]) == (None, 40)
+
+
+def test_more_ap_a_round_holds_at_once_if_nobody_has_acted(sit):
+    desk = sit(HomePage).press("n", "enter", "P", "Ana, Bo", "enter")
+    assert desk.command("option ap_per_round 3").unit("Ana")["pools"]["ap"] == 3

@@ -14,7 +14,11 @@ from tests.simulation.duel import AL, BO, FIRST
 from tests.support import saved, shell
 from tracker.simulation.balance.ladder import Ladder
 from tracker.simulation.balance.opposition import Opposition
+from tracker.simulation.balance.search import Search
 from tracker.simulation.origins import Saved, read_origin
+from tracker.simulation.trial import Plan
+from tracker.simulation.variants import Variant
+from tracker.simulation.workers import Workers
 
 HERO, RAT = AL | FIRST | {"chance": 100}, BO | {"name": "Rat", "chance": 5, "initiative": 1}
 
@@ -118,3 +122,21 @@ def test_an_interrupt_reports_the_nearest_so_far():
         found = json.loads(run.communicate(timeout=60)[0])
     assert (run.returncode, found["complete"]) == (130, False)
     assert 0 <= found["rate"] <= 1
+
+
+def test_it_says_when_the_opposition_is_not_all_on_one_side(write):
+    path = write(HERO, RAT, RAT | {"name": "Cat", "side": "cats"}, mode="percentile")
+    assert "and cats are different sides" in shell("balance", path, "--win", 90).stdout
+
+
+def test_stopped_as_it_begins_to_confirm_it_keeps_its_surer_figure(origin):
+    fight = origin(HERO, RAT | {"count": 5}, mode="percentile")
+    search = Search(Opposition(fight, None), 0.55, Plan(fight, [Variant(())], 0, 1, 50))
+
+    def confirming():
+        return bool(search.confirmations and search.confirmations[0].tally.sound)
+
+    with Workers(1, confirming) as workers:
+        search.run(workers, lambda: None)
+    assert not search.complete
+    assert search.pick.tally.sound > search.confirmations[0].tally.sound > 0

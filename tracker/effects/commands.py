@@ -46,7 +46,10 @@ def house(
     else:
         names = [each for each in fight.house_rules if off or fold(each) in map(fold, kept)]
     if not names:
-        raise Malformed(f"None from your library is in force. It has {listed(kept) or 'none'}.")
+        advice = "" if kept else " A set is a file in the data folder's library/house-rules/."
+        raise Malformed(
+            f"None from your library is in force. It has {listed(kept) or 'none'}.{advice}"
+        )
     for each in names:
         if off:
             adopting.switch_off(rules, fight, each)

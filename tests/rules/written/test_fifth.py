@@ -238,3 +238,10 @@ def test_a_bonus_is_not_taken_for_part_of_a_weapons_name():
 def test_a_new_party_are_heroes():
     game = fight().do("party Ana, Bo", "damage Ana 20")
     assert "unconscious" in game.status("Ana")
+
+
+def test_a_hit_reminds_of_its_weapons_rider():
+    game = fight({"weapons": [DAGGER | {"rider": "DC 10 CON or paralyzed"}]})
+    assert "DC 10" not in game.do("attack Imp roll=2").said
+    for dice in ("roll=15 damage=1", "roll=20 damage=1,1"):
+        assert "Dagger: DC 10 CON or paralyzed" in game.do(f"attack Imp {dice}").said

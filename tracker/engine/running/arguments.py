@@ -98,7 +98,7 @@ def read_arguments(
             if table.interactive:
                 question = _question(command, parameter, actor, _whom(values), table)
                 if arg.several and text == ASK:
-                    question = replace(question, several=True)
+                    question = replace(question, prompt="Who is caught, in all?", several=True)
                 elif arg.several and not arg.several(table, actor):
                     question = replace(question, kind="unit")
                 raise Unanswered(question)

@@ -103,6 +103,8 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     def option_changed(self, fight: Skirmish, name: str, table: Table) -> None:
         if name == "offing":
             fog.look_again(fight)
+        elif name == "ap_per_round" and fight.mustering:
+            rounds.deal_again(fight)
 
     def pay_to_reload(self, fight: Skirmish, unit: Fighter, table: Table) -> None:
         ap.pay(fight, unit, "reload", fight.book.cost["reload"], table)

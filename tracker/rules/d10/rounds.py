@@ -47,6 +47,14 @@ def supply(fight: Skirmish, units: list[Fighter], table: Table) -> None:
         unit.arriving, unit.locked_ap = None, min(unit.locked_ap, unit.ap)
 
 
+def deal_again(fight: Skirmish) -> None:
+    """Before anybody has acted, a change to the AP of a round holds for this one too."""
+    for unit in fight.units.values():
+        granted = wounds.ap_a_round(unit)
+        unit.ap, unit.granted = max(0, unit.ap + granted - unit.granted), granted
+        unit.locked_ap = min(unit.locked_ap, unit.ap)
+
+
 def rouse(fight: Skirmish, unit: Fighter, table: Table) -> None:
     """One that began the round out, and is up again before the first attack, has missed nothing."""
     if unit.hp and not (fight.roles or unit.granted or unit.away):

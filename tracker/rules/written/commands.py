@@ -153,7 +153,8 @@ def _parameters(game: Game, heading: Heading) -> Iterator[Parameter]:
     if heading.rolls:
         yield keyword("dm", Annotated[int, Arg("The modifier for the situation?")], 0)
     for each in (heading.options | heading.reactions).values():
-        yield keyword(each.attribute, _argument(game, each, words), each.default)
+        asked = read_value(bool, each.more.get("ask", "no"), "ask")
+        yield keyword(each.attribute, _argument(game, each, words, asked=asked), each.default)
     if heading.waiver:
         yield keyword(f"{heading.waiver}_", bool, False)
     if heading.weapon and aimed:

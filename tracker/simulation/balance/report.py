@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tracker.engine.errors import listed
 from tracker.simulation.balance.search import NEAR, Lineup, Search
 from tracker.simulation.findings import CAVEAT
 from tracker.simulation.report import WIDTH, fit, wrapped
@@ -90,6 +91,11 @@ def lines(search: Search, *, running: bool = False) -> Iterator[str]:
     yield from wrapped(_verdict(search, pick, running))
     yield ""
     yield from (line.rstrip() for line in _table(search, pick))
+    if (sides := [*dict.fromkeys(each.units[0].side for each in opposition.kinds)])[1:]:
+        yield ""
+        yield from wrapped(
+            f"{listed(sides, most=4)} are different sides, and fight each other too."
+        )
     if not running:
         yield ""
         yield from wrapped(CAVEAT)

@@ -61,8 +61,10 @@ class Search:
 
     @property
     def pick(self) -> Lineup | None:
-        if self.confirmations and self.confirmations[-1].tally.sound:
-            return self.confirmations[-1]
+        if self.confirmations and (fresh := self.confirmations[-1]).tally.sound:
+            first = self.tried[fresh.counts]
+            under_way = not self.complete and fresh is self.playing
+            return first if under_way and first.tally.sound > fresh.tally.sound else fresh
         played = [each for each in self.tried.values() if each.tally.sound]
         return min(played, key=self._rank, default=None)
 

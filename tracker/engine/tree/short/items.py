@@ -31,6 +31,7 @@ class ItemReader:
             for choice in part.choices
             if choice[0].isalpha()
         }
+        self._signed = next((part.name for part in parts if part.signed and not part.needed), "")
 
     def read(self, piece: str) -> dict[str, str]:
         """The parts that are given, by their names."""
@@ -79,11 +80,11 @@ class ItemReader:
         if_a_name = f"If it is the name, write {' '.join(name)[:60]}: {rest[0]}."
         if any(map(self.is_figure, name)):
             raise Ambiguous(f"{whole} may be two, with no comma between them. {if_a_name}")
-        signed = [e.name for e in self._parts.values() if e.signed and not e.needed][:1]
-        if signed and signed[0] not in found and name[1:] and _SIGNED.fullmatch(name[-1]):
-            better = " ".join([*name[:-1], rest[0], signed[0], name[-1]])[:80]
+        signed = self._signed
+        if signed and signed not in found and name[1:] and _SIGNED.fullmatch(name[-1]):
+            better = " ".join([*name[:-1], rest[0], signed, name[-1]])[:80]
             raise Ambiguous(
-                f"In {whole}, {name[-1]} may be the {signed[0]}: write {better}. {if_a_name}"
+                f"In {whole}, {name[-1]} may be the {signed}: write {better}. {if_a_name}"
             )
         part = self._choices.get(last) or self._parts.get(last)
         fits = part and (last in self._choices or (part.kind == "number" and is_number(rest[0])))
@@ -138,5 +139,10 @@ class ItemReader:
 
     def _stray(self, word: str) -> Malformed:
         if is_number(word):
-            return Malformed(f"{quoted(word)} is a number too many. Say what it is.")
-        return unknown("word", word, [*(p.name for p in self._parts.values()), *self._choices])
+            likely = f", as in {self._signed} {word[:9]}" * bool(
+                self._signed and _SIGNED.match(word)
+            )
+            return Malformed(f"{quoted(word)} is a number too many. Say what it is{likely}.")
+        error = unknown("word", word, [*(p.name for p in self._parts.values()), *self._choices])
+        text = next((part.name for part in self._parts.values() if part.kind == "text"), "")
+        return Malformed(f"{error} Or write {text} {word[:30]}.") if text else error

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from textwrap import shorten
 
 from tracker.engine.errors import listed, quoted
 from tracker.engine.fields import specs
@@ -18,6 +19,7 @@ from tracker.files.importers.stat_blocks.powers import Power, brief, has_figures
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _SPEED = re.compile(r"(?:([a-z]{1,10}):? )?([0-9]{1,4})")
+_LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
 
 
@@ -79,7 +81,9 @@ def _weapons(actions: Sequence[Power], known: set[str]) -> tuple[list[Parts], li
         attack = read_attack(power) if len(weapons) < MOST_WEAPONS else None
         lacking = attack.parts.keys() - known if attack else set()
         if attack and "save" not in lacking:
-            weapons.append(attack.parts)
+            reminds = "rider" in known and attack.rider and "save" not in attack.parts
+            rider = {"rider": shorten(attack.rider, _LONGEST_RIDER, placeholder=" …")}
+            weapons.append(attack.parts | (rider if reminds else {}))
         left.append(Power(power.name, attack.rider) if attack and not lacking & _VITAL else power)
     # It is drawn first, and a breath is not what a dragon has in hand.
     return sorted(weapons, key=lambda each: "save" in each or each["damage"] == "0"), left

@@ -23,7 +23,7 @@ _KEYS = (
     *_PRICE_KEYS, "key", "label", "like", "by", "turn", "out of turn", "target", "weapon", "rounds",
     "arguments", "options", "reactions", "first", "last", "auto", *ROLL_KEYS,
 )  # fmt: skip
-_OPTION_KEYS = ("key", "label", "if", "auto", "players", "among")
+_OPTION_KEYS = ("key", "label", "if", "auto", "players", "among", "ask")
 _TAKEN = ("actor", "target", "with", "at", "dm", "range", "fight", "table", "roll", "damage")
 Target = Literal["none", "enemy", "ally", "anyone", "several"]
 

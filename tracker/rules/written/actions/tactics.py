@@ -59,8 +59,7 @@ def play(
     turn = _Turn(game, actions, fight, unit, tactic)
     if sum(unit.acts.values()) >= _MOST_ACTS or unit.down:
         return Order("next")
-    seen = (e for e in fight.enemies(unit) if not (e.down or e.hidden) and fight.in_line(unit, e))
-    foes = sorted(seen, key=_preference(turn))
+    foes = sorted(fight.in_its_sights(unit), key=_preference(turn))
     if tactic == "veteran" and _beaten(turn, foes):
         return make_order("flee", units=unit)
     order, in_reach = _best(turn, foes, _at_hand(turn))
