@@ -102,7 +102,7 @@ def test_an_action_becomes_a_weapon(text, parts, noted):
     [unit] = entries(block := beast(("Blow", text)))
     rider = unit["weapons"][0].pop("rider", "")
     assert list(map(in_words, unit["weapons"])) == [parts]
-    assert noted in rider if noted else not rider
+    assert noted in rider if noted and "bonus" in parts else not rider  # only a hit has one
     assert noted in unit["notes"] if noted else "notes" not in unit
     assert ("'Blow'" in remarks(block)) == bool(noted)
 
