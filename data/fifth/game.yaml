@@ -168,7 +168,7 @@ actions:
     by: gm
     arguments: {ability: [str, dex, con, int, wis, cha], dc: {kind: number, about: the DC}}
     options:
-      for: {kind: dice, key: f, label: damage, ask: yes, about: "what damage, if any, such as 8d6"}
+      for: {kind: dice, key: f, label: damage, ask: yes, about: "what damage, if any, such as 8d6 fire (half is h, after this)"}
       type: {kind: text, about: the type of damage}
       half: no
       advantage: {default: no, key: a}
