@@ -1,5 +1,7 @@
 """The page in Chromium, by touch, by keyboard and by its accessibility tree."""
 
+import pytest
+
 from tests.players.phones import DUEL
 from tests.terminal.driver import eventually
 from tracker.encounter.seats import Seats
@@ -73,12 +75,26 @@ def test_by_keyboard_the_focus_follows_each_question(serve, browse):
     assert "HP 3 of 3" in spoken and "♥" not in spoken
 
 
-def test_a_double_tap_spends_one_point(serve, browse):
+def at_once(page, spend):
+    spend.dblclick()
+
+
+def after_the_next_question(page, spend):
+    spend.click()
+    page.get_by_text("who has spent 2").wait_for()
+    page.wait_for_timeout(SETTLE)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
+@pytest.mark.parametrize("tap_twice", [at_once, after_the_next_question])
+def test_a_double_tap_spends_one_point(serve, browse, tap_twice):
     served = serve()
     page = seated(browse, served, "Ana")
     served.gm.do("Guard: attack Ana")
-    page.get_by_role("button", name="Def OP").dblclick()
-    page.get_by_text("who has spent").wait_for()
+    page.get_by_text("who has spent 1").wait_for()
+    tap_twice(page, page.get_by_role("button", name="Def OP"))
+    page.get_by_text("who has spent 2").wait_for()
     page.get_by_role("button", name="No").press("Enter")
     page.get_by_text("Waiting for the GM").wait_for()
     served.gm.refresh()

@@ -12,16 +12,18 @@ const LATEST = 4; // lines
 const SETTLE = 350; // ms in which a finger's second tap cannot have been meant for a new button
 
 let page = null;
-let sending = false;
+let sendingFor = null; // the stamp of a tap that is on its way
 let tappedAt = -Infinity;
 let tappedFor = "";
 const pointer = new Pointer((name) => tap("answer", name));
 
 async function send(address, body) {
-  if (sending) return;
-  sending = true;
+  const { stamp } = page.seat;
+  if (sendingFor === stamp) return; // the next question may come before this one's receipt
+  sendingFor = stamp;
   const { refused } = await post(address, body);
-  sending = false;
+  if (sendingFor !== stamp) return;
+  sendingFor = null;
   byId("refusal").textContent = refused ?? "";
 }
 
@@ -30,7 +32,9 @@ const ask = (unit) => send("seat", { unit });
 
 // The tracker refuses a tap that comes twice. This stops one that lands on the next question.
 function dropSecondTap(event) {
-  if (event.detail && tappedFor !== page?.seat.stamp && event.timeStamp - tappedAt < SETTLE) {
+  if (!event.detail) return; // a key
+  const second = event.detail > 1 || event.timeStamp - tappedAt < SETTLE;
+  if (second && tappedFor !== page?.seat.stamp) {
     event.stopPropagation();
     event.preventDefault();
   } else {
