@@ -66,7 +66,9 @@ class UnitInput(KeyInput):
         super().__init__(question)
         self._everyone = {choice.key: choice for choice in everyone}
         self._prefix = ""
-        self._several: dict[str, Choice] | None = {} if question.several else None
+        named = (question.default or "").split(",") if question.several else []
+        self._given = {e.key: e for value in named for e in everyone if e.value == value}
+        self._several = dict(self._given) if question.several else None
 
     def press(self, key: str) -> Response:
         typed, self._prefix = self._prefix + key, ""
@@ -100,7 +102,8 @@ class UnitInput(KeyInput):
     def _take(self, choice: Choice) -> Response:
         if self._several is None:
             return choice.value
-        if self._several.pop(choice.key, None) is None:
+        # One who lists them all should not lose the first. Backspace takes that one off.
+        if self._several.pop(choice.key, None) is None or choice.key in self._given:
             self._several[choice.key] = choice
         return Signal.TAKEN
 

@@ -196,3 +196,5 @@ def test_a_weapon_of_any_name_is_carried_on(rules, name):
 def test_a_comma_under_the_roll_asks_whom_a_blast_catches(rules, play):
     desk = play(scenario(rules)).command("Ana: draw Bomb", "round", "Ana: attack Bo").press(",")
     assert desk.encounter.waiting.question.kind == "units"
+    assert "a Ana" in desk.bar and "Enter Bo" in desk.bar
+    assert "Enter Bo, Ana" in desk.press("b", "a").bar

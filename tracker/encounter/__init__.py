@@ -17,7 +17,7 @@ from tracker.encounter.saved_fight import LogLine, SavedFight, Stale
 from tracker.encounter.seats import Seats
 from tracker.engine import limits
 from tracker.engine.errors import Malformed, Refusal
-from tracker.engine.order import ASK, Order
+from tracker.engine.order import Order
 from tracker.engine.questions import Dial
 from tracker.engine.running.step import Asked, Done, Overrulable, Travel, step, with_actor
 from tracker.engine.state import AnyFight, Event, clone
@@ -118,8 +118,9 @@ class Encounter(SavedFight):
         return self._amend(lambda asked: asked.order.answering(asked.question, clean(text)))
 
     def turn_dial(self, dial: Dial) -> Result:
-        values = {dial.asks: ASK} if dial.asks else dial.sets
-        return self._amend(lambda asked: asked.order.setting(values))
+        if dial.asks:
+            return self._amend(lambda asked: asked.order.asking(dial.asks))
+        return self._amend(lambda asked: asked.order.setting(dial.sets))
 
     def back(self) -> Result:
         """Take back its last step, or else the command."""

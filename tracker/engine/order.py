@@ -14,7 +14,7 @@ from tracker.engine.state import Record, Unit
 from tracker.engine.text import clean
 
 FIELD_MARK = "."  # begins the name of an argument that is a FIELD=VALUE
-ASK = "\0"  # as an argument's value: ask for it. No typed line can hold this.
+ASK = "\0"  # before an argument's value: ask for it again. No typed line can hold this.
 
 
 class Order(Record):
@@ -42,6 +42,9 @@ class Order(Record):
         spelled = {name: _spell(value) for name, value in values.items()}
         return replace(self, arguments={**self.arguments, **spelled})
 
+    def asking(self, name: str) -> "Order":
+        return self.setting({name: ASK + self.arguments.get(name, "")})
+
     def overruled(self) -> "Order":
         return replace(self, forced=True)
 
@@ -58,7 +61,7 @@ class Order(Record):
         """As plain text, whether it came from a form, an import or another machine."""
         arguments = {clean(name): text for name, text in self.arguments.items()}
         order = replace(self, verb=clean(self.verb), arguments=arguments)
-        return order.reworded(lambda text: text if text == ASK else clean(text))
+        return order.reworded(lambda text: ASK * text.startswith(ASK) + clean(text.lstrip(ASK)))
 
 
 def make_order(verb: str, actor: Unit | None = None, /, **arguments: object) -> Order:

@@ -94,11 +94,11 @@ def read_arguments(
         if text is None and placed and parameter.positional:
             if parameter.required:
                 values[parameter.attribute] = [] if parameter.takes == "units" else ""
-        elif text == ASK or (text is None and wanted):
+        elif wanted if text is None else text.startswith(ASK):
             if table.interactive:
                 question = _question(command, parameter, actor, _whom(values), table)
-                if arg.several and text == ASK:
-                    question = replace(question, prompt="Who is caught, in all?", several=True)
+                if arg.several and text:
+                    question = _who_else(question, text.removeprefix(ASK), table)
                 elif arg.several and not arg.several(table, actor):
                     question = replace(question, kind="unit")
                 raise Unanswered(question)
@@ -108,6 +108,19 @@ def read_arguments(
     if command.takes_fields:
         values |= {name: text for name, text in order.arguments.items() if name[0] == FIELD_MARK}
     return values
+
+
+def _who_else(question: Question, named: str, table: Table) -> Question:
+    """A blast catches friends too."""
+    fight = table.fight
+    caught = ",".join(map(reference, find_units(fight, named))) if named else None
+    living = (unit for unit in fight.units.values() if rules_of(table).fate(fight, unit) != "dead")
+    offered = {each.value for each in question.choices}
+    others = [unit_choice(unit) for unit in table.known(living) if reference(unit) not in offered]
+    choices = [*question.choices, *others]
+    return replace(
+        question, prompt="Who else is caught?", choices=choices, default=caught, several=True
+    )
 
 
 def _is_the_players(command: Command, parameter: Parameter, table: Table) -> bool:

@@ -36,7 +36,7 @@ class Asked(NamedTuple):
     @property
     def is_aside(self) -> bool:
         """A dial asked it, in the middle of another question."""
-        return ASK in self.order.arguments.values()
+        return any(each.startswith(ASK) for each in self.order.arguments.values())
 
 
 class Overrulable(Illegal):
