@@ -1,19 +1,26 @@
 """Initiative that is rolled: how often, for how many at once, and the command to roll it again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Annotated, Any, Literal, Protocol
 
 from tracker.engine.commands import Arg, Command
+from tracker.engine.dice import split_faces
+from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import Field
 from tracker.engine.naming import stem_of
-from tracker.engine.questions import Ask, reference
-from tracker.engine.state import AnyFight, Unit
+from tracker.engine.questions import Ask, Dial, reference
+from tracker.engine.ruleset import rules_of
+from tracker.engine.state import AnyFight, Unit, clone
 from tracker.engine.table import Table
+from tracker.engine.text import plural
+from tracker.engine.verbs import setting
 
 When = Annotated[Literal["once", "each-round"], Field("when it is rolled")]
 Grouping = Literal["no", "copies", "side"]
 Together = Annotated[Grouping, Field("one roll for all copies of a unit, or for a whole side")]
+
+TOTALS = Dial("=", "totals", asks="totals")  # for players who do their own sums
 
 
 class Roller(Protocol):
@@ -46,6 +53,16 @@ def _the_players(table: Table, actor: None) -> str | None:
     return ",".join(reference(e) for e in table.fight.units.values() if e.side == side) or None
 
 
+def _take_totals(units: Sequence[Unit], totals: Sequence[str], table: Table) -> None:
+    if len(totals) != len(units):
+        raise Malformed(f"Give {plural(len(units), 'total')}: {listed(e.name for e in units)}.")
+    for unit, total in zip(units, totals, strict=True):
+        before = clone(unit)
+        setting.set_field(table.fight, unit, "initiative", total, table)
+        table.say(f"Initiative for {unit.name}: {total}.", tone="quiet")
+        rules_of(table).corrected(table.fight, unit, before, table)
+
+
 def initiative_command(
     ask: Ask,
     roll: Callable[[Any, Any, Iterable[Any], Table], None],
@@ -58,10 +75,14 @@ def initiative_command(
         fight: AnyFight,
         table: Table,
         units: Annotated[list[Unit], Arg("Who rolls initiative?", default=default)],
+        *,
+        totals: Annotated[str, Arg("The totals of {whom}, in that order?", metavar="N,N")] = "",
     ) -> None:
         """Roll initiative again, or enter the players' own dice. The order changes at once."""
         afresh = unbegun(fight)
-        for index, unit in enumerate(units):
+        if totals:
+            _take_totals(units, split_faces(totals), table)
+        for index, unit in enumerate(() if totals else units):
             roll(fight, unit, islice(units, index), table)
         if afresh:  # nobody has acted in this round, so the new first goes first
             fight.active = None

@@ -7,7 +7,7 @@ from typing import Any
 from tracker.engine.questions import Ask, Prompt, Told
 from tracker.engine.table import Table
 from tracker.engine.tree import as_text, located
-from tracker.rules.shared.initiative import initiative_command, take_initiative
+from tracker.rules.shared.initiative import TOTALS, initiative_command, take_initiative
 from tracker.rules.written.dice.formulas import Cast, Formula, formula
 from tracker.rules.written.dice.throwing import throw
 from tracker.rules.written.outline.game import Game, game_of, scene_of
@@ -32,7 +32,7 @@ def roll(
         scene = scene_of(table, unit)
         who = f"Initiative for {unit.side if grouping == 'side' else unit.name}"
         cast: Cast = game_of(table).initiative_dice(scene)
-        prompt = Prompt(f"{who}: {cast}", told=Told(who))
+        prompt = Prompt(f"{who}: {cast}", [TOTALS] * (ask is _ROLL), told=Told(who))
         fallen = throw(scene, cast, ask, lambda _: prompt, unasked=not asked)
         if fight.round:  # at the opening, these would bury the scenario's own words
             table.say(f"{who}: {cast.working(fallen)}.", tone="quiet")
