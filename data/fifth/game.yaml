@@ -21,9 +21,14 @@ fields:
   wis: *ability
   cha: *ability
   saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}
-  resist: {kind: list, about: "types of damage that are halved: fire, slashing (nonmagical)"}
-  vulnerable: {kind: list, about: those that are doubled}
-  immune: {kind: list, about: those that do nothing}
+  resist:
+    kind: list
+    about: "types of damage that are halved: fire, slashing (nonmagical)"
+    words: &types [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder]
+  vulnerable: {kind: list, words: *types, about: those that are doubled}
+  immune: {kind: list, words: *types, about: those that do nothing}
+  advantage_from: {kind: text, rare: yes, about: "named beside a, before its attacks: Pack Tactics"}
+  disadvantage_from: {kind: text, rare: yes, about: "and beside d"}
   attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
@@ -37,17 +42,24 @@ pools:
   reactions: {full: 1, refill: round, about: left in this round}
 
 weapon:
-  damage: {kind: dice, about: "such as 1d8+3"}
+  damage: {kind: dice, words: *types, about: "such as 1d8+3"}
   bonus: {default: 0, about: to hit}
-  type: {kind: text, about: "of its damage, such as slashing"}
-  extra: {kind: dice, default: none, rare: yes, about: "further damage: 1d6 fire"}
-  rider: {kind: text, rare: yes, about: "what else a hit does, of which you are reminded"}
+  type: {kind: text, words: *types, about: "of its damage, such as slashing"}
+  extra: {kind: dice, words: *types, default: none, rare: yes, about: "further damage: 1d6 fire"}
   reach: {default: 0, min: 0, rare: yes, about: "in feet, if not 5; or if it is thrown too"}
   range: {default: 0, min: 0, about: "in feet, if it is ranged"}
   long: {default: 0, min: 0, rare: yes, about: "its long range, with disadvantage"}
   save: {words: [none, str, dex, con, int, wis, cha], rare: yes, about: "the target's save, in place of a roll to hit"}
-  dc: {default: 10, rare: yes, about: of that save}
+  then: {words: [none, str, dex, con, int, wis, cha], rare: yes, about: "the target's save, after a hit"}
+  dc: {default: 10, rare: yes, about: of either save}
+  for: {kind: dice, words: *types, default: none, rare: yes, about: "the damage of the save after a hit: 2d8 poison"}
   half: {default: no, rare: yes, about: a success takes half}
+  inflicts:
+    kind: text
+    rare: yes
+    about: the condition that a failed save gives, or with no save, a hit
+    words: [blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
+  rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
   alone: {default: no, rare: yes, about: "for auto, it takes all of the turn's attacks"}
@@ -118,12 +130,13 @@ actions:
     target: enemy
     out of turn: {as: reaction, key: p, cost: 1 reactions, about: "Attack out of turn, once a round."}
     options:
-      advantage: {default: no, key: a}
-      disadvantage: {default: no, key: d}
+      advantage: {default: no, key: a, label: "advantage ({advantage_from})"}
+      disadvantage: {default: no, key: d, label: "disadvantage ({disadvantage_from})"}
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
     let:
       type: weapon.type
       caught: no
+      afflicted: no
       melee_reach: weapon.reach if weapon.reach or weapon.range else 5
       melee: melee_reach > 0 and not target.distance > melee_reach
       near: target.distance <= 5 if mapped else melee
@@ -148,16 +161,25 @@ actions:
           miss: natural is 1
           critical:
             if: natural >= critical_on or (margin >= 0 and near and (target is paralyzed or target is unconscious))
-            do:
-              - deal target weapon.damage twice + weapon.extra twice
-              - &rider {if: weapon.rider is not "" and not target.dead, do: "remind {weapon.name}: {weapon.rider}"}
-        hit: [deal target weapon.damage + weapon.extra, *rider]
+            do: deal target weapon.damage twice + weapon.extra twice, let afflicted = yes
+        hit: deal target weapon.damage + weapon.extra, let afflicted = yes
       else:
         - say {it} uses the {weapon.name} on {target}.
         - let ability = weapon.save, let dc = weapon.dc, let advantage = no, let disadvantage = no
         - saving throw target
-        - let half = success, let caught = weapon.half or not success
-    last: {if: caught, do: deal target weapon.damage + weapon.extra}
+        - let half = success, let caught = weapon.half or not success, let afflicted = not success
+    last:
+      - {if: caught, do: deal target weapon.damage + weapon.extra}
+      - if: afflicted and weapon.then is not none and target.hp > 0
+        do:
+          - let ability = weapon.then, let dc = weapon.dc, let advantage = no, let disadvantage = no
+          - saving throw target as save
+          - let half = success, let critical = no, let afflicted = not success
+          - {if: weapon.half or not success, do: damage target weapon.for}
+      - if: afflicted and not target.dead
+        do:
+          - {if: weapon.inflicts is not "" and (weapon.then is none or target.hp > 0), do: "give target {weapon.inflicts}"}
+          - {if: weapon.rider is not "", do: "remind {weapon.name}: {weapon.rider}"}
     auto: >-
       (1 + harm) * (made < attacks and (not whole_turn or made is 0)
       and (weapon.times is 0 or weapon.uses < weapon.times))
@@ -168,8 +190,8 @@ actions:
     by: gm
     arguments: {ability: [str, dex, con, int, wis, cha], dc: {kind: number, about: the DC}}
     options:
-      for: {kind: dice, key: f, label: damage, ask: yes, about: "what damage, if any, such as 8d6 fire (half is h, after this)"}
-      type: {kind: text, about: the type of damage}
+      for: {kind: dice, words: *types, key: f, label: damage, ask: yes, about: "what damage, if any, such as 8d6 fire half"}
+      type: {kind: text, words: *types, about: the type of damage}
       half: no
       advantage: {default: no, key: a}
       disadvantage: {default: no, key: d}
@@ -209,7 +231,7 @@ actions:
 
 damage:
   options:
-    type: {kind: text, about: the type of damage}
+    type: {kind: text, words: *types, about: the type of damage}
     half: no
     critical: no
     waive: no
@@ -304,6 +326,9 @@ library:
     Sword: {bonus: 5, damage: 1d8+3, type: slashing}
     Spear: {bonus: 3, damage: 1d6+1, type: piercing}
     Bow: {bonus: 4, damage: 1d6+2, type: piercing, range: 80, long: 320}
+    Fire bolt: {bonus: 5, damage: 1d10, type: fire, range: 120}
+    Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60}
+    Fireball: {save: dex, dc: 15, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
   templates:
     player: {hero: yes, hp: 20, ac: 14}
     cutthroat: {hp: 11, ac: 12, dex: 14, weapons: "Dagger, Bow"}

@@ -57,6 +57,7 @@ def test_an_imported_block_plays():
 HIT = "+4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) cold damage"
 COLD = "bonus 4, damage 1d6+2, type cold"
 SAVE = "DC 12 Wisdom saving throw, taking 7 (2d6) psychic damage on a failed save"
+MUST, THEN = "must succeed on a DC 12 Wisdom saving throw", "then wis, dc 12"
 PSYCHIC = "damage 2d6, type psychic"
 
 
@@ -84,7 +85,24 @@ PSYCHIC = "damage 2d6, type psychic"
             "1d8 + 2",
         ),
         (f"{HIT}, plus 2 (1d4) cold damage if it had Advantage.", COLD, "1d4"),
-        (f"{HIT}, and the target must make a {SAVE}.", COLD, "DC 12"),
+        (f"{HIT}. If the target is no elf, it must make a {SAVE}.", COLD, "DC 12"),
+        (f"{HIT}, and the target must make a {SAVE}.", f"{COLD}, {THEN}, for 2d6 psychic", ""),
+        (
+            f"{HIT}. The target must make a {SAVE}, or half as much damage on a successful one.",
+            f"{COLD}, {THEN}, for 2d6 psychic, half yes",
+            "",
+        ),
+        (
+            f"{HIT}. If the target is a creature, it {MUST} or be knocked prone.",
+            f"{COLD}, {THEN}, inflicts prone",
+            "",
+        ),
+        (
+            f"{HIT}. It {MUST} or take 3 (1d6) acid damage and become stunned for 1d4 days.",
+            f"{COLD}, {THEN}, for 1d6 acid, inflicts stunned",
+            "stunned for 1d4 days",
+        ),
+        (f"{HIT}. The target {MUST} or be cursed.", COLD, "DC 12"),
         ("+4 to hit, one prone foe. Hit: It is stuck.", "bonus 4, damage 0", "one prone foe"),
         (
             f"A foe within 30 feet makes a {SAVE}.",
@@ -249,3 +267,13 @@ def test_an_older_game_takes_what_it_has_fields_for():
     assert "6d6" in wyrm["notes"] and "(1d6) acid" in wyrm["notes"]
     assert "Not imported from attacks: type" in remarks(BLOCKS, rules="uwom")
     assert "are for uwom or fifth, not cepheus" in refusal(BLOCKS, rules="cepheus")
+
+
+def test_traits_that_may_give_advantage_are_named():
+    traits = [
+        {"name": "Mob", "desc": "It has advantage on an attack roll if a friend is near."},
+        {"name": "Shy", "desc": "By day it has disadvantage on attack rolls."},
+        {"name": "Nose", "desc": "It has advantage on checks to smell."},
+    ]
+    [unit] = entries(beast(("Blow", HIT), special_abilities=traits))
+    assert (unit["advantage_from"], unit["disadvantage_from"]) == ("Mob", "Shy")

@@ -70,8 +70,10 @@ def give(text: str, scope: Scope) -> Deed:
     name, rounds = condition_name(name), amount(span, scope) if span else None
     if set(name.lower().split()) & {"for", "with", "until"}:
         worded("", name)
+    fill = filled(name, scope)
 
     def deed(scene: Scene, unit: Unit) -> None:
+        name = condition_name(fill(scene)[0])
         given = Condition(name=name, dm=int((dm or "0").replace("−", "-")), secret=scene.secret)
         if rounds:
             given.last_round = scene.fight.round + max(1, rounds(scene).total) - 1

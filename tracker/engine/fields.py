@@ -43,6 +43,8 @@ class Field:
     out_of: str = ""  # the field beside it that is its size: the two are written `0/2`
     # Given the fight: whether a new unit's form asks for it, though it is not on the sheet.
     on_arrival: Callable[[Any], bool] | None = None
+    usual: tuple[str, ...] = ()  # words that, in an item, need not have its name before them
+    endings: tuple[str, ...] = ()  # words that may follow its value, as in `1d6 fire`
 
 
 class Usually(tuple[str, ...]):
@@ -70,6 +72,8 @@ class Spec:
             kind="word" if shape.kind == "text" and self.field.read else shape.kind,
             needed=self.default is msgspec.NODEFAULT,
             out_of=self.field.out_of,
+            usual=self.field.usual,
+            endings=self.field.endings,
         )
 
     def fresh_default(self) -> Any:

@@ -245,3 +245,76 @@ def test_a_hit_reminds_of_its_weapons_rider():
     assert "DC 10" not in game.do("attack Imp roll=2").said
     for dice in ("roll=15 damage=1", "roll=20 damage=1,1"):
         assert "Dagger: DC 10 CON or paralyzed" in game.do(f"attack Imp {dice}").said
+
+
+STING = DAGGER | {"then": "con", "dc": 12, "for": "2d6 fire", "half": True, "inflicts": "poisoned"}
+
+
+@pytest.mark.parametrize(
+    ("dice", "lost", "poisoned"),
+    [
+        ("roll=10 damage=1,4,4 save=11", 4 + 4, True),
+        ("roll=10 damage=1,4,4 save=12", 4 + 2, False),
+        ("roll=20 damage=1,1,4,4 save=11", 5 + 4, True),
+        ("roll=2", 0, False),
+    ],
+)
+def test_a_save_follows_a_hit(dice, lost, poisoned):
+    game = fight({"weapons": [STING | {"rider": "for an hour"}]}).do(f"attack Imp {dice}")
+    assert game.pools("Imp")["hp"] == 40 - lost
+    assert ("poisoned" in game.status("Imp")) == ("for an hour" in game.said) == poisoned
+    assert game.last["outcome"] in ("hit", "critical", "miss")
+
+
+def test_one_who_is_felled_by_the_hit_makes_no_save_and_fails_no_death_save():
+    game = fight({"hp": 4}, {"weapons": [STING]}).do("next", "attack Wren roll=15 damage=1")
+    assert counts(game) == (0, 0) and "save" not in game.said
+
+
+def test_a_condition_comes_of_a_plain_hit_or_of_a_failed_save():
+    net, glare = DAGGER | {"inflicts": "restrained"}, BREATH | {"inflicts": "blinded"}
+    game = fight({"weapons": [net, glare]}).do("attack Imp roll=10")
+    game.do("attack Imp,Ogre with=Breath roll=20,20,3")
+    assert ["restrained" in game.status("Imp"), "blinded" in game.status("Imp")] == [True, False]
+    assert "blinded" in game.status("Ogre")
+
+
+@pytest.mark.parametrize("typed", ["4d6 fire half", "4d6 Fire, half"])
+def test_half_may_be_typed_after_the_damage(typed):
+    game = fight().do(f'save Imp dex 10 for="{typed}" roll=15 damage=5,5,5,5')
+    assert game.pools("Imp")["hp"] == 40 - 5
+    assert game.do('damage Ogre "12 half"').pools("Ogre")["hp"] == 60 - 6
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "damage Imp 8 type=fier",
+        'damage Imp "8 fier"',
+        'damage Imp "8 magical fire"',
+        'save Imp dex 10 for="8d6 fier"',
+        "set Ogre resist=fier",
+        'set Ogre weapons="Torch 1d4 type fier"',
+        'set Ogre weapons="Torch 1d4 fier"',
+    ],
+)
+def test_a_misspelt_type_is_refused(command):
+    with pytest.raises(Malformed, match="Did you mean fire"):
+        fight().do(command)
+
+
+def test_a_type_of_the_gms_own_is_taken():
+    game = fight(imp={"resist": "hellfire"}).do("damage Imp 8 type=hellfire")
+    assert game.pools("Imp")["hp"] == 36
+
+
+def test_a_weapons_types_are_typed_bare():
+    game = fight({"weapons": "Alchemist's fire 1d4 slashing extra 1d6 fire bonus 9"})
+    assert "(2 slashing; 4 fire ÷2 resistant)" in game.do("attack Imp roll=4 damage=2,4").said
+
+
+def test_players_may_give_their_totals_for_initiative():
+    game = fight().do("initiative Wren,Ogre totals=3,23")
+    assert game.active == "Ogre"
+    with pytest.raises(Malformed, match="Give 2 totals: Wren and Ogre"):
+        game.do("initiative Wren,Ogre totals=3")

@@ -97,9 +97,7 @@ def _handler(
         actor, target = values.pop("actor", None), values.pop("target", [])
         common = {key: values.pop(key) for key in ("with_", "range_", "at", "dm") if key in values}
         given: dict[str, Any] = {fold(key): value for key, value in {**values, **fixed}.items()}
-        for key, declared in heading.given.items():
-            if declared.kind == "dice" and fold(key) in given:
-                given[fold(key)] = declared.read(given[fold(key)])
+        _read_words(heading, given)
         actor = (not table.author and _named_first(heading, given, fight)) or actor
         if actor:
             table.require(not actor.down, f"{actor.name} is out of the fight.")
@@ -111,6 +109,19 @@ def _handler(
     handler.__annotations__ = {each.name: each.annotation for each in parameters}
     handler.__doc__ = about
     return handler
+
+
+def _read_words(heading: Heading, given: dict[str, Any]) -> None:
+    """People type a flag straight after the dice, as in `8d6 fire half`."""
+    flags = {fold(key) for key, each in heading.options.items() if each.kind == "flag"}
+    for name, declared in heading.given.items():
+        if (text := given.get(key := fold(name))) and declared.kind == "dice":
+            words = text.split()
+            while words[1:] and fold(words[-1]) in flags:
+                given[fold(words.pop())] = True
+            given[key] = declared.read(" ".join(words).rstrip(","))
+        elif text and declared.kind == "text" and declared.words:
+            given[key] = declared.read(text)
 
 
 def _named_first(heading: Heading, given: dict[str, Any], fight: Combat) -> Fighter | None:
@@ -169,6 +180,8 @@ def _argument(game: Game, declared: Declared, action: str, **more: Any) -> Any:
             return [Choice(each) for each in (actor and rows(fight_of(table), actor)) or ()]
 
         more |= {"choices": choices, "free": True}
+    elif declared.kind == "text" and declared.words:
+        more |= {"choices": lambda table, actor: list(map(Choice, declared.words)), "free": True}
     prompt = f"{action.capitalize()}: {declared.about or declared.name.replace('_', ' ')}?"
     metavar = "N" if declared.kind == "dice" else ""
     arg = Arg(prompt, declared.low, declared.high, metavar=metavar, **more)

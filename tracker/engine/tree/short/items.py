@@ -31,6 +31,7 @@ class ItemReader:
             for choice in part.choices
             if choice[0].isalpha()
         }
+        self._usual = {fold(word): part for part in parts for word in part.usual}
         self._signed = next((part.name for part in parts if part.signed and not part.needed), "")
 
     def read(self, piece: str) -> dict[str, str]:
@@ -103,7 +104,7 @@ class ItemReader:
             waiting = [part for part in self._shape.figures if part.name not in found]
             if part := self._parts.get(fold(word.removesuffix(":"))):
                 value, words = self._value(part, words, found)
-            elif part := self._choices.get(fold(word)):
+            elif part := self._choices.get(fold(word)) or self._usual.get(fold(word)):
                 value = word
             elif waiting and (self.is_figure(word) or not self._shape.named):
                 part, value = waiting[0], word.removesuffix("°")
@@ -123,6 +124,8 @@ class ItemReader:
             return (words[0], words[1:]) if said else ("yes", words)
         if not words:
             raise Malformed(f"{part.name} needs a value after it.")
+        if words[1:] and fold(words[1]) in map(fold, part.endings):
+            return " ".join(words[:2]), words[2:]
         if part.kind in ("number", "word") or unquoted(words[0]) != words[0]:
             return unquoted(words[0]), words[1:]
         end = next((at for at, w in enumerate(words) if at and self.is_keyword(w)), len(words))
@@ -143,6 +146,7 @@ class ItemReader:
                 self._signed and _SIGNED.match(word)
             )
             return Malformed(f"{quoted(word)} is a number too many. Say what it is{likely}.")
-        error = unknown("word", word, [*(p.name for p in self._parts.values()), *self._choices])
+        names = [part.name for part in self._parts.values()]
+        error = unknown("word", word, [*names, *self._choices, *self._usual])
         text = next((part.name for part in self._parts.values() if part.kind == "text"), "")
         return Malformed(f"{error} Or write {text} {word[:30]}.") if text else error

@@ -15,6 +15,8 @@ class Shape(NamedTuple):
     signed: bool = False  # so `mesh-1` is minus one, where `Rifle-1` is one
     shown: bool = True  # in its item's summary
     out_of: str = ""  # the part that is its size, as in `Vest 0/2`
+    usual: tuple[str, ...] = ()  # as in `Field`
+    endings: tuple[str, ...] = ()
 
     @property
     def compound(self) -> bool:

@@ -41,6 +41,17 @@ _AS_USUAL = re.compile(
     r"(?:\. Success: Half damage)?",
     re.I,
 )
+# A save that every hit asks for. One with a proviso is the GM's to judge.
+_AFTER_A_HIT = re.compile(
+    r"(?:and |If the target is a creature, )?(?:the target|it) must (?:make|succeed)(?: on)? a "
+    rf"DC ?(?P<dc>[0-9]{{1,2}}) {_ABILITY} saving throw(?:, taking | or take | or )",
+    re.I,
+)
+_INFLICTS = re.compile(
+    r"(?:and )?be(?:come)? (?:knocked )?"
+    r"(blinded|frightened|paralyzed|poisoned|prone|restrained|stunned)\b",
+    re.I,
+)
 _ONLY_IF_HELD = re.compile(r"\b(?:grappled|charmed) by\b|\bis grappling\b", re.I)
 _CONE = re.compile(rf"([0-9]{{1,3}}){_FEET} (?:cone|cube)", re.I)
 _LINE = re.compile(rf"([0-9]{{1,3}}){_FEET}(?: line|[ -]long)", re.I)
@@ -55,10 +66,10 @@ class Attack(NamedTuple):
     rider: str  # what its text says beyond them
 
 
-def read_attack(power: Power) -> Attack | None:
+def read_attack(power: Power, *, saves_after: bool = True) -> Attack | None:
     """None for an action that neither rolls to hit nor does damage on a failed save."""
     to_hit, hit = _TO_HIT.search(power.text), _ON_A_HIT.search(power.text)
-    found = _to_hit(to_hit, hit) if to_hit and hit else _to_save(power.text)
+    found = _to_hit(to_hit, hit, saves_after) if to_hit and hit else _to_save(power.text)
     return found and found._replace(parts={"name": power.name, **found.parts, **_uses(power)})
 
 
@@ -69,7 +80,7 @@ def _uses(power: Power) -> Parts:
     return {"magazine": str(power.uses), "spares": "0"} if power.uses else {}
 
 
-def _to_hit(to_hit: re.Match[str], hit: re.Match[str]) -> Attack:
+def _to_hit(to_hit: re.Match[str], hit: re.Match[str], saves_after: bool) -> Attack:
     head = hit.string[: hit.start()]
     damage, rest = _damage(hit.string[hit.end() :])
     parts = {"bonus": str(int((to_hit[1] or to_hit[2]).replace(" ", ""))), "damage": "0", **damage}
@@ -80,7 +91,24 @@ def _to_hit(to_hit: re.Match[str], hit: re.Match[str]) -> Attack:
         parts |= {"range": far[1]} | ({"long": far[2]} if far[2] else {})
     others = [f"{each[0]}," for each in _TO_HIT.finditer(head, to_hit.end())]
     whom = [whom[0].strip()] if (whom := _WHOM.search(head)) else []
-    return Attack(parts, " ".join([*others, *whom, rest]).strip())
+    save, rest = _save_after(rest) if saves_after else ({}, rest)
+    return Attack(parts | save, " ".join([*others, *whom, rest]).strip())
+
+
+def _save_after(text: str) -> tuple[Parts, str]:
+    """That with which the text begins, and what is left to say of a failure."""
+    if not (save := _AFTER_A_HIT.match(text)):
+        return {}, text
+    damage, rest = _damage(text[save.end() :])
+    parts = {"then": save["save"].lower(), "dc": save["dc"]}
+    if damage:
+        dice = f"{damage['damage']} {damage.get('type', '')}".strip()
+        parts["for"] = " + ".join(filter(None, [dice, damage.get("extra")]))
+        parts |= {"half": "yes"} if _HALF.search(text) else {}
+    if condition := _INFLICTS.match(rest):
+        parts["inflicts"] = condition[1].lower()
+        rest = rest[condition.start(1) :] if rest[condition.end() :].strip(" .") else ""
+    return (parts, rest) if damage or condition else ({}, text)
 
 
 def _damage(text: str) -> tuple[Parts, str]:

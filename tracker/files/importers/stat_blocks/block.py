@@ -19,6 +19,7 @@ from tracker.files.importers.stat_blocks.powers import Power, brief, has_figures
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _SPEED = re.compile(r"(?:([a-z]{1,10}):? )?([0-9]{1,4})")
+_ADVANTAGE = re.compile(r"\b(?:has|gain) ((?:dis)?advantage) on [a-z ]{0,20}attack roll", re.I)
 _LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
 
@@ -49,6 +50,7 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
     weapons, left = _weapons(block.actions, weapon_parts(rules))
     if routine := next(filter(_is_multiattack, block.actions), None):
         fields["attacks"] = _follow(unit, routine, weapons, rules)
+    fields |= _advantages(block.others.get("", []), rules)
     _give(unit, fields, weapons, rules)
     for kind, powers in block.others.items():
         left += [each._replace(name=f"{kind} {each.name}".strip()) for each in powers]
@@ -60,6 +62,15 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
 
 def _is_multiattack(power: Power) -> bool:
     return fold(power.name).startswith("multiattack")
+
+
+def _advantages(traits: Sequence[Power], rules: Rules) -> dict[str, Tree]:
+    """The names of those that may give it to an attack. Whether they do is the GM's to judge."""
+    names: dict[str, list[str]] = {}
+    for trait in traits:
+        if (found := _ADVANTAGE.search(trait.text)) and not has_figures(trait.text):
+            names.setdefault(f"{found[1].lower()}from", []).append(trait.name)
+    return {key: ", ".join(each) for key, each in names.items() if rules.has_field(key)}
 
 
 def _speed(unit: ForeignUnit, speeds: Sequence[str]) -> str:
@@ -78,7 +89,9 @@ def _weapons(actions: Sequence[Power], known: set[str]) -> tuple[list[Parts], li
     for power in (each for action in actions for each in options_in(action)):
         if _is_multiattack(power):
             continue
-        attack = read_attack(power) if len(weapons) < MOST_WEAPONS else None
+        attack = (
+            read_attack(power, saves_after="then" in known) if len(weapons) < MOST_WEAPONS else None
+        )
         lacking = attack.parts.keys() - known if attack else set()
         if attack and "save" not in lacking:
             reminds = "rider" in known and attack.rider and "save" not in attack.parts

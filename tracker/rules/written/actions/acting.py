@@ -185,6 +185,12 @@ class Attempt:
         options = heading.options | heading.reactions
         asked = {name: as_text(each.more.get("key", ""), "key") for name, each in options.items()}
         taken = {*_KEPT_KEYS, *asked.values()}
+        given = heading.given.items()  # their dice may have been typed with a flag after them
+        dice = {
+            e.attribute: text
+            for k, e in given
+            if e.kind == "dice" and (text := self.given.get(fold(k)))
+        }
         for name, declared in options.items():
             key = asked[name] or next((e for e in name if e.isalpha() and e not in taken), "")
             taken.add(key)
@@ -192,8 +198,11 @@ class Attempt:
             if len(key) != 1 or not option.applies(scene):
                 continue
             words = option.label(scene)[0] if option.label else name.replace("_", " ")
+            words = words.removesuffix(" ()")  # what would be filled in there is empty
             if declared.kind == "flag":
-                yield Dial(key, words + ": yes" * bool(value), {declared.attribute: not value})
+                yield Dial(
+                    key, words + ": yes" * bool(value), dice | {declared.attribute: not value}
+                )
             else:
                 shown = f" {write_value(value)}" * (value != declared.default)
                 yield Dial(key, words + shown, asks=declared.attribute)

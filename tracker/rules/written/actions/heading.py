@@ -84,7 +84,9 @@ def read_headings(outline: Outline) -> dict[str, Heading]:
     if options := outline.damage.get("options"):
         about = "Wound a unit, a comma list of units or a side. N may be dice, rolled once for all."
         gms: dict[str, Tree] = {"about": about, "by": "gm", "target": "several", "options": options}
-        gms |= {"arguments": {"amount": "dice"}, "do": "damage target amount as roll"}
+        types = outline.damage_options.get("type")
+        amount: Tree = {"kind": "dice", "words": list(types.words if types else ())}
+        gms |= {"arguments": {"amount": amount}, "do": "damage target amount as roll"}
         found[" damage"] = _heading("damage", gms, found, outline)
     _give_keys(found, outline)
     return found

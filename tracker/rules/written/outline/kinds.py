@@ -1,7 +1,7 @@
 """One field or argument as a game declares it: its kind, its default and its bounds."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Annotated, Any, Literal, get_args
@@ -11,7 +11,7 @@ import msgspec
 from tracker.effects.scope import DiceText
 from tracker.engine import limits
 from tracker.engine.dice import read_parts
-from tracker.engine.errors import Malformed, listed, quoted
+from tracker.engine.errors import Malformed, listed, nearest, quoted
 from tracker.engine.fields import Field, Scope, is_none, read_value
 from tracker.engine.moments import Value
 from tracker.engine.state import Unit
@@ -26,6 +26,7 @@ _SCOPES: dict[Lasts, Scope] = {"always": "sheet", "campaign": "lasting"}
 _KEYWORDS = ("and", "or", "not", "is", "in", "if", "else", "has", "yes", "no", "true", "false")
 _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # without I and O, which look like figures
 _MOST_WORDS = 100
+_A_SLIP = 0.75  # of likeness, which `fier` has to `fire`, and `hellfire` has not
 ROLL_KEYS = (
     "to hit", "check", "named", "as", "needs", "under", "margin", "modifiers", "outcomes", "hit",
     "miss", "pass", "fail",
@@ -38,7 +39,7 @@ class Declared:
     kind: Kind
     default: Any = None
     needed: bool = False  # no default was written
-    words: tuple[str, ...] = ()  # what a word can be, or what each of the digits is
+    words: tuple[str, ...] = ()  # what a word can be, what text usually is, or what each digit is
     about: str = ""
     low: int | None = None
     high: int | None = None
@@ -62,10 +63,26 @@ class Declared:
     def read(self, tree: Tree) -> Any:
         if self.kind in ("dice", "digits"):
             text = clean(as_text(tree, self.name))
-            return _read_dice(text) if self.kind == "dice" else self._read_digits(text)
+            return self._read_dice(text) if self.kind == "dice" else self._read_digits(text)
         if self.kind == "text" and is_none(tree):
             return ""
-        return read_value(self.type, tree, self.name, self.low, self.high)
+        value = read_value(self.type, tree, self.name, self.low, self.high)
+        if self.kind in ("text", "list"):
+            self._check_spelling([value] if self.kind == "text" else _notes(value))
+        return value
+
+    def _read_dice(self, text: str) -> str:
+        parts = read_parts(text)
+        self._check_spelling(each.type for each in parts)
+        return text if parts else ""
+
+    def _check_spelling(self, given: Iterable[str]) -> None:
+        """A word of the GM's own is welcome, but a slip would quietly match nothing."""
+        usual = {fold(each): each for each in self.words}
+        for word in (each for each in given if usual and each and fold(each) not in usual):
+            within = (usual[fold(each)] for each in word.split() if fold(each) in usual)
+            if meant := next(within, "") or nearest(word, self.words, _A_SLIP):
+                raise Malformed(f"Unknown word {quoted(word)}. Did you mean {meant}?")
 
     def _read_digits(self, text: str) -> str:
         digits, least = re.sub("[- ]", "", text.upper()), len(self.default or "")
@@ -84,8 +101,10 @@ class Declared:
             _SCOPES.get(self.lasts, "moment"),
             self.low,
             self.high,
-            self.read if self.kind in ("dice", "digits", "text") else None,
+            self.read if self.kind in ("dice", "digits", "text", "list") else None,
             rare=self.rare or self.lasts in ("round", "turn"),
+            usual=self.words if self.kind == "text" else (),
+            endings=self.words if self.kind == "dice" else (),
         )
         default = msgspec.NODEFAULT if needed else self.default
         if default and self.kind in ("table", "list"):
@@ -108,10 +127,6 @@ class Declared:
             convert = _notes if self.kind == "list" else partial(_scores, self.words)
             return found._replace(get=lambda fight, owner: convert(stored(owner)))
         return found._replace(get=lambda fight, owner: stored(owner))
-
-
-def _read_dice(text: str) -> str:
-    return text if read_parts(text) else ""
 
 
 def _notes(items: Sequence[str]) -> dict[str, str]:
@@ -198,7 +213,7 @@ def _likely_kind(keys: dict[str, Tree], words: Sequence[str]) -> str:
 
 
 def _give_default(found: Declared, tree: Tree) -> None:
-    if found.kind in ("word", "digits") and not 0 < len(found.words) <= _MOST_WORDS:
+    if not (found.kind in ("word", "digits")) <= len(found.words) <= _MOST_WORDS:
         raise Malformed(f"{found.name} needs words, at most {_MOST_WORDS}: words: [one, other].")
     if len(set(map(fold, found.words))) < len(found.words):
         raise Malformed(f"{found.name} has the same word twice.")
