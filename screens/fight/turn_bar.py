@@ -1,7 +1,9 @@
 """The bar between questions: whom the fight is waiting for, and the keys worth pressing."""
 
 from tracker.engine.commands import MORE, Command
+from tracker.engine.errors import listed
 from tracker.engine.text import fold
+from tracker.engine.verbs.kit import to_be_armed
 from tracker.screens.drawing.spans import Spans, clip, hint, key_lines, spread, width_of
 from tracker.screens.fight.command_page import CommandPage
 from tracker.screens.inputs.by_question import known_choice
@@ -34,6 +36,10 @@ def _lines(page: CommandPage, width: int, height: int) -> list[Spans]:
         common = [hint("e", "edit a unit"), *_ways_to_add(page)[:2], _hint(commands["undo"])]
     elif not page.view.sides[1:] and (fight.mustering or not page.view.units):
         common = [_hint(commands["undo"])] * begun  # the ways to add are offered above
+    if fight.mustering and (bare := to_be_armed(fight, page.encounter.library)):
+        names = clip(listed((unit.name for unit in bare), most=3), 30)
+        heading += [(f" · no weapon yet: {names}", "warn bold")]
+        common.insert(0, hint(commands["draw"].key, "arm"))
     common += [hint(":", "command"), hint("?", "help"), hint("q", "quit")]
     if due := page.view.board.choosing:  # their keys mean the units, until one is chosen
         taken = {page.view.board.units[unit].key for unit in due.candidates}

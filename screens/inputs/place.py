@@ -47,7 +47,9 @@ class PlaceInput(CursorInput):
 
     @property
     def pointer(self) -> Pointer:
-        return Pointer(self.cursor, set(self._pointing.trace(self.cursor)), self._pointing.reach)
+        at, pointing = self.cursor, self._pointing
+        trace, endangered = set(pointing.trace(at)), pointing.endangers(at)
+        return Pointer(at, trace, pointing.reach, endangered=endangered)
 
     def press(self, key: str) -> Response:
         if key == "enter":
@@ -65,7 +67,8 @@ class PlaceInput(CursorInput):
         return self.ground.name(at) if button == "up" and self._again else Signal.TAKEN
 
     def body(self, width: int, height: int) -> list[Spans]:
-        return paragraph(self._pointing.preview(self.cursor), "info", width)[:height]
+        ink = "warn bold" if self._pointing.endangers(self.cursor) else "info"
+        return paragraph(self._pointing.preview(self.cursor), ink, width)[:height]
 
     def hints(self) -> list[Spans]:
         return [hint("←↑↓→", "point"), hint("Enter", self.ground.name(self.cursor).ljust(3))]

@@ -143,3 +143,4 @@ class Pointer(NamedTuple):
     reach: Callable[[Place], bool] | None = None
     edges: Collection[tuple[Place, str]] = ()  # each on the n or the w of a square
     drawing: bool = False
+    endangered: Collection[str] = ()  # the ids of friends whom choosing it would harm

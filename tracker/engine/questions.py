@@ -106,6 +106,7 @@ class Pointing(NamedTuple):
     preview: Callable[[Place], str]  # what choosing it would cost, or why it cannot be chosen
     trace: Callable[[Place], Sequence[Place]] = lambda at: ()  # the way there, or what it touches
     reach: Callable[[Place], bool] | None = None
+    endangers: Callable[[Place], Sequence[str]] = lambda at: ()  # the ids of friends
 
 
 @dataclass(frozen=True)

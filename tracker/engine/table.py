@@ -237,9 +237,10 @@ class Table:
         high: int | None = None,
         *,
         by: Unit | None = None,
+        dials: Sequence[Dial] = (),
     ) -> int:
         word = None if default is None else str(default)
-        return read_int(self._answer(ask, prompt, "number", word, by), ask.key, low, high)
+        return read_int(self._answer(ask, prompt, "number", word, by, dials), ask.key, low, high)
 
     def text(
         self, ask: Ask, prompt: str, default: str | None = None, *, by: Unit | None = None

@@ -4,6 +4,7 @@ All of it is worked out from what their side knows. Units go by their keys on th
 since a gap in the ids would tell of a hidden one.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from hashlib import blake2s
@@ -158,6 +159,10 @@ class Seat:
         def preview(at: Place) -> str:
             return reword(whole.preview(at)) if reach(at) else "That is out of reach."
 
-        return Pointing(
-            whole.start, preview, lambda at: whole.trace(at) if reach(at) else (), reach
-        )
+        def trace(at: Place) -> Sequence[Place]:
+            return whole.trace(at) if reach(at) else ()
+
+        def endangers(at: Place) -> Sequence[str]:
+            return whole.endangers(at) if reach(at) else ()
+
+        return Pointing(whole.start, preview, trace, reach, endangers)

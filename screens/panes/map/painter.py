@@ -49,6 +49,8 @@ class Painter(ABC):
             key, ink = view.board.units[token.unit].key, view.side_ink(token.unit)
             ink = f"{ink} bold" if view.board.standing(token.unit) else "quiet"
             ink += " reverse" if token.unit == view.selected else ""
+            if view.pointer and token.unit in view.pointer.endangered:
+                key, ink = f"!{key}", "bad bold"
             marks.append((key if token.certain else f"?{key}", ink))
         return marks
 

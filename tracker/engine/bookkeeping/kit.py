@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tracker.engine.catalogue import look_up
-from tracker.engine.errors import Malformed
+from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import (
     Field,
     Spec,
@@ -28,6 +28,7 @@ from tracker.engine.text import fold, plural, read_name
 from tracker.engine.tree import Tree, by_folded_key, line_of, located
 
 W = TypeVar("W", bound=BaseWeapon)
+OWN_SIDE = " (own side!)"  # after the friends whom a blast catches
 
 
 def weapons_field(kind: type[BaseWeapon]) -> Field:
@@ -224,6 +225,13 @@ def holds_blast(table: Table, unit: Unit | None) -> bool:
 def check_targets(weapon: BaseWeapon | None, targets: Sequence[Unit]) -> None:
     if targets[1:] and (weapon is None or weapon.blast is None):
         raise Malformed("This takes one unit, not a list. Only a weapon with a blast catches more.")
+
+
+def caught_in_words(actor: Unit, victims: Sequence[Unit]) -> str:
+    """Its own side is named first and apart, since that is what makes a thrower think again."""
+    own = listed(each.name for each in victims if each.side == actor.side)
+    others = listed(each.name for each in victims if each.side != actor.side)
+    return ", and ".join(filter(None, [own and own + OWN_SIDE, others])) or "nobody"
 
 
 def blast_dials(weapon: BaseWeapon | None) -> list[Dial]:

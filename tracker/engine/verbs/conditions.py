@@ -14,6 +14,7 @@ from tracker.engine.questions import Ask, Choice, Dial
 from tracker.engine.state import AnyFight, Condition, Edge, Unit, clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, read_name
+from tracker.engine.verbs.corrections import living
 
 _SPAN = Ask("span", "how the condition ends")
 _ROUNDS = Ask("rounds", "how many rounds it lasts")
@@ -42,7 +43,7 @@ def _affected(table: Table, actor: None) -> list[Unit]:
 def condition(
     fight: AnyFight,
     table: Table,
-    units: Annotated[list[Unit], Arg("A condition on whom?")],
+    units: Annotated[list[Unit], Arg("A condition on whom?", choices=living)],
     name: Annotated[str, Arg("What is it called?", choices=_in_play, free=True, rest=True)],
     *,
     rounds: Annotated[int | None, Arg(low=1)] = None,

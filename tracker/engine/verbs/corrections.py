@@ -19,9 +19,17 @@ Amount = Annotated[str, Arg("How many points for {whom}?", metavar="N")]
 _MOST_POINTS = 10_000
 
 
+def living(table: Table, actor: None) -> list[Unit]:
+    fight, fate = table.fight, rules_of(table).fate
+    return [unit for unit in fight.units.values() if fate(fight, unit) != "dead"]
+
+
 @command("damage", key="d", away=True)
 def damage(
-    fight: AnyFight, table: Table, units: Annotated[list[Unit], Arg("Damage whom?")], amount: Amount
+    fight: AnyFight,
+    table: Table,
+    units: Annotated[list[Unit], Arg("Damage whom?", choices=living)],
+    amount: Amount,
 ) -> None:
     """Wound a unit, a comma list of units or a side. N may be dice, rolled once for all."""
     points = _points(amount, "Damage", table)

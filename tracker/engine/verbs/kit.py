@@ -3,16 +3,20 @@
 from typing import Annotated, Any, Literal
 
 from tracker.engine.bookkeeping import kit
+from tracker.engine.catalogue import Catalogue
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.roster.muster import check_unit
 from tracker.engine.ruleset import rules_of
-from tracker.engine.state import AnyFight, BaseWeapon, Counter, Unit
+from tracker.engine.state import AnyFight, BaseWeapon, Counter, Unit, clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, read_name
+from tracker.engine.tree.summary import in_words
+from tracker.engine.verbs.setting import set_field
 
 _WHO = Ask("who", "the unit that draws")
+_ARMS = Ask("arms", "the weapon for a unit that has none")
 _WEAPON = Ask("which", "the weapon to draw", players=True)
 
 
@@ -33,7 +37,14 @@ def draw(
     *,
     drop: bool = False,
 ) -> None:
-    """Change the weapon in hand. With `drop`, the old one falls and is not put away."""
+    """Change the weapon in hand. With `drop`, the old one falls and is not put away.
+
+    Its key also arms those who carry nothing.
+    """
+    by_key = table.guided and not (actor or weapon or table.author)
+    if by_key and (bare := to_be_armed(fight, table.catalogue)):
+        _arm(fight, bare, table)
+        return
     unit = actor or fight.units.get(fight.active or "") or _who_draws(fight, table)
     own = [each.name for each in unit.carried]
     if any(fold(name).startswith(fold(weapon)) for name in own if weapon):
@@ -42,6 +53,30 @@ def draw(
     if chosen is kit.in_hand(unit.carried):
         raise Malformed(f"That is in {unit.name}'s hand already.")
     kit.draw(unit, chosen, table, drop=drop)
+
+
+def to_be_armed(fight: AnyFight, catalogue: Catalogue) -> list[Unit]:
+    """Those with no weapon: of the party before the fight begins, and later whoever acts."""
+    active = fight.units.get(fight.active or "")
+    side = fight.players if fight.mustering and not (active and _stowed(active)) else None
+    due = [unit for unit in fight.units.values() if unit.side == side] or [active]
+    bare = [unit for unit in due if unit and not unit.carried]
+    return bare if bare and catalogue.section("weapons") else []
+
+
+def _arm(fight: AnyFight, units: list[Unit], table: Table) -> None:
+    """Enter gives each what the last one took."""
+    listed = table.catalogue.section("weapons").items()
+    choices = [Choice(str(name), detail=in_words(fields)) for name, fields in listed]
+    choices.append(Choice("none", "no weapon"))
+    name = None
+    for unit in units:
+        name = table.choose(_ARMS, f"{unit.name} holds what?", choices, name)
+        if name != "none":
+            before = clone(unit)
+            set_field(fight, unit, "weapon", name, table)
+            table.announce(f"{unit.name} holds the {name}.", unit, tone="info")
+            rules_of(table).corrected(fight, unit, before, table)
 
 
 def _who_draws(fight: AnyFight, table: Table) -> Unit:

@@ -9,7 +9,7 @@ from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import inline, parse_inline, specs
 from tracker.engine.naming import stem_of
 from tracker.engine.order import FIELD_MARK, Order
-from tracker.engine.questions import Choice
+from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.roster.muster import muster, party_entries
 from tracker.engine.ruleset import rules_of
 from tracker.engine.running.arguments import given_fields, side_choices
@@ -19,6 +19,7 @@ from tracker.engine.text import fold, fold_name, match_word
 from tracker.engine.tree import Tree
 from tracker.engine.tree.summary import in_words, summary
 
+_COUNT = Ask("count", "how many")
 _PLAYER = "player"  # the template, if there is one, from which a new party is made
 
 
@@ -34,11 +35,6 @@ def _parties(table: Table, actor: None) -> list[Choice]:
 
 def _opposition(table: Table, actor: None) -> str:
     return table.fight.opposition
-
-
-def _awaits_foes(table: Table, actor: None) -> bool:
-    """A party is there, and nobody for it to fight."""
-    return table.fight.mustering and table.fight.sides == [table.fight.party]
 
 
 @command("add")
@@ -75,23 +71,20 @@ def reinforce(
     fight: AnyFight,
     table: Table,
     template: Annotated[str, Arg("Add which template?", choices=_templates)],
-    count: Annotated[int, Arg("How many?", low=1, high=limits.UNITS, asked=True)] = 1,
+    count: Annotated[int | None, Arg(low=1, high=limits.UNITS)] = None,
     side: Annotated[
-        str,
-        Arg(
-            "On which side?",
-            choices=side_choices,
-            default=_opposition,
-            free=True,
-            rest=True,
-            asked=True,
-            needless=_awaits_foes,
-        ),
+        str, Arg("On which side?", choices=side_choices, default=_opposition, free=True, rest=True)
     ] = "",
 ) -> None:
     """Add units from a template in the library."""
-    entry = {"template": template, "count": str(count), "side": side or fight.opposition}
-    arrive(fight, [entry], table)
+    side = side or fight.opposition
+    if count is None and table.guided:
+        # The side is a dial, so that there are always two questions for whoever types ahead.
+        others = keyed(each for each in fight.sides if fold(each) != fold(side))
+        dials = [Dial(e.key, e.value, {"side": e.value}) for e in others if e.key.isalpha()]
+        dials.append(Dial("/", "another side", asks="side"))
+        count = table.number(_COUNT, f"How many join {side}?", 1, 1, limits.UNITS, dials=dials)
+    arrive(fight, [{"template": template, "count": str(count or 1), "side": side}], table)
 
 
 @command("party", key="P")

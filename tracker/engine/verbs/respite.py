@@ -25,6 +25,10 @@ RESTS = [
 ]
 
 
+def _able_to_flee(table: Table, actor: None) -> list[Unit]:
+    return [u for u in table.fight.units.values() if rules_of(table).standing(table.fight, u)]
+
+
 def _active(table: Table, actor: None) -> Unit | None:
     return table.fight.units.get(table.fight.active or "")
 
@@ -37,7 +41,9 @@ def _party(table: Table, actor: None) -> str | None:
 
 @command("flee", key="F", players=Players(itself="units", turn=True))
 def flee(
-    fight: AnyFight, table: Table, units: Annotated[list[Unit], Arg("Who flees?", default=_active)]
+    fight: AnyFight,
+    table: Table,
+    units: Annotated[list[Unit], Arg("Who flees?", choices=_able_to_flee, default=_active)],
 ) -> None:
     """Leave the field and the order, and stay in the roster. `set UNIT fled=no` comes back."""
     rules = rules_of(table)

@@ -164,7 +164,8 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         return slots if side is None else as_seen(fight, slots, side)
 
     def slot_note(self, fight: SnapshotFight, unit: Trooper, turn: int, side: str | None) -> str:
-        return "waits" if side is None and unit.id in fight.interrupted else ""
+        waits = side is None and unit.id in fight.interrupted
+        return "waits" if waits else super().slot_note(fight, unit, turn, side)
 
     def situation(self, fight: SnapshotFight, side: str | None) -> Sequence[str]:
         return [f"{fight.round * fight.book.round_seconds} s"]

@@ -10,7 +10,6 @@ from tracker.rules.snapshot.wound_effects import tier_of
 def row(unit: Trooper) -> Row:
     parts = [Badge("debt", "warn", f"owes {unit.debt}")] if unit.debt else []
     parts += [Badge("at", "quiet", unit.at)] if unit.at else []
-    parts += [Badge("weapon", "quiet", unit.wielded.name)] if unit.weapons[1:] else []
     ap = Pool("ap", unit.ap, "AP", max(unit.ap, unit.round_ap), parts=parts)
     return Row([ap], stat_pools(unit, letters=1), badges(unit, figures=True))
 

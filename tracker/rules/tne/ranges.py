@@ -4,14 +4,15 @@ Without a map, enemies stand on a line. A pair's range is kept as it would be ha
 so a move changes one number, and every range to the mover follows.
 """
 
+from functools import partial
 from math import ceil
 from typing import cast
 
 from tracker.engine.commands import Arg
 from tracker.engine.errors import Malformed
-from tracker.engine.questions import Ask, Choice, unit_choice
+from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.aiming import blocked, or_a_blast
+from tracker.rules.shared.mapped.aiming import blocked, likeliest, or_a_blast, target_choice
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.state import Firefight
 
@@ -88,14 +89,18 @@ def nearest_in_view(fight: Firefight, unit: Character) -> Character | None:
     return next(iter(nearest_first(fight, unit, seen) if seen[1:] else seen), None)
 
 
-def _offer(table: Table, actor: Character) -> list[Choice]:
+def _offer(table: Table, actor: Character, *, blow: bool) -> list[Choice]:
     fight = cast(Firefight, table.fight)
     living = nearest_first(fight, actor, [foe for foe in fight.enemies(actor) if not foe.dead])
-    likely = sorted(
-        living, key=lambda foe: (not foe.standing, blocked(fight, actor, foe), foe.hidden)
-    )
-    details = (blocked(fight, actor, e) or _detail(between(fight, actor, e), e) for e in likely)
-    return [unit_choice(foe, each, each) for foe, each in zip(likely, details, strict=True)]
+    bars = {foe.id: _why_not(fight, actor, foe, blow) for foe in living}
+    likely = sorted(living, key=lambda foe: (not foe.standing, bars[foe.id], foe.hidden))
+    details = ((foe, _detail(between(fight, actor, foe), foe)) for foe in likely)
+    return [target_choice(foe, bars[foe.id], each, each) for foe, each in details]
+
+
+def _why_not(fight: Firefight, actor: Character, foe: Character, blow: bool) -> str:
+    melee = blow or actor.wielded is None or actor.wielded.melee
+    return blocked(fight, actor, foe) or "out of reach" * (melee and not fight.beside(actor, foe))
 
 
 def _detail(metres: int | None, foe: Character) -> str:
@@ -103,12 +108,9 @@ def _detail(metres: int | None, foe: Character) -> str:
     return ", ".join(note for note, true in notes.items() if true)
 
 
-def _likeliest(table: Table, actor: Character) -> str | None:
-    return next((choice.value for choice in _offer(table, actor)), None)
-
-
-def target_arg(prompt: str, *, blast: bool = False) -> Arg:
-    arg = Arg(prompt, choices=_offer, default=_likeliest)
+def target_arg(prompt: str, *, blast: bool = False, blow: bool = False) -> Arg:
+    offer = partial(_offer, blow=blow)
+    arg = Arg(prompt, choices=offer, default=lambda *of: likeliest(offer(*of)))
     return or_a_blast(arg) if blast else arg
 
 

@@ -48,9 +48,9 @@ class UgmRules(TravellerRules[UgmFight, Traveller]):
             unit.falling = False
 
     def slot_note(self, fight: UgmFight, unit: Traveller, turn: int, side: str | None) -> str:
-        if unit.conscious:
-            return "" if unit.wielded.fists else unit.wielded.name
-        return "last act" if fight.has_last_act(unit) else ""
+        if not unit.conscious and fight.has_last_act(unit):
+            return "last act"
+        return super().slot_note(fight, unit, turn, side)
 
     def situation(self, fight: UgmFight, side: str | None) -> Sequence[str]:
         return [f"{fight.round * fight.book.round_seconds} s"]

@@ -8,9 +8,9 @@ from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import Rolled
-from tracker.engine.questions import Ask, Choice, unit_choice
+from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.aiming import At, or_a_blast, take_aim
+from tracker.rules.shared.mapped.aiming import At, blocked, or_a_blast, take_aim, target_choice
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.uwom import damage, pools, prompts, specials, weapons, wounds
 from tracker.rules.uwom.declaration import Attack, outcome_of
@@ -109,26 +109,25 @@ def _foes(table: Table, actor: Figure) -> list[Figure]:
     """The likeliest first: the most hurt, and hidden figures last."""
     standing = (each for each in table.fight.enemies(actor) if not each.defeated)
     fight = cast(Melee, table.fight)
-    return sorted(
-        standing, key=lambda e: (not in_reach(fight, actor, e), e.hidden, e.hp / e.full_hp)
-    )
+    return sorted(standing, key=lambda e: (_why_not(fight, actor, e), e.hidden, e.hp / e.full_hp))
+
+
+def _why_not(fight: Melee, actor: Figure, foe: Figure) -> str:
+    return "" if in_reach(fight, actor, foe) else blocked(fight, actor, foe) or "out of reach"
 
 
 def _targets(table: Table, actor: Figure) -> list[Choice]:
     fight = cast(Melee, table.fight)
     attacks = (Attack(fight, actor, foe, actor).begun(table.aside()) for foe in _foes(table, actor))
     return [
-        unit_choice(
-            each.target,
-            prompts.prospect(each) if in_reach(fight, actor, each.target) else "out of reach",
-            "" if in_reach(fight, actor, each.target) else "out of reach",
-        )
+        target_choice(each.target, _why_not(fight, actor, each.target), prompts.prospect(each), "")
         for each in attacks
     ]
 
 
 def _likeliest(table: Table, actor: Figure) -> Figure | None:
-    return next(iter(_foes(table, actor)), None)
+    fight = cast(Melee, table.fight)
+    return next((foe for foe in _foes(table, actor) if in_reach(fight, actor, foe)), None)
 
 
 def _friends(table: Table, actor: Figure) -> list[Figure]:

@@ -1,9 +1,9 @@
 """Whom an attack falls on: its one target, a list, or all around a hex."""
 
 from tracker.engine.bookkeeping import kit
-from tracker.engine.errors import Malformed, listed
+from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Place
-from tracker.engine.questions import Ask
+from tracker.engine.questions import Ask, Pointing
 from tracker.engine.table import Table
 from tracker.rules.d10.combat.targeting import bar_to_attacking
 from tracker.rules.d10.gear import Weapon
@@ -33,12 +33,16 @@ def victims(
         return named
     radius, centre = weapon.blast, (named or [actor])[0].hex
 
-    def preview(place: Place) -> str:
-        caught = table.known(_around(fight, cells.number(place), radius))
-        return f"It would catch {listed(each.name for each in caught) or 'nobody'}."
+    def caught(place: Place) -> list[Fighter]:
+        return table.known(_around(fight, cells.number(place), radius))
 
     if at == ASK_HEX:
-        at = table.place(_HEX, f"Where does the {weapon.name} land?", cells.place(centre), preview)
+        pointing = Pointing(
+            cells.place(centre),
+            lambda place: f"It would catch {kit.caught_in_words(actor, caught(place))}.",
+            endangers=lambda place: [each.id for each in caught(place) if each.side == actor.side],
+        )
+        at = table.point(_HEX, f"Where does the {weapon.name} land?", pointing)
     if at:
         centre = fight.terrain.find(at)
         far = fight.offing is not None and hexes.distance(actor.hex, centre) > fight.offing

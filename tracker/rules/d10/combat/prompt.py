@@ -43,10 +43,14 @@ def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table
         found = [f"{outcomes[each]} {each}" for each in ("hit", "suppressed") if outcomes[each]]
         return " ".join(found).replace("suppressed", "supp.") or "miss"
 
-    levels = ", ".join(f"{each.shot.target.name} {each.level.final.total}" for each in blows)
+    levels = ", ".join(f"{_target(each.shot)} {each.level.final.total}" for each in blows)
     return Prompt(
         f"{shot.attacker.name}'s blast hits on: {levels}", dials, None, judge, _told(fight, shot)
     )
+
+
+def _target(shot: Shot) -> str:
+    return shot.target.name + kit.OWN_SIDE * (shot.target.side == shot.attacker.side)
 
 
 def _told(fight: Skirmish, shot: Shot) -> Told:

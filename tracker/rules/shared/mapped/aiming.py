@@ -6,9 +6,9 @@ from typing import Annotated, Generic, NamedTuple
 
 from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg
-from tracker.engine.errors import Malformed, listed
+from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Place
-from tracker.engine.questions import Pointing
+from tracker.engine.questions import Choice, Pointing, reference, unit_choice
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import BaseWeapon, Unit
 from tracker.engine.table import Table
@@ -40,6 +40,18 @@ def blocked(fight: AnyMapped, actor: MappedUnit | None, unit: MappedUnit) -> str
     return "" if actor is None or fight.in_line(actor, unit) else "no line of fire"
 
 
+def target_choice(unit: Unit, why_not: str, detail: str, public: str) -> Choice:
+    """One that cannot be hit says only why."""
+    if why_not:
+        return Choice(reference(unit), unit.name, unit.key, why_not, False, why_not)
+    return unit_choice(unit, detail, public)
+
+
+def likeliest(choices: Sequence[Choice]) -> str | None:
+    """What Enter answers: the first, unless even that one cannot be hit."""
+    return choices[0].value if choices and choices[0].enabled else None
+
+
 def take_aim(
     fight: MappedFight[M],
     actor: M,
@@ -63,8 +75,11 @@ def take_aim(
     victims = caught(fight, at, radius, table)
     table.unhide(actor)
     text = f"{actor.name} aims the {weapon.name or 'weapon'} at {at}"
-    names = listed(each.name for each in victims) or "nobody"
-    table.say(f"{text}, which catches {names}.", public=f"{text}.", about=[actor])
+    table.say(
+        f"{text}, which catches {kit.caught_in_words(actor, victims)}.",
+        public=f"{text}.",
+        about=[actor],
+    )
     return Aim(victims, at)
 
 
@@ -122,17 +137,24 @@ def _pointing(
 ) -> Pointing:
     plan = fight.plan
 
+    def victims(place: Place) -> list[MappedUnit]:
+        return caught(fight, cells.place_name(place), radius, table)
+
     def preview(place: Place) -> str:
-        names = listed(each.name for each in caught(fight, cells.place_name(place), radius, table))
         bar = _bar_to_landing(plan, actor, possible, cells.number(place))
-        return bar or f"It would catch {names or 'nobody'}."
+        return bar or f"It would catch {kit.caught_in_words(actor, victims(place))}."
+
+    def friends(place: Place) -> list[str]:
+        return [each.id for each in victims(place) if each.side == actor.side]
 
     def area(place: Place) -> list[Place]:
         return list(map(cells.place, cells.members(plan.unshielded(cells.number(place), radius))))
 
     foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
     start = cells.place(min(foes, key=lambda u: steps(actor.at, u.at), default=actor).square)
-    return Pointing(start, preview, area, lambda at: cells.holds(possible, cells.number(at)))
+    return Pointing(
+        start, preview, area, lambda at: cells.holds(possible, cells.number(at)), friends
+    )
 
 
 def in_line(fight: AnyMapped, unit: MappedUnit, others: Sequence[M]) -> list[M]:

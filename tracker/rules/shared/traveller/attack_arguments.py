@@ -4,10 +4,10 @@ from typing import Annotated, cast
 
 from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg
-from tracker.engine.questions import Ask, Choice, keyed, unit_choice
+from tracker.engine.questions import Ask, Choice, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold
-from tracker.rules.shared.mapped.aiming import blocked, or_a_blast
+from tracker.rules.shared.mapped.aiming import blocked, likeliest, or_a_blast, target_choice
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.weapons import BANDS, UNARMED, Band, Weapon
@@ -24,36 +24,25 @@ def targets(table: Table, actor: Character | None) -> list[Choice]:
     others = table.known(fight.enemies(actor) if actor else fight.units.values())
     living = [unit for unit in others if not unit.dead]
     offered = [unit for unit in living if unit.conscious] or living
-    offered.sort(
-        key=lambda unit: (
-            blocked(fight, actor, unit),
-            not actor or unit.id != actor.target,
-            unit.hidden,
-        )
-    )
-    return [
-        unit_choice(unit, _seen_from(fight, actor, unit), _range(fight, actor, unit))
-        for unit in offered
-    ]
+    offered.sort(key=lambda unit: (not actor or unit.id != actor.target, unit.hidden))
+    choices = (_target(fight, actor, unit) for unit in offered)
+    return sorted(choices, key=lambda each: "" if each.enabled else each.detail)
 
 
-def _range(fight: AnyTravellerFight, actor: Character | None, unit: Character) -> str:
-    if actor is None:
-        return ""
-    if why_not := blocked(fight, actor, unit):
-        return why_not
-    if fight.map and actor.wielded.melee and not fight.beside(actor, unit):
-        return "out of reach"
-    return fight.band(actor, unit) or ""
-
-
-def _seen_from(fight: AnyTravellerFight, actor: Character | None, unit: Character) -> str:
-    band = _range(fight, actor, unit)
-    return ", ".join(filter(None, [unit.body.words, band, unit.armour]))
+def _target(fight: AnyTravellerFight, actor: Character | None, unit: Character) -> Choice:
+    band = (actor and fight.band(actor, unit)) or ""
+    why_not = blocked(fight, actor, unit)
+    if actor and fight.map and not why_not:
+        if actor.wielded.melee:
+            why_not = "" if fight.beside(actor, unit) else "out of reach"
+        elif not actor.wielded.reaches(band):
+            why_not = "out of range"
+    detail = ", ".join(filter(None, [unit.body.words, band, unit.armour]))
+    return target_choice(unit, why_not, detail, band)
 
 
 def likely_target(table: Table, actor: Character | None) -> str | None:
-    return next((choice.value for choice in targets(table, actor)), None)
+    return likeliest(targets(table, actor))
 
 
 def _own_weapon(table: Table, actor: Character | None) -> str | None:

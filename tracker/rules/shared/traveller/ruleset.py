@@ -76,6 +76,11 @@ class TravellerRules(MappedRules[F, C]):
             table.require(False, f"{unit.name} is {unit.body.words}.")
         super().claim_turn(fight, unit, table)
 
+    def slot_note(self, fight: F, unit: C, turn: int, side: str | None) -> str:
+        if not unit.conscious:
+            return ""
+        return "unarmed" if unit.wielded.fists else unit.wielded.name
+
     def sheet(self, fight: F, unit: C, side: str | None) -> Sequence[Section]:
         return character_sheet(unit)
 

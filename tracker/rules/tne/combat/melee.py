@@ -20,7 +20,7 @@ def strike(
     fight: Firefight,
     table: Table,
     actor: Character,
-    target: Annotated[Character, target_arg("{actor} strikes whom?")],
+    target: Annotated[Character, target_arg("{actor} strikes whom?", blow=True)],
     *,
     shift: int = 0,
     dm: Dm = 0,

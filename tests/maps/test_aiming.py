@@ -1,0 +1,70 @@
+"""Whom an attack offers on a map, and whom a blast's cursor warns of."""
+
+import pytest
+
+from tests.kit.armoury import scenario
+from tests.maps.decks import aboard, deck, on_squares
+from tracker.engine.order import Order
+
+ATTACK = Order("attack", guided=True)
+written = pytest.mark.parametrize("rules", ["fifth", "cepheus"])
+
+
+def offered(game):
+    """Whom Enter names, and why each of the others cannot be hit."""
+    question = game.question(ATTACK)
+    names = {each.value: each.label for each in question.choices}
+    barred = {each.label: each.detail for each in question.choices if not each.enabled}
+    return names.get(question.default), barred
+
+
+@on_squares
+def test_enter_names_nobody_when_nobody_can_be_hit(rules):
+    assert offered(aboard(rules)) == (None, dict.fromkeys(["Bo", "Cy"], "no line of fire"))
+
+
+@on_squares
+def test_enter_passes_over_a_nearer_enemy_behind_a_wall(rules):
+    game = aboard(rules, ("C1", "D1", "B2"))
+    assert offered(game) == ("Cy", {"Bo": "no line of fire"})
+
+
+@on_squares
+def test_with_a_blade_all_but_the_next_square_is_out_of_reach(rules):
+    game = aboard(rules, ("A1", "C1", "B2")).do("draw Sabre")
+    assert offered(game) == ("Cy", {"Bo": "out of reach"})
+    assert offered(game.do("set Cy at=C3")) == (None, dict.fromkeys(["Bo", "Cy"], "out of reach"))
+
+
+@pytest.mark.parametrize("rules", ["ugm", "snapshot"])
+def test_a_band_at_which_the_gun_cannot_be_used_is_out_of_range(rules):
+    game = aboard(rules, ("A1", "B1", "C3"), gun={"range_dm": {"close": "no"}})
+    assert offered(game) == ("Cy", {"Bo": "out of range"})
+
+
+def marked(desk):
+    return "!" + desk.unit("Di")["key"]
+
+
+def test_the_blasts_cursor_marks_friends_on_squares_and_hexes(play):
+    desk = play(deck("snapshot", ("A1", "C1", "D1"))).command("add Di side=crew at=C2 initiative=6")
+    desk.command("draw Bomb").press("a")
+    assert "It would catch Di (own side!), and Bo." in desk.bar
+    assert marked(desk) in desk.text
+    assert marked(desk) not in desk.press("left", "left").text
+
+    terms = scenario("d10", map=". . . . .\n . . . . .\n")
+    for unit, at in zip(terms["units"], ("A1", "D1", "E2"), strict=True):
+        unit["at"] = at
+    desk = play(terms, name="hexes").command("add Di side=crew at=C1", "Ana: draw Bomb")
+    desk.command("Ana: attack at=?").press("right", "right", "right")
+    assert "It would catch Di (own side!), and Bo" in desk.bar
+    assert marked(desk) in desk.text
+    assert "Di (own side!)" in desk.press("enter").bar
+
+
+@on_squares
+def test_a_blast_warns_of_its_thrower_too(rules):
+    pointing = aboard(rules, ("A1", "C1", "D1")).do("draw Bomb").question(ATTACK).pointing
+    assert pointing.preview((1, 0)) == "It would catch Ana (own side!), and Bo."
+    assert [len(pointing.endangers((x, 0))) for x in (1, 2)] == [1, 0]
