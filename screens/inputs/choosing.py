@@ -1,8 +1,9 @@
 """Choosing among things: by a key each, or from a list that filters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from rich.cells import cell_len
 
@@ -27,17 +28,25 @@ _LIST_HEIGHT = 10
 
 
 def choice_lines(choices: Sequence[Choice], width: int, height: int) -> list[Spans]:
-    """Each choice beside its key, with its detail if there is room for everyone's."""
+    """Each choice beside its key, with its detail if there is room for everyone's.
+
+    Why some cannot be chosen is always said, once for all that share the reason.
+    """
 
     def item(choice: Choice, detailed: bool) -> Spans:
         line = hint(choice.key, clip(str(choice), 30), "plain" if choice.enabled else "quiet")
         detail = pressing(f" ({choice.detail})", choice.key)
         return [*line, (detail, "quiet")] if detailed and choice.detail else line
 
-    lines = flow((item(each, True) for each in choices), width, most=height + 1)
-    if len(lines) <= height:
-        return lines
-    return flow((item(each, False) for each in choices), width, most=height)
+    def items(detailed: bool) -> Iterator[Spans]:
+        for reason, run in groupby(choices, lambda each: "" if each.enabled else each.detail):
+            lead = [(f"{reason}: ", "warn")] if reason else []
+            for each in run:
+                yield [*lead, *item(each, detailed and not reason)]
+                lead = []
+
+    lines = flow(items(True), width, most=height + 1)
+    return lines if len(lines) <= height else flow(items(False), width, most=height)
 
 
 class KeyInput(Input):
@@ -94,10 +103,9 @@ class UnitInput(KeyInput):
         """Make Enter answer with the unit that the cursor keys have selected."""
         for choice in self._everyone.values():
             if choice.value == f"#{unit}":
-                offered = [each for each in self.question.choices if each.value != choice.value]
-                self.question = replace(
-                    self.question, choices=[choice, *offered], default=choice.value
-                )
+                offered = {each.value: each for each in self.question.choices}
+                choices = [offered.pop(choice.value, choice), *offered.values()]
+                self.question = replace(self.question, choices=choices, default=choice.value)
 
     def _take(self, choice: Choice) -> Response:
         if self._several is None:

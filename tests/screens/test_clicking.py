@@ -45,7 +45,7 @@ def test_the_next_slot_is_given_by_a_click_on_its_unit(play):
 
 def test_a_line_of_a_list_and_a_suggestion(play):
     desk = click(play("warehouse").press("+"), "thug")
-    desk = click(desk.press("enter"), "crew", "which side")
+    desk = click(desk.press("/"), "crew", "which side").press("enter")
     assert desk.unit("Thug 3")["side"] == "crew"
 
 

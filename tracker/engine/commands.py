@@ -40,7 +40,6 @@ class Arg:
     asked: bool = False  # optional on a typed line, but asked when begun by a key
     explain: Callable[[Any, Any, str], str] | None = None  # live help for the text typed so far
     metavar: str = ""
-    needless: Callable[[Any, Any], bool] | None = None  # when it is not asked after all
     whole: bool = False  # a side's name takes in those of it that are away
     several: Callable[[Any, Any], bool] | None = None  # for a list: whether to offer more than one
     or_place: str = ""  # the option that takes the word, if it names no unit but a cell of the map

@@ -84,8 +84,7 @@ def read_arguments(
     placed = False  # a cell of the map stands in for this argument and those after it
     for parameter in command.parameters:
         text, arg = order.arguments.get(parameter.attribute), parameter.arg
-        asked = arg.asked and order.guided and not (arg.needless and arg.needless(table, actor))
-        wanted = parameter.required or asked
+        wanted = parameter.required or (arg.asked and order.guided)
         if text is None and arg.or_place:
             left = order.guided and arg.by_place is not None and arg.by_place(table, actor)
             placed = left or bool(order.arguments.get(arg.or_place))
