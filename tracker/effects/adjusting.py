@@ -7,7 +7,7 @@ from typing import Literal
 
 from tracker.effects.amounts import amount
 from tracker.effects.expressions import expression
-from tracker.effects.scene import Changes, Scene, Step
+from tracker.effects.scene import Changes, Getter, Scene, Step
 from tracker.effects.scope import Scope
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import Value
@@ -121,12 +121,17 @@ def roll(text: str, scope: Scope) -> Step:
     return step
 
 
+def named(name: str, text: str, scope: Scope) -> tuple[str, Getter]:
+    """An expression, which the scope then knows by this name."""
+    found = expression(text, scope)
+    return naming(name, Value(found.kind, "", None, found.words, found.holds), scope), found.get
+
+
 def let(text: str, scope: Scope) -> Step:
     match = worded(r"([a-z]\w*) ?(?:=|be ) ?(.+)", text)
-    found = expression(match[2], scope)
-    key = naming(match[1], Value(found.kind, "", None, found.words, found.holds), scope)
+    key, get = named(match[1], match[2], scope)
 
     def step(scene: Scene) -> None:
-        scene.names[key] = found.get(scene)
+        scene.names[key] = get(scene)
 
     return step

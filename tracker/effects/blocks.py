@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from tracker.effects import sentences
 from tracker.effects.deeds import filled
@@ -63,9 +65,9 @@ class Block:
         # A try is paid for though it fails: at its yes, or else before its dice.
         gates = [key for key in keys if key in ("if", "unless", "roll", "let", "ask")]
         first_roll = gates.index("roll") if "roll" in gates else len(gates)
-        self._gates.insert(
-            gates.index("ask") + 1 if "ask" in gates else first_roll, (True, self._pay)
-        )
+        if self._prices:
+            paid_at = gates.index("ask") + 1 if "ask" in gates else first_roll
+            self._gates.insert(paid_at, (True, self._pay))
         self._do = steps_of(keys.get("do", []), scope, f"{place} do", depth)
         self._else = steps_of(keys.get("else", []), outer, f"{place} else", depth)
 

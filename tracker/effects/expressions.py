@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from tracker.effects.scene import Getter, Scene
-from tracker.effects.scope import KINDS, DiceText, Scope, Typed
+from tracker.effects.scope import KINDS, DiceText, Scope, Typed, constant
 from tracker.engine import limits
 from tracker.engine.dice import average
 from tracker.engine.errors import Malformed, quoted, unknown
@@ -48,7 +48,7 @@ _NEARBY = {"allieswithin": True, "enemieswithin": False}
 def expression(text: str, scope: Scope, kind: type | None = None) -> Typed:
     found = _Compiler(scope).compile(_parse(text), 0)
     if kind is bool and found.kind is int:
-        return Typed(bool, found.get)
+        return Typed(bool, found.get, fixed=found.fixed)
     if kind and found.kind is not kind and (kind, found.kind) != (int, bool):
         raise Malformed(f"{quoted(text)} is {KINDS[found.kind]}, and {KINDS[kind]} is needed.")
     return found
@@ -95,14 +95,22 @@ def _word(node: ast.expr) -> tuple[str, bool] | None:
 
 def _applied(function: Callable[..., Any], *parts: Getter) -> Getter:
     """Not known if any part is not."""
+    first, second, most = parts[0], parts[-1], limits.NUMBER
 
-    def get(scene: Scene) -> Any:
+    def of_two(scene: Scene) -> Any:
+        if (one := first(scene)) is None or (other := second(scene)) is None:
+            return None
+        return found if -most <= (found := function(one, other)) <= most else _bounded(found)
+
+    def of_any(scene: Scene) -> Any:
         values = [part(scene) for part in parts]
-        return (
-            None if None in values else max(-limits.NUMBER, min(function(*values), limits.NUMBER))
-        )
+        return None if None in values else _bounded(function(*values))
 
-    return get
+    return of_two if len(parts) == 2 else of_any
+
+
+def _bounded(number: Any) -> Any:
+    return max(-limits.NUMBER, min(number, limits.NUMBER))
 
 
 class _Compiler:
@@ -115,9 +123,9 @@ class _Compiler:
         inner = partial(self._inner, depth=depth + 1)
         match node:
             case ast.Constant(value=int() | float() as number) if abs(number) <= limits.NUMBER:
-                return Typed(int, lambda _: number)
+                return constant(int, number)
             case ast.Constant(value=str() as text):
-                return Typed(str, lambda _: text)
+                return constant(str, text)
             case ast.Name(id=name):
                 return self._scope.name(name.removeprefix("_"))
             case ast.Attribute(value=owner, attr=name):
@@ -145,8 +153,8 @@ class _Compiler:
                 )
             case ast.IfExp(condition, then, otherwise):
                 holds, yes = inner(condition, bool), self.compile(then, depth + 1)
-                no = inner(otherwise, yes.kind)
-                return Typed(yes.kind, lambda scene: yes.get(scene) if holds(scene) else no(scene))
+                so, no = yes.get, inner(otherwise, yes.kind)
+                return Typed(yes.kind, lambda scene: so(scene) if holds(scene) else no(scene))
             case ast.Call(ast.Name(id="_average"), [dice], []):
                 spelt = inner(dice, DiceText)
                 return Typed(int, lambda scene: average(spelt(scene) or ""))
@@ -176,6 +184,7 @@ class _Compiler:
 
     def _nearby(self, owner: Getter, reach: Getter, which: str) -> Getter:
         rules = self._scope.rules
+        self._scope.reads.add(None)
 
         def count(scene: Scene) -> int | None:
             fight, unit, most = scene.fight, owner(scene), reach(scene)
@@ -210,6 +219,9 @@ class _Compiler:
             return self._compare_words(one, order, right, depth)
         first, second = self._inner(left, int, depth), self._inner(right, int, depth)
         holds = order or operator.eq
+        if isinstance(right, ast.Constant):
+            figure = right.value
+            return lambda scene: (found := first(scene)) is not None and holds(found, figure)
         return lambda s: (
             (a := first(s)) is not None and (b := second(s)) is not None and holds(a, b)
         )
@@ -228,18 +240,21 @@ class _Compiler:
     def _compare_words(
         self, one: Typed, order: Callable[[Any, Any], bool] | None, right: ast.expr, depth: int
     ) -> Getter:
-        word = _word(right)
+        word, get = _word(right), one.get
         if one.words and word:
             places = {each: place for place, each in enumerate(one.words)}
             wanted, holds = places[match_word("word", word[0], one.words)], order or operator.eq
             fitting = {each for each, place in places.items() if holds(place, wanted)}
-            return lambda scene: one.get(scene) in fitting
+            return lambda scene: get(scene) in fitting
         if order:
             raise Malformed("Those words have no order. Compare them with is.")
         if word and not word[1] and not self._is_known(word[0]):
             raise Malformed(f"{quoted(word[0])} cannot be checked here, so put it in quotes.")
-        other = (lambda _: word[0]) if word and word[1] else self._inner(right, str, depth)
-        return lambda scene: fold(one.get(scene) or "") == fold(other(scene) or "")
+        if word and word[1]:
+            folded = fold(word[0])
+            return lambda scene: fold(get(scene) or "") == folded
+        other = self._inner(right, str, depth)
+        return lambda scene: fold(get(scene) or "") == fold(other(scene) or "")
 
     def _is_known(self, word: str) -> bool:
         return self._scope.knows(word) and self._scope.name(word).kind is str
@@ -249,10 +264,16 @@ def _joined(every: bool, tests: list[Getter]) -> Getter:
     if len(tests) == 1:
         return tests[0]
 
-    def get(scene: Scene) -> bool:
-        for test in tests:
-            if bool(test(scene)) is not every:
-                return not every
-        return every
+    def all_hold(scene: Scene) -> bool:
+        for test in tests:  # noqa: SIM110 (`all` and a generator take twice as long)
+            if not test(scene):
+                return False
+        return True
 
-    return get
+    def any_holds(scene: Scene) -> bool:
+        for test in tests:  # noqa: SIM110
+            if test(scene):
+                return True
+        return False
+
+    return all_hold if every else any_holds

@@ -1,8 +1,9 @@
 """What a trait has before it as it runs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
+
+from msgspec import Struct
 
 from tracker.engine.moments import Term
 from tracker.engine.state import AnyFight
@@ -16,20 +17,18 @@ class Stage(Protocol):
     def later(self, scene: "Scene", deed: "Step") -> None: ...
 
 
-@dataclass(slots=True)
-class Changes:
+class Changes(Struct):
     """What the traits at one moment do to the roll or the damage that is under way."""
 
-    terms: list[Term] = field(default_factory=list)
-    granted: dict[str, str] = field(default_factory=dict)
+    terms: list[Term] = []
+    granted: dict[str, str] = {}
     amount: int = 0
     working: str = ""
     outcome: bool | Literal["again"] | None = None
     harmless: str = ""  # the trait that says so
 
 
-@dataclass(slots=True)
-class Scene:
+class Scene(Struct):
     stage: Stage
     table: Table
     fight: AnyFight

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, reduce
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tracker.effects.scene import Getter, Scene
-from tracker.effects.values import counter_of, level_of, unit_values, weapon_values
+from tracker.effects.values import counter_of, having, unit_values, weapon_values
 from tracker.engine.bookkeeping.kit import in_hand
 from tracker.engine.errors import Malformed, nearest, unknown
 from tracker.engine.moments import Value
@@ -39,10 +39,36 @@ class Typed(NamedTuple):
     get: Getter
     words: Sequence[str] = ()
     holds: tuple[type, ...] = (int,)
+    path: str = ""  # from the scene, if it is only an attribute that is always there
+    fixed: Any = None  # its value, if that is the same in every scene
+
+
+def constant(kind: type, value: Any) -> Typed:
+    return Typed(kind, lambda _: value, fixed=value)
+
+
+def _at(kind: type, path: str) -> Typed:
+    return Typed(kind, attrgetter(path), path=path)
+
+
+@dataclass
+class Reads:
+    """What some expressions look at. It is filled in as they are compiled."""
+
+    names: set[str] = field(default_factory=set)  # folded
+    attributes: frozenset[str] | None = frozenset()  # of units; None if there is more to them
+
+    def add(self, attributes: frozenset[str] | None) -> None:
+        if self.attributes is not None:
+            self.attributes = None if attributes is None else self.attributes | attributes
 
 
 def _find(names: Mapping[str, Any], word: str) -> Any:
-    return next((each for name, each in names.items() if fold(name) == fold(word)), None)
+    wanted = fold(word)
+    for name, each in names.items():
+        if fold(name) == wanted:
+            return each
+    return None
 
 
 _NUMBERED = re.compile(r"(-?[0-9]{1,9})(?: ?[-–] ?[0-9]+|\+)?")  # `3`, `3-5` or `3+`
@@ -54,8 +80,17 @@ def row_of(table: Mapping[str, Any] | None, key: Any) -> Any:
         return None
     if isinstance(key, str):
         return table[key] if key in table else _find(table, key)
-    rows = {int(m[1]): row for name, row in table.items() if (m := _NUMBERED.fullmatch(name))}
-    return rows[max(reached)] if (reached := [each for each in rows if each <= key]) else None
+    for least, name in _numbered(tuple(table)):
+        if least <= key:
+            return table[name]
+    return None
+
+
+@lru_cache(maxsize=256)
+def _numbered(names: tuple[str, ...]) -> list[tuple[int, str]]:
+    """The highest first."""
+    rows = {int(match[1]): name for name in names if (match := _NUMBERED.fullmatch(name))}
+    return sorted(rows.items(), reverse=True)
 
 
 def _kind(value: Value) -> type:
@@ -71,6 +106,7 @@ class Scope:
     names: dict[str, Value] = field(default_factory=dict)  # facts, and what has been worked out
     changing: str = ""
     mentioned: set[str] = field(default_factory=set)
+    reads: Reads = field(default_factory=Reads)
 
     def within(self, **changes: Any) -> "Scope":
         """What is named in there is not known outside."""
@@ -80,7 +116,7 @@ class Scope:
     def unit(self, word: str) -> Typed | None:
         if attribute := _find(self.units, word):
             self.mentioned.add(attribute)
-            return Typed(Unit, attrgetter(attribute))
+            return _at(Unit, "it") if attribute == "it" else Typed(Unit, attrgetter(attribute))
         if fold(word) in ("it", "target", "attacker", "them"):
             here = " and ".join(self.units) or "no unit: use each"
             raise Malformed(f"There is no {word} at this moment. There is {here}.")
@@ -89,19 +125,24 @@ class Scope:
     def name(self, word: str) -> Typed:
         """A bare word: a fact, a unit, or something of `it`."""
         if value := _find(self.names, word):
-            key = fold(word)
-            return Typed(_kind(value), lambda scene: scene.names.get(key), *value[3:])
+            self.reads.names.add(key := fold(word))
+            return Typed(_kind(value), lambda s: s.names.get(key), value.words, value.holds)
         shadowed = fold(word) == "level" and "level" in unit_values(self.rules)
-        if not shadowed and (found := self.unit(word) or _OWN.get(fold(word))):
+        if not shadowed and (found := self.unit(word) or self._own(fold(word))):
             return found
         it = self.unit("it") if "it" in self.units else None
         if it and (found := self._of_a_unit(it, word)):
             return found
         numbers = self.rules.vocabulary.numbers
         if value := _find(numbers, word):
-            return _asked(Typed(Unit, attrgetter("fight")), value)
+            return self._asked(_at(Unit, "fight"), value)
         known = [*self.names, *self.units, *_OWN, *numbers, *(self._words() if it else ())]
         raise self._unknown("value", word, known)
+
+    def _own(self, word: str) -> Typed | None:
+        if (found := _OWN.get(word)) and found.fixed is None:
+            self.reads.add(_IN_HAND.rests_on if word == "weapon" else None)
+        return found
 
     def knows(self, word: str) -> bool:
         try:
@@ -118,11 +159,11 @@ class Scope:
 
     def part(self, owner: Typed, word: str) -> Typed:
         if owner.kind is dict:
-            row = self.row(owner, Typed(str, lambda _: word))
-            return Typed(int, lambda scene: row.get(scene) or 0) if row.kind is int else row
+            get = (row := self.row(owner, constant(str, word))).get
+            return Typed(int, lambda scene: get(scene) or 0) if row.kind is int else row
         if owner.kind is BaseWeapon:
             if value := _find(weapon_values(self.rules), word):
-                return _asked(owner, value)
+                return self._asked(owner, value)
             raise unknown("value of a weapon", word, weapon_values(self.rules))
         if owner.kind is not Unit:
             raise Malformed(f"That is {KINDS[owner.kind]}, which has no {word}.")
@@ -145,8 +186,9 @@ class Scope:
     def _of_a_unit(self, unit: Typed, word: str) -> Typed | None:
         key, distance = fold(word), self.rules.vocabulary.distance
         if key == "weapon":
-            return _asked(unit, Value(BaseWeapon, "", lambda _, each: in_hand(each.carried)))
+            return self._asked(unit, _IN_HAND)
         if key == "distance":
+            self.reads.add(None)
 
             def away(scene: Scene) -> float | None:
                 other = unit.get(scene)
@@ -155,9 +197,9 @@ class Scope:
             return Typed(int, away)
         value = _find(unit_values(self.rules), word)
         if value and value.kind is not bool:
-            return _asked(unit, value)
+            return self._asked(unit, value)
         if key in map(fold, self.counters):
-            return _asked(unit, Value(int, "", lambda _, each: counter_of(each, key)))
+            return self._asked(unit, Value(int, "", lambda _, each: counter_of(each, key)))
         return self._status(unit, word)
 
     def status(self, owner: Typed, word: str, quoted: bool) -> Typed:
@@ -166,10 +208,9 @@ class Scope:
             return found
         value = _find(weapon_values(self.rules), word) if owner.kind is BaseWeapon else None
         if value and value.kind is bool:
-            return _asked(owner, value)
+            return self._asked(owner, value)
         if quoted or fold(word) in map(fold, self.statuses):
-            key = fold(word)
-            return _asked(owner, Value(bool, "", lambda _, each: level_of(each, key) > 0))
+            return self._asked(owner, having(fold(word)))
         known = self._flags() if owner.kind is Unit else self.statuses
         raise Malformed(f"{unknown('status', word, known)} For one of your own, use quotes.")
 
@@ -177,17 +218,14 @@ class Scope:
         key, tests = fold(word), []
         for name, value in unit_values(self.rules).items():
             if value.kind is bool and fold(name) == key:
-                tests.append(value.get)
+                tests.append(value)
             elif value.kind is not str:
                 continue
             elif spelt := next((each for each in value.words if fold(each) == key), None):
-                tests.append(partial(_is_word, value.get, spelt))
+                tests.append(_being(value, spelt))
         if key in map(fold, self.statuses):
-            tests.append(lambda _, each: level_of(each, key) > 0)
-        if not tests:
-            return None
-        either = (lambda f, u: any(test(f, u) for test in tests if test)) if tests[1:] else tests[0]
-        return _asked(unit, Value(bool, "", either))
+            tests.append(having(key))
+        return self._asked(unit, reduce(_either, tests)) if tests else None
 
     def _flags(self) -> Iterator[str]:
         for name, value in unit_values(self.rules).items():
@@ -197,27 +235,51 @@ class Scope:
     def _words(self) -> list[str]:
         return [*unit_values(self.rules), "weapon", "distance", *self.counters, *self._flags()]
 
+    def _asked(self, owner: Typed, value: Value) -> Typed:
+        """There is a closure for each case, since these are most of what a simulation runs."""
+        of, get, kind = owner.get, value.get, _kind(value)
+        assert get
+        if owner.kind is Unit:  # a weapon is read whole
+            self.reads.add(value.rests_on)
+        if owner.path and value.attribute:
+            return _at(kind, f"{owner.path}.{value.attribute}")._replace(
+                words=value.words, holds=value.holds
+            )
 
-def _is_word(get: Any, word: str, fight: Any, unit: Unit) -> bool:
-    return bool(get(fight, unit) == word)
+        def asked(scene: Scene) -> Any:
+            return None if (found := of(scene)) is None else get(scene.fight, found)
+
+        def kept(scene: Scene) -> Any:
+            return None if (found := of(scene)) is None else getattr(found, attribute)
+
+        attribute = value.attribute
+        return Typed(kind, kept if attribute else asked, value.words, value.holds)
 
 
-def _asked(owner: Typed, value: Value) -> Typed:
-    of, get = owner.get, value.get
+def _being(value: Value, word: str) -> Value:
+    get = value.get
     assert get
-
-    def asked(scene: Scene) -> Any:
-        return None if (found := of(scene)) is None else get(scene.fight, found)
-
-    return Typed(_kind(value), asked, value.words, value.holds)
+    return Value(bool, "", lambda fight, unit: get(fight, unit) == word, rests_on=value.rests_on)
 
 
+def _either(one: Value, other: Value) -> Value:
+    first, second, reads = one.get, other.get, Reads(attributes=one.rests_on)
+    assert first and second
+    reads.add(other.rests_on)
+    return Value(
+        bool, "", lambda f, u: bool(first(f, u) or second(f, u)), rests_on=reads.attributes
+    )
+
+
+_IN_HAND = Value(
+    BaseWeapon, "", lambda _, unit: in_hand(unit.carried), rests_on=frozenset(["carried"])
+)
 _OWN = {
     "round": Typed(int, attrgetter("fight.round")),
     "level": Typed(int, attrgetter("level")),
     "weapon": Typed(
         BaseWeapon, lambda scene: scene.weapon or (in_hand(scene.it.carried) if scene.it else None)
     ),
-    "yes": Typed(bool, lambda _: True),
-    "no": Typed(bool, lambda _: False),
+    "yes": constant(bool, True),
+    "no": constant(bool, False),
 }

@@ -1,10 +1,9 @@
 """All that a trait can ask of a unit or a weapon."""
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from operator import attrgetter
-from typing import Any, Literal, cast, get_args, get_origin
+from typing import Literal, cast, get_args, get_origin
 
 from msgspec import Struct
 
@@ -28,12 +27,8 @@ def _fields(struct: type[Struct]) -> dict[str, Value]:
             kind = dict
         if kind in (int, float, bool, str, dict):
             words = spec.choices if kind is str else ()
-            found[spec.name] = Value(kind, spec.field.help, _of(attrgetter(spec.attribute)), words)
+            found[spec.name] = Value(kind, spec.field.help, None, words).kept_in(spec.attribute)
     return found
-
-
-def _of(get: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda fight, owner: get(owner)
 
 
 @lru_cache(maxsize=64)
@@ -72,17 +67,21 @@ def weapon_values(rules: Rules) -> dict[str, Value]:
     spec = specs(rules.unit_type).get("weapons")
     found = _fields(get_args(spec.kind)[0] if spec else BaseWeapon)
     found |= rules.vocabulary.weapon_values
-    return found | {"ammo": Value(int, "rounds left", _of(attrgetter("rounds")))}
+    return found | {"ammo": Value(int, "rounds left").kept_in("rounds")}
 
 
-def level_of(owner: Unit | BaseWeapon, name: str) -> int:
-    """0 unless it has that trait. A condition, or a weapon, has the trait of its own name."""
-    for trait, level in owner.traits.items():
-        if fold(trait) == name:
-            return level
-    if isinstance(owner, Unit):
-        return int(any(fold(each.name) == name for each in owner.conditions))
-    return int(fold(owner.name) == name)
+def having(name: str) -> Value:
+    """Whether it has that trait. A condition, or a weapon, has the trait of its own name."""
+
+    def has(fight: AnyFight, owner: Unit | BaseWeapon) -> bool:
+        for trait, level in owner.traits.items() if owner.traits else ():
+            if fold(trait) == name:
+                return level > 0
+        if not isinstance(owner, Unit):
+            return fold(owner.name) == name
+        return bool(owner.conditions) and any(fold(e.name) == name for e in owner.conditions)
+
+    return Value(bool, "", has, rests_on=frozenset(["traits", "conditions"]))
 
 
 def counter_of(unit: Unit, name: str) -> int:

@@ -110,5 +110,6 @@ def read_parts(text: str) -> tuple[Part, ...]:
     return tuple(parts)
 
 
+@lru_cache(maxsize=1024)
 def average(text: str) -> float:
     return sum(n * (sides + 1) / 2 + plus for (n, sides, plus), _ in read_parts(text))

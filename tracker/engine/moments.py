@@ -6,6 +6,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
@@ -29,6 +30,16 @@ class Value(NamedTuple):
     get: Callable[[Any, Any], Any] | None = None  # (fight, unit)
     words: Sequence[str] = ()  # all that text can be, least first
     holds: tuple[type, ...] = (int,)  # a table's rows, and theirs
+    attribute: str = ""  # of its owner, if it is no more than that
+    rests_on: frozenset[str] | None = None  # the attributes from which alone it follows, if known
+
+    def kept_in(self, attribute: str) -> "Value":
+        read = attrgetter(attribute)
+        return self._replace(
+            get=lambda fight, owner: read(owner),
+            attribute=attribute,
+            rests_on=frozenset([attribute]),
+        )
 
 
 class Deed(NamedTuple):

@@ -231,9 +231,11 @@ def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[C
 
 def _weapons(table: Table, actor: Fighter | None) -> list[Choice]:
     game = game_of(table)
+    unarmed = [game.outline.unarmed.name] if game.outline.unarmed else []
+    if actor and table.unattended:  # a tactic borrows none, and reads no details
+        return [*(Choice(each.name) for each in actor.carried), *map(Choice, unarmed)]
     shown = actor.carried if actor and table.interactive else ()
     own = {each.name: figures(game, each) for each in shown}
-    unarmed = [game.outline.unarmed.name] if game.outline.unarmed else []
     return [
         each._replace(detail=", ".join(filter(None, [own.get(each.value), each.detail])))
         for each in kit.weapon_choices(table, actor, *unarmed)

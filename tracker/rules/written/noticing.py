@@ -1,24 +1,33 @@
 """Statuses, which follow from a unit's numbers: noticing when they change, and telling of it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from tracker.effects.scene import Scene
 from tracker.engine.errors import Refusal, listed
-from tracker.engine.meanings import Badge
+from tracker.engine.meanings import Badge, Fate
+from tracker.engine.moments import Value
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.rules.written import upkeep
 from tracker.rules.written.actions.heading import Heading
 from tracker.rules.written.outline.game import Game, scene_of
 from tracker.rules.written.outline.state import Combat, Fighter
-from tracker.rules.written.outline.values import Status
+from tracker.rules.written.outline.values import Status, following
 
 if TYPE_CHECKING:
     from tracker.rules.written.reading import Mechanics
 
 _LONGEST_CHAIN = 20
 _DEPTHS = WeakKeyDictionary[Table, int]()
+
+
+class _Stock(NamedTuple):
+    statuses: tuple[str, ...]
+    fate: Fate
+    overfull: bool
 
 
 class NoticingGame(Game):
@@ -45,15 +54,26 @@ class NoticingGame(Game):
             for step in self.mechanics.steps[key]:
                 step(scene)
 
+    @cached_property
+    def _stock(self) -> Callable[[Combat, Fighter], _Stock]:
+        def stock(fight: Combat, unit: Fighter) -> _Stock:
+            held = tuple(name for name in self.statuses if self.ask(name, fight, unit))
+            outs = {self.statuses[name].out for name in held}
+            fate: Fate = "dead" if "dead" in outs else "down" if "down" in outs else ""
+            return _Stock(held, fate, any(upkeep.overfull(self, fight, unit)))
+
+        # `hurt` follows from the lasting pools and their sizes.
+        return following(self, [*self.statuses, "hurt"], Value(tuple, "", stock)).get or stock
+
     def take_stock(self, fight: Combat, unit: Fighter) -> None:
-        upkeep.bound(self, fight, unit)
-        unit.statuses = [name for name in self.statuses if self.ask(name, fight, unit)]
-        outs = {self.statuses[name].out for name in unit.statuses}
-        unit.fate = "dead" if "dead" in outs else "down" if "down" in outs else ""
+        if (stock := self._stock(fight, unit)).overfull:
+            upkeep.bound(self, fight, unit)
+            stock = self._stock(fight, unit)
+        unit.statuses, unit.fate = list(stock.statuses), stock.fate
         unit.swayed = bool(unit.conditions)
 
     def notice(self, fight: Combat, unit: Fighter, table: Table) -> None:
-        before, were_shown = unit.statuses, self.shown(unit)
+        before, were_shown = unit.statuses, self.shown(unit) if table.logging else []
         self.take_stock(fight, unit)
         if unit.statuses == before:
             return

@@ -1,13 +1,23 @@
 """The part of a game that is read only when somebody acts, to keep the first paint quick."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any
+
 from tracker.effects.blocks import steps_of
 from tracker.effects.scene import Step
 from tracker.engine.moments import Value
+from tracker.engine.order import Order
+from tracker.engine.table import Table
 from tracker.engine.tree import Tree
+from tracker.rules.written.actions.acting import Attempt, pay_for
 from tracker.rules.written.actions.heading import Heading
+from tracker.rules.written.actions.moving import move
+from tracker.rules.written.actions.tactics import Repertoire, play
 from tracker.rules.written.actions.workings import Workings
 from tracker.rules.written.effects.dialect import GameDialect
-from tracker.rules.written.outline.game import Game
+from tracker.rules.written.outline.game import Game, fight_of
+from tracker.rules.written.outline.state import Combat, Fighter
 from tracker.rules.written.outline.values import Status
 
 
@@ -38,3 +48,16 @@ class Mechanics:
         for name, each in statuses.items():
             begun = game.watched(f"the status {each.spelt}", each.line)
             self.beginnings[name] = [begun, *steps(each.do, name)]
+
+    def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None:
+        Attempt(self.actions[name], table, actor, *args, **kwargs).make()
+
+    def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None:
+        move(self.actions["move"], fight_of(table), actor, other, way, to, table)
+
+    def pay(self, name: str, unit: Fighter, table: Table) -> str:
+        return pay_for(self.actions[name], unit, table)
+
+    @cached_property
+    def play(self) -> Callable[[str, Combat, Fighter], Order]:
+        return partial(play, self._game, Repertoire(self.actions))

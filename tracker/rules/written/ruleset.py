@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
-from operator import attrgetter
 from typing import Any, Literal
 
 from tracker.effects.scene import Scene
@@ -23,7 +22,7 @@ from tracker.rules.written.commands import commands_of
 from tracker.rules.written.display import Display
 from tracker.rules.written.noticing import NoticingGame
 from tracker.rules.written.outline import ranges
-from tracker.rules.written.outline.game import fight_of, scene_of
+from tracker.rules.written.outline.game import scene_of
 from tracker.rules.written.outline.sections import Outline
 from tracker.rules.written.outline.state import Combat, Fighter, stir
 from tracker.rules.written.outline.values import read_values
@@ -64,7 +63,7 @@ class WrittenRules(NoticingGame):
             self.facts,
             distance=partial(ranges.distance, self),
             measure=outline.measure,
-            weapon_values={name: each.value(attrgetter(each.attribute)) for name, each in weapon},
+            weapon_values={name: each.on_its_owner() for name, each in weapon},
             numbers=outline.numbers,
             conditions=[*outline.conditions, *traits],
             may_use="used" in str(traits).lower(),
@@ -106,40 +105,29 @@ class WrittenRules(NoticingGame):
     # Actions
 
     def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None:
-        from tracker.rules.written.actions.acting import Attempt
-
-        Attempt(self.mechanics.actions[name], table, actor, *args, **kwargs).make()
+        self.mechanics.act(name, table, actor, *args, **kwargs)
 
     def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None:
-        from tracker.rules.written.actions.moving import move
-
-        move(self.mechanics.actions["move"], fight_of(table), actor, other, way, to, table)
+        self.mechanics.move(table, actor, other, way, to)
 
     def _play(self, tactic: str, fight: Combat, unit: Fighter) -> Order:
-        from tracker.rules.written.actions.tactics import play
-
-        return play(self, self.mechanics.actions, tactic, fight, unit)
-
-    def _pay(self, name: str, unit: Fighter, table: Table) -> str:
-        from tracker.rules.written.actions.acting import pay_for
-
-        return pay_for(self.mechanics.actions[name], unit, table)
+        return self.mechanics.play(tactic, fight, unit)
 
     def pay_to_draw(
         self, fight: Combat, unit: Fighter, weapon: Any, drop: bool, table: Table
     ) -> None:
         if not unit.away:
-            self._pay("draw", unit, table)
+            self.mechanics.pay("draw", unit, table)
 
     def price_to_draw(self, unit: Fighter, weapon: Any, drop: bool) -> str:
         cost = ", ".join(read_value(list[str], self.headings["draw"].keys.get("cost", ""), "cost"))
         return cost.removesuffix("s") if cost.startswith("1 ") else cost
 
     def pay_to_reload(self, fight: Combat, unit: Fighter, table: Table) -> None:
-        self._pay("reload", unit, table)
+        self.mechanics.pay("reload", unit, table)
 
     def pay_for_door(self, fight: Combat, unit: Fighter, door: Door, table: Table) -> str:
-        return self._pay("door", unit, table)
+        return self.mechanics.pay("door", unit, table)
 
     def _spend(self, pool: str, fight: Combat, unit: Fighter, points: int, table: Table) -> None:
         left = self.left(pool, unit)

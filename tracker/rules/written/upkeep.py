@@ -1,11 +1,14 @@
 """Keeping a unit's pools and fields as its game declares them: filled, bounded and reset."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
+from functools import lru_cache
 from typing import Any
 
 from tracker.engine.errors import Malformed
 from tracker.rules.written.outline.game import Game
+from tracker.rules.written.outline.kinds import Declared
+from tracker.rules.written.outline.sections import Pool
 from tracker.rules.written.outline.state import Combat, Fighter
 
 
@@ -51,12 +54,18 @@ def reconcile(game: Game, fight: Combat, unit: Fighter, before: Fighter) -> None
             _refuse_overfull(game, fight, unit, name)
 
 
+def overfull(game: Game, fight: Combat, unit: Fighter) -> Iterator[tuple[Pool, int]]:
+    """The lasting pools that hold more than their size, each with that."""
+    for pool in game.outline.lasting_pools:
+        full = game.full(pool.name, fight, unit)
+        if full is not None and game.left(pool.name, unit) > full:
+            yield pool, full
+
+
 def bound(game: Game, fight: Combat, unit: Fighter) -> None:
     """A lasting pool shrinks with its size."""
-    for name, pool in game.outline.pools.items():
-        full = game.full(name, fight, unit) if pool.own.lasts != "fight" else None
-        if full is not None and game.left(name, unit) > full:
-            setattr(unit, pool.own.attribute, full)
+    for pool, full in overfull(game, fight, unit):
+        setattr(unit, pool.own.attribute, full)
 
 
 def renew(game: Game, fight: Combat, unit: Fighter, moment: str) -> None:
@@ -68,13 +77,21 @@ def renew(game: Game, fight: Combat, unit: Fighter, moment: str) -> None:
 
 
 def reset(game: Game, unit: Fighter, lasts: str) -> None:
+    own, of_weapons = _lasting(game, lasts)
+    for field in own:
+        setattr(unit, field.attribute, copy(field.default))
+    for field in of_weapons:
+        for weapon in unit.carried:
+            setattr(weapon, field.attribute, copy(field.default))
+
+
+@lru_cache(maxsize=64)
+def _lasting(game: Game, lasts: str) -> tuple[list[Declared], list[Declared]]:
+    """The fields of a unit, and of a weapon. A pool's size is never reset."""
     outline = game.outline
-    sizes = [pool.size for pool in outline.pools.values()]
-    owners = [(unit, outline.fields), *((each, outline.weapon_fields) for each in unit.carried)]
-    for owner, fields in owners:
-        for field in fields.values():
-            if field.lasts == lasts and not any(field is each for each in sizes):
-                setattr(owner, field.attribute, copy(field.default))
+    sizes = [pool.size.name for pool in outline.pools.values() if pool.size]
+    own = [e for e in outline.fields.values() if e.lasts == lasts and e.name not in sizes]
+    return own, [each for each in outline.weapon_fields.values() if each.lasts == lasts]
 
 
 def make_whole(game: Game, unit: Fighter) -> None:

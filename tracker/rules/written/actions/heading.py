@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from tracker.engine.commands import MORE
@@ -45,7 +46,7 @@ class Heading:
     out_of_turn: dict[str, Tree]
     line: int | None = None
 
-    @property
+    @cached_property
     def verb(self) -> str:
         return self.name.replace("_", "-")
 
@@ -54,7 +55,7 @@ class Heading:
         usual = f"{self.name.replace('_', ' ').capitalize()}."
         return str(read_value(str, self.keys.get("about", usual), "about"))
 
-    @property
+    @cached_property
     def waiver(self) -> str:
         """The flag that lets it be taken out of turn."""
         return identifier(as_text(self.out_of_turn["as"], "as")) if self.out_of_turn else ""
@@ -67,7 +68,7 @@ class Heading:
         needs = any(each.needed for each in self.arguments.values())
         return self.turn and self.target in ("enemy", "several") and not needs
 
-    @property
+    @cached_property
     def given(self) -> dict[str, Declared]:
         return self.arguments | self.options | self.reactions
 

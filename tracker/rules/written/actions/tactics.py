@@ -22,9 +22,20 @@ _MOST_ACTS = 20  # in a turn, whatever a game's `auto` says
 _MOST_TARGETS = 8  # that are tried for one action
 
 
+class Repertoire:
+    """A game's actions, as `auto` looks at them."""
+
+    def __init__(self, actions: Mapping[str, Workings]) -> None:
+        automatic = [each for each in actions.values() if each.heading.automatic]
+        aimed = (each for each in automatic if each.heading.target in ("enemy", "several"))
+        self.actions = actions
+        self.main = next(aimed, None)  # out of its reach, a unit moves
+        self.weighed = [each for each in automatic if each is self.main or not each.shunned]
+
+
 class _Turn(NamedTuple):
     game: Game
-    actions: Mapping[str, Workings]
+    repertoire: Repertoire
     fight: Combat
     unit: Fighter
     tactic: str
@@ -32,31 +43,28 @@ class _Turn(NamedTuple):
     def scene(self, action: Workings, target: Fighter | None = None, weapon: Any = None) -> Scene:
         given: dict[str, Any] = {"tactic": self.tactic, "moved": 0}
         scene = action.scene(self.fight, self.unit, target, weapon, given)
-        options = {
-            k: e.auto for k, e in action.options.items() if k not in action.heading.reactions
-        }
-        if chosen := {fold(name): auto(scene) for name, auto in options.items() if auto}:
-            return action.scene(self.fight, self.unit, target, weapon, given | chosen)
+        if action.chosen:
+            chosen = {name: auto(scene) for name, auto in action.chosen.items()}
+            if not chosen.items() <= action.defaults.items():
+                return action.scene(self.fight, self.unit, target, weapon, given | chosen)
         return scene
 
     def can(self, name: str) -> bool:
-        scene = self.scene(action := self.actions[name])
-        return not (action.bar(scene) or action.lack(scene))
+        scene = self.scene(action := self.repertoire.actions[name])
+        return not (action.barred_by(scene) or action.lack(scene))
 
     def apart(self, other: Fighter) -> float:
         return ranges.distance(self.game, self.fight, self.unit, other) or 0
 
     def health(self, unit: Fighter) -> float:
         """The share of its lasting pools that it has left."""
-        lasting = [p.name for p in self.game.outline.pools.values() if p.own.lasts != "fight"]
+        lasting = [p.name for p in self.game.outline.lasting_pools]
         sized = {name: full for name in lasting if (full := self.game.full(name, self.fight, unit))}
         return sum(self.game.left(name, unit) for name in sized) / (sum(sized.values()) or 1)
 
 
-def play(
-    game: Game, actions: Mapping[str, Workings], tactic: str, fight: Combat, unit: Fighter
-) -> Order:
-    turn = _Turn(game, actions, fight, unit, tactic)
+def play(game: Game, repertoire: Repertoire, tactic: str, fight: Combat, unit: Fighter) -> Order:
+    turn = _Turn(game, repertoire, fight, unit, tactic)
     if sum(unit.acts.values()) >= _MOST_ACTS or unit.down:
         return Order("next")
     foes = sorted(fight.in_its_sights(unit), key=_preference(turn))
@@ -71,31 +79,26 @@ def play(
 
 def _best(turn: _Turn, foes: list[Fighter], weapons: list[Any]) -> tuple[Order | None, bool]:
     """The action that it wants most, and whether its main one can reach anybody."""
-    best, most, in_reach, main = None, 0.0, False, _main(turn.actions)
+    best, most, in_reach = None, 0.0, False
     for action, scene in _possible(turn, foes, weapons):
-        in_reach = in_reach or action.heading.name == main
-        if not action.lack(scene) and (wanted := _wanted(action, scene)) > most:
+        in_reach = in_reach or action is turn.repertoire.main
+        if (wanted := _wanted(action, scene)) > most and not action.lack(scene):
             best, most = (action, scene), wanted
     return _order(*best) if best else None, in_reach
-
-
-def _main(actions: Mapping[str, Workings]) -> str:
-    """The first action that is aimed at an enemy. Out of its reach, a unit moves."""
-    aimed = (each.heading for each in actions.values() if each.heading.automatic)
-    return next((each.name for each in aimed if each.target in ("enemy", "several")), "")
 
 
 def _preference(turn: _Turn) -> Callable[[Fighter], tuple[Any, ...]]:
     """By what can be seen of them: their statuses, and never their numbers."""
     unit, game = turn.unit, turn.game
-    allies = turn.fight.allies(unit) if turn.tactic == "veteran" else ()
-    aimed_at = Counter(each.last_target for each in allies)
+    aimed_at: Mapping[str, int] = {}
+    if turn.tactic == "veteran":
+        aimed_at = Counter(each.last_target for each in turn.fight.allies(unit))
 
     def rank(foe: Fighter) -> tuple[Any, ...]:
         if turn.tactic == "cautious":
             return foe.id != unit.last_attacker, turn.apart(foe)
-        hurt = len(game.signs(turn.fight, foe, unit.side))
-        return -hurt, -aimed_at[foe.id], foe.id != unit.last_target, turn.apart(foe)
+        hurt = len(game.signs(turn.fight, foe, unit.side)) if foe.statuses else 0
+        return -hurt, -aimed_at.get(foe.id, 0), foe.id != unit.last_target, turn.apart(foe)
 
     return rank
 
@@ -118,19 +121,20 @@ def _possible(
 ) -> Iterator[tuple[Workings, Scene]]:
     """For each action and weapon, the first target that nothing bars."""
     fight, unit = turn.fight, turn.unit
-    likely = [*foes[:_MOST_TARGETS], *sorted(foes[_MOST_TARGETS:], key=turn.apart)[:1]]
-    for action in turn.actions.values():
+    likely, others = foes[:_MOST_TARGETS], foes[_MOST_TARGETS:]
+    if others:
+        likely.append(min(others, key=turn.apart))
+    for action in turn.repertoire.weighed:
         heading = action.heading
-        if not heading.automatic:
-            continue
         targets: list[Any] = [None] if heading.target == "none" else likely
         if heading.target in ("ally", "anyone"):
             living = (e for e in fight.allies(unit) if e.fate != "dead" and fight.in_line(unit, e))
             targets = sorted([unit, *living], key=turn.health)[:_MOST_TARGETS]
         for weapon in filter(None, weapons) if heading.weapon else [None]:
-            scenes = (turn.scene(action, each, weapon) for each in targets)
-            if scene := next((each for each in scenes if not action.bar(each)), None):
-                yield action, scene
+            for target in targets:
+                if not action.barred_by(scene := turn.scene(action, target, weapon)):
+                    yield action, scene
+                    break
 
 
 def _wanted(action: Workings, scene: Scene) -> float:
@@ -158,13 +162,13 @@ def _rearm(turn: _Turn, foes: list[Fighter], in_reach: bool) -> Order | None:
     if in_reach or turn.game.draws_freely or "draw" in unit.acts or not turn.can("draw"):
         return None
     stowed = [e for e in unit.carried if e is not held and e.covers() and not e.dropped]
-    usable = (s for e, s in _possible(turn, foes, stowed) if e.heading.name == _main(turn.actions))
+    usable = (s for e, s in _possible(turn, foes, stowed) if e is turn.repertoire.main)
     weapon = next((scene.weapon for scene in usable), None)
     return make_order("draw", unit, weapon=weapon.name) if weapon else None
 
 
 def _close(turn: _Turn, foes: list[Fighter]) -> Order | None:
-    fight, unit, action = turn.fight, turn.unit, turn.actions["move"]
+    fight, unit, action = turn.fight, turn.unit, turn.repertoire.actions["move"]
     reach = moving.most(action, turn.scene(action)) if turn.can("move") else 0
     if not fight.map:
         foe = min(foes, key=turn.apart, default=None)

@@ -8,7 +8,7 @@ from tracker.effects.blocks import steps_of
 from tracker.effects.deeds import filled
 from tracker.effects.expressions import expression
 from tracker.effects.scene import Getter, Scene, Step
-from tracker.effects.scope import Scope, row_of
+from tracker.effects.scope import Reads, Scope, Typed, row_of
 from tracker.engine.bookkeeping import kit
 from tracker.engine.errors import Malformed, unknown
 from tracker.engine.fields import items_of
@@ -16,8 +16,8 @@ from tracker.engine.moments import Value
 from tracker.engine.text import fold, plural
 from tracker.engine.tree import Tree, as_pairs, as_text, located
 from tracker.rules.written.actions.heading import Heading
-from tracker.rules.written.effects.dialect import body, lets
-from tracker.rules.written.effects.passing import run
+from tracker.rules.written.effects.dialect import body
+from tracker.rules.written.effects.lets import needed, read_lets
 from tracker.rules.written.outline import ranges
 from tracker.rules.written.outline.game import Game, fight_of, scene_of, still
 from tracker.rules.written.outline.kinds import label
@@ -44,9 +44,9 @@ class Cost(NamedTuple):
 class Workings:
     def __init__(self, game: Game, heading: Heading) -> None:
         self._game, self.heading, keys = game, heading, heading.keys
-        self._defaults = {fold(name): each.default for name, each in heading.given.items()}
+        self.defaults = {fold(name): each.default for name, each in heading.given.items()}
         scope = self._scope()
-        self._lets = lets(keys, scope)
+        self._lets = read_lets(keys, scope)
         self._refusals: list[tuple[Getter, Wording]] = []
         if "if" in keys:
             allowed = _value(keys["if"], game.scope("it"), bool)
@@ -54,17 +54,25 @@ class Workings:
             self._refusals.append((lambda scene: not allowed(scene), reason))
         for reason_, tree in as_pairs(keys.get("refuse", ""), "refuse").items():
             with located(reason_):
-                self._refusals.append((_value(tree, scope, bool), filled(reason_, scope)))
+                self._refusals.append((_value(tree, scope, bool), filled(reason_, _apart(scope))))
         self._costs = list(self._read_costs(keys.get("cost", ""), scope))
         self._waiver = list(self._read_costs(heading.out_of_turn.get("cost", ""), scope))
         self._rounds = _value(keys.get("rounds", "1"), scope, int)
-        self.wanted = _value(keys["auto"], scope, int) if "auto" in keys else None
+        wanted = _typed(keys["auto"], scope, int) if "auto" in keys else None
+        self.wanted = wanted and wanted.get
+        self.shunned = bool(wanted and wanted.fixed == 0)  # `auto: no`
         usual = f"{6 * game.outline.in_a_metre:.0f}"
         self.distance = _value(keys.get("distance", usual), scope, int)
         with located(says := as_text(keys.get("says", self._usual_line()), "says")):
-            self._says = filled(says, scope) if fold(says) not in ("", "none") else None
+            self._says = filled(says, _apart(scope)) if fold(says) not in ("", "none") else None
         self.options = {
             name: self._option(name, e.more, scope) for name, e in heading.given.items()
+        }
+        self._weighing = needed(self._lets, scope.reads.names | self.defaults.keys())
+        self.chosen = {
+            fold(name): each.auto
+            for name, each in self.options.items()
+            if each.auto and name not in heading.reactions
         }
         self.first = steps_of(keys.get("first", []), scope, f"{heading.name} first", 0)
         taken = game.watched(f"the action {heading.verb}", heading.line)
@@ -111,12 +119,13 @@ class Workings:
 
     def _option(self, name: str, keys: dict[str, Tree], scope: Scope) -> Option:
         with located(text := as_text(keys.get("label", ""), "label")):
-            wording = filled(text, scope) if text else None
+            wording = filled(text, _apart(scope)) if text else None
         declared, auto = self.heading.given[name], None
         if "auto" in keys:
-            auto = _value(keys["auto"], scope, declared.value().kind)
-        steps = steps_of(keys.get("do", []), scope.within(), f"{self.heading.name} {name}", 0)
-        return Option(_value(keys.get("if", "yes"), scope, bool), wording, auto, steps)
+            own = _apart(scope) if name in self.heading.reactions else scope
+            auto = _value(keys["auto"], own, declared.value().kind)
+        steps = steps_of(keys.get("do", []), _apart(scope), f"{self.heading.name} {name}", 0)
+        return Option(_value(keys.get("if", "yes"), _apart(scope), bool), wording, auto, steps)
 
     def scene(
         self,
@@ -127,24 +136,32 @@ class Workings:
         given: Mapping[str, Any] = {},
         table: Any = None,
     ) -> Scene:
-        """`given` is by folded name. Without a table, it can be asked about but not run."""
+        """`given` is by folded name. Without a table it is for weighing, and has no more names."""
         scene = scene_of(table, actor) if table else still(fight, actor)
         scene.other, scene.weapon = target, weapon
-        scene.names = {"tactic": (table and actor and table.tactic(actor)) or "none"}
+        names = scene.names
+        names["tactic"] = (table and actor and table.tactic(actor)) or "none"
         if actor and target and self._game.outline.bands:
-            scene.names["range"] = ranges.band(self._game, fight, actor, target)
-        scene.names |= self._defaults | dict(given)
-        run(self._lets, scene)
+            names["range"] = ranges.band(self._game, fight, actor, target)
+        names |= self.defaults
+        names |= given
+        for each in self._lets if table else self._weighing:
+            names[each.name] = each.get(scene)
         return scene
+
+    def barred_by(self, scene: Scene) -> Wording | None:
+        for holds, reason in self._refusals:
+            if holds(scene):
+                return reason
+        return None
 
     def bar(self, scene: Scene) -> str:
         """Why it cannot be done, whatever it costs."""
-        return next((reason(scene)[0] for holds, reason in self._refusals if holds(scene)), "")
+        return reason(scene)[0] if (reason := self.barred_by(scene)) else ""
 
-    def _due(self, scene: Scene) -> Iterator[tuple[int, Pool]]:
-        waived = scene.names.get(fold(self.heading.waiver))
-        for points, pool in self._waiver if waived else self._costs:
-            yield max(0, int(points(scene) or 0)), pool
+    def _due(self, scene: Scene) -> list[tuple[int, Pool]]:
+        costs = self._waiver if scene.names.get(fold(self.heading.waiver)) else self._costs
+        return [(max(0, int(points(scene) or 0)), pool) for points, pool in costs] if costs else []
 
     @property
     def costs_anything(self) -> bool:
@@ -174,7 +191,7 @@ class Workings:
     def pay(self, scene: Scene) -> None:
         if (unit := scene.it) is None:
             return
-        for points, pool in list(self._due(scene)):
+        for points, pool in self._due(scene):
             paid = min(points, left := self._game.left(pool.name, unit))
             setattr(unit, pool.own.attribute, left - paid)
             if paid and pool.own.lasts != "fight":
@@ -196,8 +213,17 @@ def _points(points: int, pool: Pool) -> str:
     return plural(points, label(pool.name).removesuffix("s"), label(pool.name))
 
 
-def _value(tree: Tree, scope: Scope, kind: type) -> Getter:
+def _typed(tree: Tree, scope: Scope, kind: type) -> Typed:
     with located(tree):
         if not (text := as_text(tree, "An expression")).strip():
             raise Malformed("A value is needed here.")
-        return expression(text, scope, kind).get
+        return expression(text, scope, kind)
+
+
+def _value(tree: Tree, scope: Scope, kind: type) -> Getter:
+    return _typed(tree, scope, kind).get
+
+
+def _apart(scope: Scope) -> Scope:
+    """For what a tactic does not weigh."""
+    return scope.within(reads=Reads())

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.effects.expressions import LONGEST, expression
 from tracker.effects.scene import Getter, Scene
@@ -21,9 +25,10 @@ _NAME = re.compile(rf'(?<![\w"]){_WORD}(?: {_WORD})*(?![\w(])')
 _AWAITS_A_NUMBER = re.compile(r"[\w)\]] edge ?$", re.IGNORECASE)  # as in `d20 edge -1`
 _MOST_DICE = 100
 _LONGEST_LABEL = 20
+_POINTS, _RIVAL, _THROWN = map(attrgetter, ("points", "rival", "thrown"))
 
 
-class Modifier(NamedTuple):
+class Modifier(Struct, frozen=True):
     points: int
     name: str = ""
     type: str = ""
@@ -32,7 +37,7 @@ class Modifier(NamedTuple):
         return f"{signed(self.points)} {self.name}".strip()
 
 
-class Cast(NamedTuple):
+class Cast(Struct):
     """What a formula comes to, before its dice fall."""
 
     dice: list[Handful]
@@ -43,11 +48,11 @@ class Cast(NamedTuple):
 
     @property
     def plus(self) -> int:
-        return sum(each.points for each in self.modifiers)
+        return sum(map(_POINTS, self.modifiers))
 
     def natural(self, fallen: Sequence[Sequence[Die]]) -> int:
         totals = list(map(Handful.total, self.dice, fallen))
-        if not any(each.rival for each in self.dice):
+        if not any(map(_RIVAL, self.dice)):
             return sum(totals)
         by_rival = {
             rival: [n for each, n in zip(self.dice, totals, strict=True) if each.rival == rival]
@@ -74,8 +79,35 @@ class Cast(NamedTuple):
         return " ".join(terms).removeprefix("+") or "0"
 
 
-Formula = Callable[[Scene], Cast]
 _Term = Callable[[Scene, Cast], None]
+
+
+class _Number(Struct):
+    """A term with no dice."""
+
+    sign: int
+    get: Getter
+    name: str
+
+    def points(self, scene: Scene) -> int:
+        return self.sign * int(self.get(scene) or 0)
+
+    def __call__(self, scene: Scene, cast: Cast) -> None:
+        cast.modifiers.append(Modifier(self.points(scene), self.name))
+
+
+class Formula:
+    def __init__(self, terms: list[_Term]) -> None:
+        self._terms = terms
+        # If it is one number, that can be had without a cast.
+        self.number = terms[0].points if isinstance(terms[0], _Number) and not terms[1:] else None
+
+    def __call__(self, scene: Scene) -> Cast:
+        found = Cast([], [])
+        for term in self._terms:
+            term(scene, found)
+        check_count(sum(map(_THROWN, found.dice)))
+        return found
 
 
 def formula(text: str, scope: Scope) -> Formula:
@@ -84,16 +116,7 @@ def formula(text: str, scope: Scope) -> Formula:
     if len(text) > LONGEST:
         raise Malformed(f"An expression is at most {LONGEST} characters long.")
     text = re.sub(r"(?<=[0-9)])!(?!=)", " exploding", text)
-    terms = [_term(piece, sign, scope) for sign, piece in _pieces(text)]
-
-    def cast(scene: Scene) -> Cast:
-        found = Cast([], [])
-        for term in terms:
-            term(scene, found)
-        check_count(sum(each.thrown for each in found.dice))
-        return found
-
-    return cast
+    return Formula([_term(piece, sign, scope) for sign, piece in _pieces(text)])
 
 
 def _outside_brackets(text: str) -> str:
@@ -135,10 +158,7 @@ def _term(text: str, sign: int, scope: Scope) -> _Term:
     if found.kind not in (int, bool) or marks:
         needed = "dice are" if marks else "dice or a number is"
         raise Malformed(f"{quoted(head)} is {KINDS[found.kind]}, and {needed} needed.")
-    name = _label(head)
-    return lambda scene, cast: cast.modifiers.append(
-        Modifier(sign * int(found.get(scene) or 0), name)
-    )
+    return _Number(sign, found.get, _label(head))
 
 
 def _label(text: str) -> str:
@@ -167,7 +187,7 @@ def _rivals(text: str, scope: Scope) -> _Term | None:
         own = Cast([], [])
         for term in terms:
             term(scene, own)
-        cast.dice.extend(each._replace(rival=rival) for each in own.dice)
+        cast.dice.extend(replace(each, rival=rival) for each in own.dice)
 
     return add
 
@@ -208,15 +228,15 @@ def _ways(written: dict[str, str], scope: Scope) -> Callable[[Scene, Handful], H
 
     def apply(scene: Scene, handful: Handful) -> Handful:
         own: Any = {place: int(get(scene) or 0) for place, get in numbers.items()}
-        return handful._replace(number=max(0, handful.number) * times, exploding=exploding, **own)
+        return replace(handful, number=handful.number * times, exploding=exploding, **own)
 
-    return apply if written else lambda scene, each: each._replace(number=max(0, each.number))
+    return apply if written else lambda scene, handful: handful
 
 
 def _thrown(parts: Getter, ways: Callable[[Scene, Handful], Handful], sign: int) -> _Term:
     def add(scene: Scene, cast: Cast) -> None:
         for (number, sides, plus), type_ in parts(scene):
-            handful = ways(scene, Handful(number, sides, sign=sign, type=type_))
+            handful = ways(scene, Handful(max(0, number), sides, sign=sign, type=type_))
             if handful.number or (handful.counts and not plus):
                 cast.dice.append(handful)
             if plus:

@@ -1,9 +1,9 @@
 """Dice of one kind that are thrown together: what they come to, and every way that they can."""
 
-from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.odds import TooManyOutcomes
 
@@ -21,7 +21,7 @@ Die = tuple[int, ...]  # its face, and those of its explosions
 Way = tuple[tuple[Die, ...], int]  # one throw that stands for so many
 
 
-class Handful(NamedTuple):
+class Handful(Struct, frozen=True):
     number: int
     sides: int
     edge: int = 0  # so many more are thrown, and the worst dropped; below 0, the best
@@ -52,13 +52,16 @@ class Handful(NamedTuple):
     def explodes(self, die: Die) -> bool:
         return self.exploding and die[-1] == self.sides and len(die) <= MOST_EXPLOSIONS
 
-    def _score(self, die: Die) -> int:
+    def exploded(self, dice: Sequence[Die]) -> list[int]:
+        return [index for index, die in enumerate(dice) if self.explodes(die)]
+
+    def _count(self, die: Die) -> int:
         if self.most is not None:
             return sum(face <= self.most for face in die)
-        return sum(die) if self.least is None else sum(face >= self.least for face in die)
+        return sum(face >= (self.least or 0) for face in die)
 
     def kept(self, dice: Sequence[Die]) -> list[int]:
-        scores = list(map(self._score, dice))
+        scores = list(map(self._count if self.counts else sum, dice))
         return sorted(scores, reverse=self.edge > 0)[: self.number] if self.edge else scores
 
     def total(self, dice: Sequence[Die]) -> int:
@@ -73,15 +76,20 @@ class Handful(NamedTuple):
 
 
 def facts_of(dice: Sequence[Die], sides: int, wanted: Collection[str] = FACTS) -> dict[str, int]:
+    found = _facts(tuple(dice), sides)
+    return {name: found[name] for name in wanted}
+
+
+@lru_cache(maxsize=1024)
+def _facts(dice: tuple[Die, ...], sides: int) -> dict[str, int]:
     faces = [die[0] for die in dice]
-    found = {
-        "highest": lambda: max(faces, default=0),
-        "lowest": lambda: min(faces, default=0),
-        "ones": lambda: faces.count(1),
-        "tops": lambda: faces.count(sides),
-        "matches": lambda: max(Counter(faces).values(), default=0),
+    return {
+        "highest": max(faces, default=0),
+        "lowest": min(faces, default=0),
+        "ones": faces.count(1),
+        "tops": faces.count(sides),
+        "matches": max(map(faces.count, set(faces)), default=0),
     }
-    return {name: found[name]() for name in wanted}
 
 
 @lru_cache(maxsize=128)
@@ -92,7 +100,7 @@ def ways(handful: Handful, facts: tuple[str, ...] = (), given: tuple[int, ...] =
         if "matches" in facts:
             return tuple(sorted(dice))
         kept = handful.kept(dice)
-        known = facts_of(dice, handful.sides, facts).values()
+        known = facts_of(dice, handful.sides, facts).values() if facts else ()
         return tuple(kept) if handful.edge else sum(kept), *known
 
     found: list[Way] = [((), 1)]

@@ -53,7 +53,7 @@ def throw(
             return table.dice(ask, count, asking, sides=sides, unasked=unasked, **terms)
 
         dice: list[Die] = [(face,) for face in faces(handful.thrown, lambda: prompt(fallen_))]
-        while again := [index for index, die in enumerate(dice) if handful.explodes(die)]:
+        while handful.exploding and (again := handful.exploded(dice)):
             more = faces(len(again), lambda: _exploding(prompt(fallen_)))
             for index, face in zip(again, more, strict=True):
                 dice[index] += (face,)

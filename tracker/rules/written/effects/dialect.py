@@ -1,12 +1,13 @@
 """A game's effects all together: those that every written game has, and those that it defines."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.effects import blocks
-from tracker.effects.adjusting import let, naming, worded
+from tracker.effects.adjusting import naming, worded
 from tracker.effects.expressions import expression
 from tracker.effects.reading import Trait, read_traits
 from tracker.effects.scene import Scene, Step
@@ -16,9 +17,10 @@ from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
 from tracker.engine.moments import Value
 from tracker.engine.text import fold
-from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, located
+from tracker.engine.tree import Tree, as_text, keyed_by, located
 from tracker.rules.written.effects import fields, sundries
 from tracker.rules.written.effects.harm import Harm
+from tracker.rules.written.effects.lets import read_lets
 from tracker.rules.written.effects.passing import asked_as, call, check_taken, errand, run
 from tracker.rules.written.effects.rolls import RESULTS, Roll
 from tracker.rules.written.outline.game import Game
@@ -26,14 +28,6 @@ from tracker.rules.written.outline.kinds import ROLL_KEYS, identifier, read_all
 from tracker.rules.written.outline.state import Fighter
 
 _MOST_TIMES = 1_000
-
-
-def lets(keys: dict[str, Tree], scope: Scope) -> list[Step]:
-    steps = []
-    for name, tree in as_pairs(keys.get("let", ""), "let").items():
-        with located(name):
-            steps.append(let(f"{identifier(name)} = {as_text(tree, name)}", scope))
-    return steps
 
 
 def body(keys: dict[str, Tree], scope: Scope, place: str) -> list[Step]:
@@ -63,7 +57,8 @@ class _Defined:
     def read(self, game: Game) -> None:
         names = {name: each.value() for name, each in self.takes.items()}
         scope = game.scope("it", "target", "attacker", names=names)
-        self._steps = lets(self._keys, scope) + body(self._keys, scope, self._verb)
+        self._steps = [*read_lets(self._keys, scope)]
+        self._steps += body(self._keys, scope, self._verb)
 
     def _called(self, text: str, scope: Scope) -> fields.Deed:
         key = worded(r"(?:as ([a-z]\w*))?", text)[1]

@@ -48,6 +48,9 @@ def _own_field(name: str, scope: Scope) -> tuple[Declared, bool] | None:
 
 
 def _assigning(field: Declared, of_weapon: bool, new: Callable[[Scene, Any], Any]) -> Deed:
+    low = -limits.NUMBER if field.low is None else field.low
+    high = limits.NUMBER if field.high is None else min(field.high, limits.NUMBER)
+
     def deed(scene: Scene, unit: Fighter) -> None:
         in_use = scene.weapon if unit is scene.it else None
         if (owner := (in_use or in_hand(unit.carried)) if of_weapon else unit) is None:
@@ -55,22 +58,22 @@ def _assigning(field: Declared, of_weapon: bool, new: Callable[[Scene, Any], Any
         old = getattr(owner, field.attribute)
         value = new(scene, old)
         if field.kind == "number":
-            full = (
-                None if of_weapon else game_of(scene.table).full(field.name, fight_of(scene), unit)
-            )
-            bounds = (limits.NUMBER, field.high, None if full is None else max(full, old or 0))
-            value = min(int(value or 0), *(each for each in bounds if each is not None))
-            value = max(value, -limits.NUMBER if field.low is None else field.low)
+            game, fight = game_of(scene.table), fight_of(scene)
+            full = None if of_weapon else game.full(field.name, fight, unit)
+            most = high if full is None else min(high, max(full, old or 0))
+            value = max(min(int(value or 0), most), low)
         if value != old:
             setattr(owner, field.attribute, value)
-            # What lasts no longer than the fight is the game's bookkeeping, unless a trait did it.
-            worth = field.lasts in ("always", "campaign") or scene.trait not in _quiet(scene)
-            change = (
-                f"{label(field.name)} {write_value(old) or 'none'} → {write_value(value) or 'none'}"
-            )
-            tell(scene, unit, [change] * (worth and field.kind != "unit"))
+            tell(scene, unit, _worded(scene, field, old, value) if scene.table.logging else [])
 
     return deed
+
+
+def _worded(scene: Scene, field: Declared, old: Any, new: Any) -> list[str]:
+    """What lasts no longer than the fight is the game's bookkeeping, unless a trait did it."""
+    worth = field.lasts in ("always", "campaign") or scene.trait not in _quiet(scene)
+    change = f"{label(field.name)} {write_value(old) or 'none'} → {write_value(new) or 'none'}"
+    return [change] * (worth and field.kind != "unit")
 
 
 def _quiet(scene: Scene) -> list[str]:
@@ -135,9 +138,13 @@ def _pouring(sign: int, word: str, text: str, scope: Scope) -> Deed:
     def deed(scene: Scene, unit: Fighter) -> None:
         left, working = total(scene)
         left, changes = max(0, left), [working] * bool(working)
-        for pool in filter(None, (each(scene) for each in pools)):
-            had, full = game.left(pool.name, unit), game.full(pool.name, fight_of(scene), unit)
-            room = had if sign < 0 else (limits.NUMBER if full is None else full) - had
+        for which in pools:
+            if not (left and (pool := which(scene))):
+                continue
+            room = had = game.left(pool.name, unit)
+            if sign > 0:
+                full = game.full(pool.name, fight_of(scene), unit)
+                room = (limits.NUMBER if full is None else full) - had
             if (moved := min(left, room)) > 0:
                 setattr(unit, pool.own.attribute, had + sign * moved)
                 changes.append(f"{label(pool.name)} {had} → {had + sign * moved}")

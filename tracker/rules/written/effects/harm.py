@@ -1,7 +1,8 @@
 """Damage and healing: from their dice, through the game's modifiers, to its own rule for them."""
 
-from collections import Counter
-from dataclasses import replace
+from collections import defaultdict
+
+from msgspec.structs import replace
 
 from tracker.effects.adjusting import MOST_DAMAGE, worded
 from tracker.effects.blocks import steps_of
@@ -84,7 +85,7 @@ class Harm:
         table, its = scene.table, errand(scene)
         wounded = call(scene, victim, self._takes, Errand())
         usual = wounded.names["type"] = scene.names.get("type") or ""
-        by_type = Counter[str]()
+        by_type = defaultdict[str, int](int)
         for handful, dice in zip(cast.dice, fallen, strict=True):
             by_type[handful.type or usual] += handful.total(dice)
         for each in cast.modifiers:
@@ -98,14 +99,14 @@ class Harm:
         elif amount:
             moments.happens(table, "is wounded", victim, damage=amount)
         if table.logging:
-            working += ", so none" * (not amount and not working and by_type.total() < 0)
+            working += ", so none" * (not amount and not working and sum(by_type.values()) < 0)
             whose = f" ({scene.trait})" * bool(scene.trait)
             table.say(f"  Damage to {victim.name}{whose}: {cast.working(fallen)}{working}.")
         its.record["damage"] = its.record.get("damage", 0) + amount
         table.score(None if victim is scene.it else scene.it, victim, amount)
         self._wound(wounded, amount)
 
-    def _modified(self, scene: Scene, by_type: Counter[str]) -> tuple[int, str]:
+    def _modified(self, scene: Scene, by_type: dict[str, int]) -> tuple[int, str]:
         """Each type on its own."""
         total, workings, changed = 0, [], False
         for type_, points in by_type.items():
@@ -132,7 +133,7 @@ class Harm:
     def plain_damage(self, scene: Scene, amount: int) -> None:
         """As the GM gives it, of no type."""
         wounded = call(scene, scene.it, self._takes, Errand(), type="")
-        amount, working = self._modified(wounded, Counter({"": (given := amount)}))
+        amount, working = self._modified(wounded, {"": (given := amount)})
         scene.table.say(f"Damage to {scene.it.name}: {given}{working}.")
         self._wound(wounded, amount)
 

@@ -1,8 +1,10 @@
 """What one part of a game's rules hands to the next: names, and the command that is under way."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.effects.scene import Scene, Step
 from tracker.effects.scope import KINDS, Scope
@@ -20,14 +22,13 @@ _DEEPEST = 12
 _ERRAND = " "  # its place among a scene's names, none of which is this
 
 
-@dataclass(slots=True)
-class Errand:
+class Errand(Struct):
     """A command, as far as it has got with one target."""
 
     dials: Callable[[], Sequence[Dial]] = tuple
     dm: int = 0
-    record: dict[str, Any] = field(default_factory=dict)  # for the JSON's `last`
-    thrown: dict[object, Fallen] = field(default_factory=dict)  # damage, rolled once for all
+    record: dict[str, Any] = {}  # for the JSON's `last`
+    thrown: dict[object, Fallen] = {}  # damage, rolled once for all
     deals: int = 0
     verdict: Verdict | None = None  # of the latest roll to hit
     key: Ask | None = None  # in place of a roll's own
@@ -45,7 +46,9 @@ def with_errand(scene: Scene, its: Errand) -> Scene:
 
 
 def facts(scene: Scene) -> dict[str, Any]:
-    return {name: value for name, value in scene.names.items() if name != _ERRAND}
+    found = scene.names.copy()
+    found.pop(_ERRAND, None)
+    return found
 
 
 def check_taken(takes: Mapping[str, Declared], scope: Scope, taker: str, *, strict: bool) -> None:
@@ -90,6 +93,8 @@ def asked_as(key: str, scope: Scope) -> Ask:
 def worked(text: str, scope: Scope, key: str = "roll") -> Callable[[Scene], tuple[int, str]]:
     """A formula's total, and its working if it has dice."""
     cast_of, ask = formula(text, scope), asked_as(key, scope)
+    if number := cast_of.number:
+        return lambda scene: (number(scene), "")
 
     def work(scene: Scene) -> tuple[int, str]:
         if not (cast := cast_of(scene)).dice:

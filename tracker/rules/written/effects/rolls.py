@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.effects.adjusting import naming
 from tracker.effects.blocks import steps_of
@@ -25,10 +28,11 @@ from tracker.rules.written.outline.game import game_of
 from tracker.rules.written.outline.kinds import ROLL_KEYS, identifier
 
 RESULTS = {"natural": int, "total": int, "margin": int, "success": bool, "outcome": str}
+_UNTHROWN = dict.fromkeys(FACTS)
 _PLAINLY = {"pass": "success", "fail": "failure"}
 
 
-class _Special(NamedTuple):
+class _Special(Struct):
     """An outcome that is looked for before the total is."""
 
     name: str
@@ -37,13 +41,21 @@ class _Special(NamedTuple):
     steps: list[Step]
 
 
-class _Throw(NamedTuple):
+class _Throw(Struct):
     """A roll whose every modifier is known."""
 
     cast: Cast
     needed: int
-    remark: str  # the flags that are on, and the modifiers that are not in its sum
     attempt: Attempt
+    flags: list[str]  # those that were on before traits had their say
+    aside: list[Modifier]  # those that are not in its sum
+
+    @property
+    def remark(self) -> str:
+        granted = self.attempt.granted.items()
+        remarks = [*self.flags, *(f"{k}: {why}" for k, why in granted if k not in self.flags)]
+        remarks += map(str, self.aside)
+        return f" ({', '.join(remarks)})" * bool(remarks)
 
 
 class Roll:
@@ -153,8 +165,10 @@ class Roll:
 
         fallen, verdict = made.attempt.roll(dice, lambda f: self._rolled(scene, made, f), table)
         outcome = self._outcome(scene, made, fallen, verdict.success)
-        scene.names |= {fold(name): name == outcome.name for name in self._marks}
-        scene.names |= {fold(each): before.get(fold(each)) for each in made.attempt.granted}
+        for name in self._marks:
+            scene.names[fold(name)] = name == outcome.name
+        for flag in map(fold, made.attempt.granted):
+            scene.names[flag] = before.get(flag)
         scene.names |= {"success": outcome.success, "outcome": outcome.name}
         its.record |= {"outcome": outcome.name.replace("_", "-"), "total": scene.names["total"]}
         if self._margin != "margin":
@@ -173,25 +187,22 @@ class Roll:
             attempt = traits.attack(table, unit, scene.other, scene.weapon, facts(scene))
         else:
             attempt = traits.check(table, unit, self._name(scene))
-        remarks = [each for each in self._flags if scene.names.get(fold(each))]
-        remarks += (
-            f"{flag}: {why}" for flag, why in attempt.granted.items() if flag not in remarks
-        )
-        scene.names |= dict.fromkeys(map(fold, attempt.granted), True)
-        scene.names |= dict.fromkeys(FACTS)
+        flags = [each for each in self._flags if scene.names.get(fold(each))]
+        for flag in attempt.granted:
+            scene.names[fold(flag)] = True
+        scene.names |= _UNTHROWN
         cast, needed = self._cast(scene), int(self._needed(scene) or 0)
         terms = [(errand(scene).dm, "DM"), *unit.modifiers, *attempt.terms]
         helps = [Modifier(points, why) for points, why in terms if points]
         more = sum(each.points for each in helps)
         if self._more_dice and cast.dice:
-            cast.dice[0] = cast.dice[0]._replace(number=max(0, cast.dice[0].number + more))
+            cast.dice[0] = replace(cast.dice[0], number=max(0, cast.dice[0].number + more))
         elif self._under:
             needed += more
         else:
             cast.modifiers.extend(helps)
             helps = []
-        remarks += map(str, helps)
-        return _Throw(cast, needed, f" ({', '.join(remarks)})" * bool(remarks), attempt)
+        return _Throw(cast, needed, attempt, flags, helps)
 
     def _outcome(
         self, scene: Scene, made: _Throw, fallen: Fallen, success: bool | None = None
@@ -208,9 +219,11 @@ class Roll:
         margin = made.needed - total if self._under else total - made.needed
         scene.names |= {"natural": natural, "total": total, "margin": margin}
         scene.names[fold(self._margin)] = margin
-        special = next((each for each in self._specials if each.holds(scene)), None)
-        if special and success in (None, special.success):
-            return special
+        for special in self._specials:
+            if special.holds(scene):
+                if success in (None, special.success):
+                    return special
+                break
         success = margin >= 0 if success is None else success
         name = self._plain[not success]
         return _Special(name, bool, success, self._steps[name])

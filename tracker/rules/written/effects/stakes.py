@@ -1,7 +1,8 @@
 """What a step may do to a unit, found by running it on copies of the fight."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from tracker.effects.scene import Scene, Step
 from tracker.engine.questions import Stakes

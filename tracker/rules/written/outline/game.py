@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, cast
 
+from msgspec import Struct
+
 from tracker.effects.expressions import expression
 from tracker.effects.scene import Scene, Step
-from tracker.effects.scope import Scope
+from tracker.effects.scope import Reads, Scope
 from tracker.engine.errors import Refusal
 from tracker.engine.moments import Value
 from tracker.engine.questions import Ask
@@ -15,22 +17,23 @@ from tracker.engine.table import Table
 from tracker.engine.text import clean
 from tracker.engine.tree import Tree, as_text, located
 from tracker.rules.shared.mapped.ruleset import MappedRules
+from tracker.rules.written.outline.remembering import remembered
 from tracker.rules.written.outline.sections import Outline
 from tracker.rules.written.outline.state import Combat, Fighter
 
 MOST_STEPS = 200_000
+_NO_TABLE = cast(Table, None)
 Asked = Callable[[Combat, Fighter], Any]
 
 
-class _Stage:
+class _Stage(Struct):
     """A game's own effects happen as they are met."""
 
-    def __init__(self) -> None:
-        self._steps = 0
+    steps: int = 0
 
     def work(self, scene: Scene, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MOST_STEPS:
+        self.steps += steps
+        if self.steps > MOST_STEPS:
             raise Refusal(f"The game's rules take more than {MOST_STEPS:,} steps. Nothing changed.")
 
     def later(self, scene: Scene, deed: Step) -> None:
@@ -52,8 +55,7 @@ def scene_of(
 
 def still(fight: Combat, unit: Fighter | None) -> Scene:
     """For an expression, which needs no table."""
-    table = cast(Table, None)
-    return Scene(_Stage(), table, fight, "", False, 1, unit, None, None, None, {}, None)
+    return Scene(_Stage(), _NO_TABLE, fight, "", False, 1, unit, None, None, None, {}, None)
 
 
 class Game(MappedRules[Combat, Fighter]):
@@ -100,13 +102,22 @@ class Game(MappedRules[Combat, Fighter]):
     def scope(self, *units: str, names: Mapping[str, Value] = {}) -> Scope:
         """With `it`, and a `target` or an `attacker`, if they are named."""
         places = {each: "it" if each == "it" else "other" for each in units}
-        return self._scope.within(units=places, names=dict(names), mentioned=set())
+        return self._scope.within(units=places, names=dict(names), mentioned=set(), reads=Reads())
+
+    def value(self, text: str, kind: type | None, about: str = "") -> Value:
+        """An expression about one unit."""
+        found = expression(text, scope := self.scope("it"), kind)
+        get, kind = found.get, kind or found.kind
+        value = Value(kind, about, lambda f, u: get(still(f, u)), found.words, found.holds)
+        if found.path.startswith("it."):
+            return value.kept_in(found.path.removeprefix("it."))
+        return remembered(value._replace(rests_on=scope.reads.attributes))
 
     def asking(self, tree: Tree, kind: type, what: str) -> Asked:
-        """An expression about one unit."""
         with located(tree):
-            get = expression(as_text(tree, what), self.scope("it"), kind).get
-        return lambda fight, unit: get(still(fight, unit))
+            get = self.value(as_text(tree, what), kind).get
+        assert get
+        return get
 
     def ask(self, name: str, fight: Combat, unit: Fighter) -> Any:
         get = self.values[name].get
@@ -115,17 +126,17 @@ class Game(MappedRules[Combat, Fighter]):
 
     def full(self, pool: str, fight: Combat, unit: Fighter) -> int | None:
         """None for one that has no size."""
-        if f"full_{pool}" not in self.values:
+        if not ((size := self.values.get(f"full_{pool}")) and size.get):
             return None
-        return max(0, int(self.ask(f"full_{pool}", fight, unit) or 0))
+        return max(0, int(size.get(fight, unit) or 0))
 
     def left(self, pool: str, unit: Fighter) -> int:
         return getattr(unit, f"{pool}_") or 0
 
 
 def game_of(owner: Scope | Table) -> Game:
-    return cast(Game, owner.rules)
+    return owner.rules  # type: ignore[return-value]
 
 
 def fight_of(owner: Scene | Table) -> Combat:
-    return cast(Combat, owner.fight)
+    return owner.fight  # type: ignore[return-value]

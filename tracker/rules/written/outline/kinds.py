@@ -1,9 +1,10 @@
 """One field or argument as a game declares it: its kind, its default and its bounds."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
+from operator import attrgetter
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
@@ -47,7 +48,7 @@ class Declared:
     rare: bool = False
     more: dict[str, Tree] = field(default_factory=dict)  # the keys that are its section's own
 
-    @property
+    @cached_property
     def attribute(self) -> str:
         """The mark keeps it clear of the tracker's own attributes."""
         return f"{self.name}_"
@@ -111,28 +112,36 @@ class Declared:
             default = msgspec.field(default_factory=self.default.copy)
         return self.attribute, Annotated[self.type, own], default
 
-    def value(self, stored: Callable[[Any], Any] | None = None) -> Value:
-        """As expressions see it. `stored` finds it on its owner."""
+    def value(self) -> Value:
+        """As expressions see it."""
         kinds = {"number": int, "flag": bool, "word": str, "text": str, "dice": DiceText}
-        found = Value((kinds | {"unit": Unit}).get(self.kind, dict), self.about)
-        found = found._replace(
+        return Value(
+            (kinds | {"unit": Unit}).get(self.kind, dict),
+            self.about,
             words=self.words if self.kind == "word" else (),
             holds=(str,) if self.kind == "list" else (int,),
         )
-        if stored is None:
-            return found
+
+    def on_its_owner(self) -> Value:
+        value, stored = self.value(), attrgetter(self.attribute)
         if self.kind == "unit":
-            return found._replace(get=lambda fight, owner: fight.units.get(stored(owner)))
+            return value._replace(get=lambda fight, owner: fight.units.get(stored(owner)))
         if self.kind in ("list", "digits"):
             convert = _notes if self.kind == "list" else partial(_scores, self.words)
-            return found._replace(get=lambda fight, owner: convert(stored(owner)))
-        return found._replace(get=lambda fight, owner: stored(owner))
+            return value._replace(
+                get=lambda fight, owner: convert(stored(owner)),
+                rests_on=frozenset([self.attribute]),
+            )
+        return value.kept_in(self.attribute)
 
 
 def _notes(items: Sequence[str]) -> dict[str, str]:
     """Each word of a list, with whatever follows it in brackets."""
-    split = (each.partition("(") for each in reversed(items))
-    return {word.strip(): note.rstrip(") ") for word, _, note in split}
+    notes = {}
+    for each in reversed(items):
+        word, _, note = each.partition("(")
+        notes[word.strip()] = note.rstrip(") ")
+    return notes
 
 
 @lru_cache(maxsize=1024)

@@ -36,7 +36,10 @@ def read_numbers(written: dict[str, Tree]) -> tuple[Book[Any], dict[str, Value]]
     def now(attribute: str) -> Any:
         return lambda fight, _: getattr(book.amended(fight.amendments), attribute)
 
-    return book, {name: value._replace(get=now(own[0])) for name, (own, _, value) in found.items()}
+    return book, {
+        name: value._replace(get=now(own[0]), rests_on=frozenset())
+        for name, (own, _, value) in found.items()
+    }
 
 
 def _single(name: str, tree: Tree, about: str) -> _Number:

@@ -1,14 +1,19 @@
 """How far apart two units are: on a map, or by a game's bands, or else not known."""
 
+from functools import lru_cache
+
 from tracker.rules.written.outline.game import Game
 from tracker.rules.written.outline.state import Combat, Fighter
 
 
 def bands(game: Game, fight: Combat) -> dict[str, float]:
     """With their outer limits, as the world rules have them now."""
-    if not game.outline.bands:
-        return {}
-    now = game.outline.book.amended(fight.amendments).bands_
+    return _bands(game, fight.amendments) if game.outline.bands else {}
+
+
+@lru_cache(maxsize=32)
+def _bands(game: Game, amendments: str) -> dict[str, float]:
+    now = game.outline.book.amended(amendments).bands_
     return {str(name): now[name] for name in game.outline.bands}
 
 
@@ -27,9 +32,10 @@ def distance(game: Game, fight: Combat, one: Fighter, other: Fighter) -> float |
 
 def band(game: Game, fight: Combat, one: Fighter, other: Fighter) -> str:
     limits, apart = bands(game, fight), distance(game, fight, one, other) or 0
-    return next(
-        (name for name, most in limits.items() if apart <= most), next(reversed(limits), "")
-    )
+    for name, most in limits.items():
+        if apart <= most:
+            return name
+    return next(reversed(limits), "")
 
 
 def in_words(game: Game, fight: Combat, one: Fighter, other: Fighter) -> str:

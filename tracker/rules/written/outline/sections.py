@@ -73,6 +73,8 @@ class Outline:
         self.pools = {name: self._pool(key, item) for name, key, item in self.new("pools")}
         for pool in self.pools.values():
             self.fields |= {each.name: each for each in (pool.own, pool.size) if each}
+        sized = (pool for pool in self.pools.values() if pool.size or pool.full)
+        self.lasting_pools = [pool for pool in sized if pool.own.lasts != "fight"]  # with a size
         self.weapon_fields = self._weapon_fields()
         self.bands, start = self._range()
         numbers = {key: item for _, key, item in self.new("numbers")}

@@ -1,12 +1,11 @@
 """What expressions can ask of a unit: its fields, the game's own values, and its statuses."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from tracker.effects.expressions import expression
+from tracker.effects.scope import Reads
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import read_value
 from tracker.engine.meanings import Fate, Tone
@@ -14,7 +13,8 @@ from tracker.engine.moments import Value
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree, as_text, keyed_by, line_of, located
 from tracker.rules.shared.mapped.vocabulary import GROUND
-from tracker.rules.written.outline.game import Game, still
+from tracker.rules.written.outline.game import Game
+from tracker.rules.written.outline.remembering import remembered
 from tracker.rules.written.outline.state import Combat, Fighter
 
 _HEAVIEST = 10_000  # characters, with each value that is named written out in its place
@@ -45,9 +45,7 @@ def read_values(game: Game) -> dict[str, Status]:
     """Fill in `game.values`. They may be written in any order."""
     outline, values = game.outline, game.values
     values |= _built_in(game)
-    values |= {
-        name: each.value(attrgetter(each.attribute)) for name, each in outline.fields.items()
-    }
+    values |= {name: each.on_its_owner() for name, each in outline.fields.items()}
     formulas, statuses = {}, {}
     for pool in outline.pools.values():
         if pool.full:
@@ -68,11 +66,21 @@ def read_values(game: Game) -> dict[str, Status]:
             "Add one, such as statuses: {beaten: {if: hp is 0, out: down}}.",
             line_of(outline.sections.get("statuses")) or 1,
         )
-    sizes = [f"full_{p.name}" for p in outline.pools.values() if p.full and p.own.lasts != "fight"]
+    sizes = [f"full_{p.name}" for p in outline.lasting_pools if p.full]
     formulas["hurt"] = _Formula(" + ".join(sizes), None, "")  # only for its place in the order
-    for name in (each for each in _in_order(formulas) if each != "hurt"):
-        values[name] = _compiled(game, formulas[name])
+    for name in _in_order(formulas):
+        text, kind, about = formulas[name]
+        with located(text):
+            values[name] = _hurt(game) if name == "hurt" else game.value(text, kind, about)
     return statuses
+
+
+def following(game: Game, names: Iterable[str], value: Value) -> Value:
+    """One that follows from the values of these names alone."""
+    reads = Reads()
+    for name in names:
+        reads.add(game.values[name].rests_on if name in game.values else None)
+    return remembered(value._replace(rests_on=reads.attributes))
 
 
 def _status(name: str, keys: dict[str, Tree]) -> Status:
@@ -88,30 +96,26 @@ def _status(name: str, keys: dict[str, Tree]) -> Status:
     )
 
 
-def _built_in(game: Game) -> dict[str, Value]:
+def _hurt(game: Game) -> Value:
+    lasting = [pool.name for pool in game.outline.lasting_pools]
+
     def hurt(fight: Combat, unit: Fighter) -> bool:
-        lasting = (p.name for p in game.outline.pools.values() if p.own.lasts != "fight")
         return any(game.left(each, unit) < (game.full(each, fight, unit) or 0) for each in lasting)
 
+    found = Value(bool, "a pool that does not refill is below its full", hurt)
+    return following(game, [*lasting, *(f"full_{each}" for each in lasting)], found)
+
+
+def _built_in(game: Game) -> dict[str, Value]:
     def acted(fight: Combat, unit: Fighter) -> bool:
         return fight.round_over or unit.id == fight.active or unit.id in fight.taken
 
     return {
-        "hurt": Value(bool, "a pool that does not refill is below its full", hurt),
+        "hurt": _hurt(game),
         "acted": Value(bool, "its turn in this round has begun, or is over", acted),
-        "acts": Value(dict, "how often it took that action this turn", lambda f, u: u.acts),
+        "acts": Value(dict, "how often it took that action this turn").kept_in("acts"),
         **GROUND,
     }
-
-
-def _compiled(game: Game, formula: _Formula) -> Value:
-    with located(formula.text):
-        found = expression(formula.text, game.scope("it"), formula.kind)
-
-    def get(fight: Combat, unit: Fighter) -> Any:
-        return found.get(still(fight, unit))
-
-    return Value(formula.kind or found.kind, formula.about, get, found.words, found.holds)
 
 
 def _in_order(formulas: dict[str, _Formula]) -> Iterator[str]:
