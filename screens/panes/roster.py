@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.engine.meanings import Badge, Fate, Row
+from tracker.engine.meanings import Badge, Fate, Pool, Row
 from tracker.screens.drawing.clicks import clickable
 from tracker.screens.drawing.spans import (
     Spans,
@@ -186,8 +186,10 @@ class Roster:
             if width_of(line := joined(items, space)) <= width:
                 return [line + more if width_of(line + (more := _details(row))) <= width else line]
         items = gauges(row.pools, figures=most == 1)
+        if len(flow(items, width, " ")) > most:
+            items = gauges(map(_numbers_only, row.pools), figures=True)
         if len(flow(items, width, " ")) > most and not any(
-            pool.parts for pool in listed(row.pools)
+            _numbers_only(pool).parts for pool in listed(row.pools)
         ):
             items = initialled(row.pools)
         return flow(items, width, " ", most, more="…")
@@ -209,6 +211,11 @@ def _looks(view: Viewpoint, unit: str) -> tuple[object, ...]:
     """All that its lines show of a unit."""
     board, inks = view.board, (view.side_ink(unit), view.name_ink(unit))
     return board.row(unit), board.units[unit], inks, unit == view.selected, unit == board.active
+
+
+def _numbers_only(pool: Pool) -> Pool:
+    """Without such parts as a weapon's name."""
+    return pool._replace(parts=[each for each in pool.parts if each.tone != "quiet"])
 
 
 def _details(row: Row) -> Spans:

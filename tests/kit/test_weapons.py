@@ -3,6 +3,7 @@
 import pytest
 
 from tests.kit.armoury import HIT, MISS, armed, every_game, health, miss, scenario
+from tests.players.phones import Phone, gm_of
 from tests.rules.d10.fights import field
 from tests.support import Game
 from tracker.engine.order import Order
@@ -198,3 +199,42 @@ def test_a_comma_under_the_roll_asks_whom_a_blast_catches(rules, play):
     assert desk.encounter.waiting.question.kind == "units"
     assert "a Ana" in desk.bar and "Enter Bo" in desk.bar
     assert "Enter Bo, Ana" in desk.press("b", "a").bar
+
+
+@every_game
+def test_a_rest_loses_no_round(rules):
+    game = armed(rules, gun={"magazine": 10, "spares": 2}).do("set Ana ammo=9", "rest Ana")
+    gun = lambda: game.fight.units["u1"].weapons[0]  # noqa: E731
+    assert (gun().rounds, gun().spares_left, gun().short) == (10, 2, 1)
+    game.do("set Ana ammo=0", "rest Ana")
+    assert (gun().rounds, gun().spares_left, gun().short) == (10, 1, 1)
+    game.do("set Ana ammo=0", "!Ana: reload")
+    assert (gun().rounds, gun().spares_left) == (9, 0)
+
+
+def test_a_counter_may_need_a_night():
+    game = armed("d10").do("counter Ana slots 2 refill=night", "Ana: spend slots")
+    assert game.do("rest Ana for=7h").pools("Ana")["slots"] == 1
+    assert game.do("rest Ana for=8h").pools("Ana")["slots"] == 2
+
+
+def test_on_a_phone_a_blast_keeps_its_first_target():
+    gm = gm_of(scenario("d10"))
+    gm.do("Ana: draw Bomb")
+    phone = Phone(gm, "Ana").play("attack", "Bo")
+    assert "Bomb at Bo" in phone.waiting["text"]
+    assert phone.play("", "catches").seat["question"]["default"] == phone.choices["Bo"]
+
+
+def test_a_long_name_of_a_weapon_hides_no_number(play):
+    terms = scenario("d10")
+    terms["units"][0]["weapons"][0]["name"] = "Very long hunting rifle of some renown"
+    terms["units"] += [{"name": "Guard", "side": "foes", "count": 12}]
+    [row] = [each for each in play(terms).text.splitlines() if "a Ana" in each]
+    assert "OP" in row or " O" in row
+
+
+def test_a_unit_may_be_added_unseen(play):
+    desk = play(scenario("d10")).press("+", "snip", "enter", "h", "enter")
+    assert "hidden" in desk.unit("Sniper")["status"]
+    assert "Ana" in desk.press("v").text and "Sniper" not in desk.text

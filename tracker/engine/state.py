@@ -17,7 +17,7 @@ from tracker.engine.text import fold, read_int, read_name
 from tracker.engine.tree import Tree, as_text
 
 Edge = Literal["start", "end"]
-Refill = Literal["turn", "round", "rest"]
+Refill = Literal["turn", "round", "rest", "night"]
 PARTY, FOES = "party", "foes"  # the sides of units that are given none
 
 
@@ -103,6 +103,7 @@ class BaseWeapon(Record, kw_only=True):
     spares_used: Annotated[int, Field("reloads gone", "lasting", low=0, rare=True)] = 0
     dropped: Annotated[bool, Field("it lies on the ground", "moment", rare=True)] = False
     traits: Traits = {}
+    short: Annotated[int, Field("rounds gone from its last spare", "lasting", low=0, rare=True)] = 0
 
     @property
     def rounds(self) -> int | None:

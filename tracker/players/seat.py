@@ -114,7 +114,11 @@ class Seat:
         question = Question(whole.key, waiting.text, whole.kind, whole.fills, roll=waiting.roll)
         question = replace(question, dials=self._dials(asked))
         if whole.kind in ("unit", "units"):
-            return replace(question, choices=self._targets(whole))
+            offered, known = self._targets(whole), self.board.units
+            named = (whole.default or "").split(",") if whole.several else []
+            keys = {known[each[1:]].key for each in named if each[1:] in known}
+            chosen = ",".join(each.value for each in offered if each.value in keys)
+            return replace(question, choices=offered, default=chosen or None)
         if whole.pointing:
             return replace(question, pointing=self._pointing(whole.pointing))
         choices = [

@@ -115,7 +115,8 @@ def weapon_choices(table: Table, unit: Unit | None, *others: str) -> list[Choice
 def describe(weapon: BaseWeapon) -> str:
     terms = [f"{weapon.rounds}/{weapon.magazine}"] * bool(weapon.magazine)
     if weapon.magazine and weapon.spares_left is not None:
-        terms.append(plural(weapon.spares_left, "spare"))
+        short = f" ({weapon.short} short)" * bool(weapon.short and weapon.spares_left)
+        terms.append(plural(weapon.spares_left, "spare") + short)
     terms += [f"blast {weapon.blast}"] * (weapon.blast is not None)
     return ", ".join(terms + ["dropped"] * weapon.dropped)
 
@@ -190,14 +191,30 @@ def reload(unit: Unit, weapon: BaseWeapon, table: Table) -> None:
 
 
 def refill(weapon: BaseWeapon) -> None:
+    """In a fight: what was left in the old magazine is lost."""
     weapon.ammo = None
+    if weapon.magazine and weapon.short and weapon.spares_left == 1:
+        weapon.ammo, weapon.short = max(1, weapon.magazine - weapon.short), 0
     weapon.spares_used += bool(weapon.spares_left)
+
+
+def top_up(weapon: BaseWeapon) -> None:
+    """At leisure: round by round, so that none is lost."""
+    size, spares = weapon.magazine, weapon.spares_left
+    if not (size and spares):
+        refill(weapon)
+        return
+    rounds = (weapon.rounds or 0) + spares * size - min(weapon.short, size - 1)
+    left = (rounds - 1) // size
+    weapon.ammo = rounds if rounds < size else None
+    weapon.short = -rounds % size if left else 0
+    weapon.spares_used += spares - left
 
 
 def renew(unit: Unit) -> None:
     """Every magazine, spare and counter, as when it set out."""
     for weapon in unit.carried:
-        weapon.ammo, weapon.spares_used, weapon.dropped = None, 0, False
+        weapon.ammo, weapon.spares_used, weapon.short, weapon.dropped = None, 0, 0, False
     for counter in unit.counters:
         counter.spent = 0
 

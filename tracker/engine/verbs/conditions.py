@@ -19,6 +19,7 @@ from tracker.engine.verbs.corrections import living
 _SPAN = Ask("span", "how the condition ends")
 _ROUNDS = Ask("rounds", "how many rounds it lasts")
 _ANCHOR = Ask("anchor", "whose turn ends it")
+_WHICH = Ask("name", "the condition")
 _SPANS = [
     Choice("1", "round", "1"),
     Choice("2", "rounds", "2"),
@@ -136,7 +137,7 @@ def clear(
     fight: AnyFight,
     table: Table,
     units: Annotated[list[Unit], Arg("Clear a condition from whom?", choices=_affected)],
-    name: Annotated[str, Arg("Which condition?", choices=_in_play, free=True, rest=True)],
+    name: Annotated[str, Arg(choices=_in_play, free=True, rest=True)] = "",
 ) -> None:
     """End one of your conditions now."""
     held = [(unit, each) for unit in units for each in unit.conditions]
@@ -144,6 +145,10 @@ def clear(
         nobody = f"There is no condition on {listed((unit.name for unit in units), 'or')}."
         raise Malformed(f"{nobody} The game's own statuses are corrected with set.")
     names = {fold(each.name): each.name for _, each in held}
+    first, *others = choices = list(map(Choice, names.values()))
+    name = name or table.choose(
+        _WHICH, "Which condition?", choices, None if others else first.value
+    )
     wanted = fold(match_word("condition", name, names.values(), prefix=True))
     for unit, each in held:
         if fold(each.name) == wanted:

@@ -133,7 +133,8 @@ def counter(
     size: Annotated[int, Arg("How many does it hold? (0 takes it away)", low=0, metavar="N")],
     *,
     refill: Annotated[
-        Literal["turn", "round", "rest", "never"], Arg("When does it fill again?", asked=True)
+        Literal["turn", "round", "rest", "night", "never"],
+        Arg("When does it fill again?", asked=True),
     ] = "never",
 ) -> None:
     """Give a pool of your own, such as luck or charges. One of 0 takes it away."""

@@ -1,7 +1,7 @@
 """Bringing units into a running fight."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from tracker.engine import limits
 from tracker.engine.commands import Arg, command
@@ -75,16 +75,23 @@ def reinforce(
     side: Annotated[
         str, Arg("On which side?", choices=side_choices, default=_opposition, free=True, rest=True)
     ] = "",
+    *,
+    hidden: Literal["yes", "no"] = "no",  # not a flag, since a side may have that name
 ) -> None:
-    """Add units from a template in the library."""
+    """Add units from a template in the library. The players are not told of `hidden` ones."""
     side = side or fight.opposition
     if count is None and table.guided:
         # The side is a dial, so that there are always two questions for whoever types ahead.
-        others = keyed(each for each in fight.sides if fold(each) != fold(side))
+        sides = [each for each in fight.sides if fold(each) != fold(side)]
+        others = keyed([Choice("hidden", key="h"), *sides])[1:]
         dials = [Dial(e.key, e.value, {"side": e.value}) for e in others if e.key.isalpha()]
         dials.append(Dial("/", "another side", asks="side"))
-        count = table.number(_COUNT, f"How many join {side}?", 1, 1, limits.UNITS, dials=dials)
-    arrive(fight, [{"template": template, "count": str(count or 1), "side": side}], table)
+        unseen = hidden == "yes"
+        dials.append(Dial("h", "tell players" if unseen else "keep hidden", {"hidden": not unseen}))
+        prompt = f"How many join {side}{', hidden' * unseen}?"
+        count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
+    entry = {"template": template, "count": str(count or 1), "side": side}
+    arrive(fight, [entry | ({"hidden": hidden} if hidden == "yes" else {})], table)
 
 
 @command("party", key="P")

@@ -16,6 +16,7 @@ from tracker.engine.table import Table
 
 _LENGTH = Ask("length", "how long the rest is")
 _SPAN = Ask("span", "its hours or days")
+_NIGHT = 8 * 60  # minutes
 RESTS = [
     Choice("breather", "breather", "b", "reloads and refills"),
     Choice("8h", "night", "n", "8h"),
@@ -110,8 +111,10 @@ def _rest(fight: AnyFight, unit: Unit, minutes: int, full: bool, table: Table) -
     for weapon in unit.carried:
         weapon.dropped = False
         if not kit.bar_to_reloading(unit, weapon):
-            kit.refill(weapon)
+            kit.top_up(weapon)
     refill_counters(unit, "turn", "round", "rest")
+    if minutes >= _NIGHT:
+        refill_counters(unit, "night")
     for each in [c for c in unit.conditions if full or (minutes and c.last_round is not None)]:
         conditions.lift(unit, each, table)
     if full:

@@ -12,7 +12,8 @@ def pools(unit: Unit) -> list[Pool]:
     found = [Pool(each.name, each.left, each.name, each.full) for each in unit.counters]
     if (weapon := in_hand(unit.carried)) and (rounds := weapon.rounds) is not None:
         tone: Tone = "plain" if rounds else "bad"
-        found.insert(0, Pool("ammo", rounds, "Ammo", weapon.magazine, tone=tone))
+        spares = [] if weapon.spares_left is None else [plural(weapon.spares_left, "spare")]
+        found.insert(0, Pool("ammo", rounds, "Ammo", weapon.magazine, tone=tone, details=spares))
     return found
 
 

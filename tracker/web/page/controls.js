@@ -68,7 +68,9 @@ function choices(asked, answer) {
 }
 
 function several(asked, answer) {
-  const box = (each) => html("label", {}, html("input", { type: "checkbox", value: each.value }), labelled(each));
+  const named = (asked.default ?? "").split(",");
+  const tick = ({ value }) => html("input", { type: "checkbox", value, checked: named.includes(value) });
+  const box = (each) => html("label", {}, tick(each), labelled(each));
   const boxes = row("choices", asked.choices.map(box));
   const chosen = () => [...boxes.querySelectorAll(":checked")].map((each) => each.value).join();
   return [boxes, row("", button("done", () => chosen() && answer(chosen()), "Done", { class: "main" }))];

@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from tracker.engine.arithmetic import Sum
 from tracker.engine.bookkeeping import kit
+from tracker.engine.errors import listed
 from tracker.engine.questions import Dial, Prompt, Told, attack_told, modifier_dial
 from tracker.engine.table import Table
 from tracker.rules.d10.combat.blast import ASK_HEX
 from tracker.rules.d10.combat.defence import Defence, Means
 from tracker.rules.d10.combat.level import Level, Shot, foreseen, outcome_of, own_level
 from tracker.rules.d10.combat.stakes import stakes_of
+from tracker.rules.d10.detection.sight import sees
 from tracker.rules.d10.points import ap, op
 from tracker.rules.d10.rolls import succeeds
 from tracker.rules.d10.state import Skirmish
@@ -36,7 +38,7 @@ def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table
     if not blows[1:]:
         stakes = stakes_of(fight, shot, level, table)
         foresee = partial(foreseen, fight, shot, level)
-        return Prompt(heading(shot, level), dials, stakes, foresee, _told(fight, shot))
+        return Prompt(heading(shot, level), dials, stakes, foresee, _told(fight, blows))
 
     def judge(face: int) -> str:
         outcomes = Counter(foreseen(fight, each.shot, each.level, face) for each in blows)
@@ -45,7 +47,7 @@ def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table
 
     levels = ", ".join(f"{_target(each.shot)} {each.level.final.total}" for each in blows)
     return Prompt(
-        f"{shot.attacker.name}'s blast hits on: {levels}", dials, None, judge, _told(fight, shot)
+        f"{shot.attacker.name}'s blast hits on: {levels}", dials, None, judge, _told(fight, blows)
     )
 
 
@@ -53,14 +55,16 @@ def _target(shot: Shot) -> str:
     return shot.target.name + kit.OWN_SIDE * (shot.target.side == shot.attacker.side)
 
 
-def _told(fight: Skirmish, shot: Shot) -> Told:
+def _told(fight: Skirmish, blows: list[Blow]) -> Told:
     """The attacker's side gets the sum as far as it is their own, and its odds."""
+    shot = blows[0].shot
     attacker, weapon = shot.attacker, shot.weapon
-    if weapon.blast is not None:  # whom it would catch is not theirs to know
+    if weapon.blast is not None:  # whom else it would catch is not theirs to know
+        caught = (each.shot.target for each in blows)
+        seen = listed(each.name for each in caught if not each.hidden and sees(attacker.side, each))
+        what = (weapon.name or "blast") + f" at {seen}" * bool(seen)
         level = Sum(weapon.degree, f"{weapon.degree}°").add(shot.ap, "AP").add(shot.op, "OP")
-        return Told(
-            f"{attacker.name}'s {weapon.name or 'blast'}: {level}, before range and defence"
-        )
+        return Told(f"{attacker.name}'s {what}: {level}, before range and defence")
     own = own_level(fight, shot)
 
     def judge(face: int) -> str:
