@@ -31,6 +31,9 @@ fields:
   disadvantage_from: {kind: text, rare: yes, about: "and beside d"}
   attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
+  shakes_off: {kind: text, lasts: fight, rare: yes, about: the condition that a save at the end of its turn ends}
+  shakes_with: {words: [str, dex, con, int, wis, cha], lasts: fight, rare: yes, about: that save's ability}
+  shakes_dc: {default: 10, lasts: fight, rare: yes, about: and its DC}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
 
 pools:
@@ -51,6 +54,7 @@ weapon:
   long: {default: 0, min: 0, rare: yes, about: "its long range, with disadvantage"}
   save: {words: [none, str, dex, con, int, wis, cha], rare: yes, about: "the target's save, in place of a roll to hit"}
   then: {words: [none, str, dex, con, int, wis, cha], rare: yes, about: "the target's save, after a hit"}
+  only: {kind: text, rare: yes, about: "whom that is for, which you are asked: a Medium or smaller creature"}
   dc: {default: 10, rare: yes, about: of either save}
   for: {kind: dice, words: *types, default: none, rare: yes, about: "the damage of the save after a hit: 2d8 poison"}
   half: {default: no, rare: yes, about: a success takes half}
@@ -58,7 +62,8 @@ weapon:
     kind: text
     rare: yes
     about: the condition that a failed save gives, or with no save, a hit
-    words: [blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
+    words: &conditions [blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
+  repeat: {default: no, rare: yes, about: "the save is repeated as each of its turns ends, and ends that condition"}
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
@@ -75,9 +80,9 @@ values:
 statuses:
   dead: {if: hp is 0 and (not hero or failures >= 3), out: dead}
   unconscious: it is unconscious or (hp is 0 and not dead)
-  stable: {if: hp is 0 and successes >= 3, tone: info}
+  stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
   bloodied: hp > 0 and hp * 2 <= full_hp
-  concentrating: {if: concentration is not "", tone: info}
+  concentrating: {if: concentration is not "", tone: info, detail: concentration}
   fallen: {if: hp is 0, out: down, shown: no}
   incapable: {if: hp is 0 or helpless or incapacitated, shown: no, do: stop concentrating}
 
@@ -115,6 +120,10 @@ effects:
     check: d20 edge (advantage - disadvantage) + bonus
     named: "{ability} save"
     needs: dc
+  await a save:
+    about: which it makes as each of its turns ends
+    takes: {condition: text, ability: [str, dex, con, int, wis, cha], dc: number}
+    do: set shakes_off to condition, set shakes_with to ability, set shakes_dc to dc
   stop concentrating:
     about: and ends the conditions that it held, or that have its spell's name
     do:
@@ -170,6 +179,8 @@ actions:
         - let half = success, let caught = weapon.half or not success, let afflicted = not success
     last:
       - {if: caught, do: deal target weapon.damage + weapon.extra}
+      - if: afflicted and weapon.only is not "" and target.hp > 0
+        do: {ask: "Is {target} {weapon.only}?", do: let afflicted = yes, else: let afflicted = no}
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
           - let ability = weapon.then, let dc = weapon.dc, let advantage = no, let disadvantage = no
@@ -178,7 +189,14 @@ actions:
           - {if: weapon.half or not success, do: damage target weapon.for}
       - if: afflicted and not target.dead
         do:
-          - {if: weapon.inflicts is not "" and (weapon.then is none or target.hp > 0), do: "give target {weapon.inflicts}"}
+          - if: weapon.inflicts is not "" and (weapon.then is none or target.hp > 0)
+            do:
+              - give target {weapon.inflicts}
+              - if: weapon.repeat and (weapon.then is not none or weapon.save is not none)
+                do:
+                  - let condition = weapon.inflicts, let dc = weapon.dc
+                  - let ability = weapon.save if weapon.then is none else weapon.then
+                  - await a save target
           - {if: weapon.rider is not "", do: "remind {weapon.name}: {weapon.rider}"}
     auto: >-
       (1 + harm) * (made < attacks and (not whole_turn or made is 0)
@@ -197,6 +215,17 @@ actions:
       disadvantage: {default: no, key: d}
     do: saving throw target
     last: {if: half or not success, do: "let half = success, damage target for"}
+
+  until save:
+    about: Give a condition that ends when a save, made as each of its turns ends, succeeds.
+    key: ks
+    by: gm
+    arguments:
+      condition: {kind: text, words: *conditions, about: which condition}
+      ability: [str, dex, con, int, wis, cha]
+      dc: {kind: number, about: the DC}
+    says: none
+    do: ["give target {condition}", await a save target]
 
   temp:
     about: Give temporary hit points. The higher of the old and the new stands.
@@ -234,7 +263,7 @@ damage:
     type: {kind: text, words: *types, about: the type of damage}
     half: no
     critical: no
-    waive: no
+    waive: {default: no, key: g}
   modifiers:
     saved: {if: half, do: divide by 2}
     immune: {if: 'type in immune and not (waive and immune[type] is not "")', do: no damage}
@@ -245,7 +274,7 @@ damage:
     - take damage from temp then hp
     - if: hero and hp is 0 and (left > 0 or not was_down)
       do:
-        - {if: stable or not was_down, do: "set successes to 0, set failures to 0"}
+        - {if: stable or not was_down, do: "set successes to 0, set failures to 0, clear stable"}
         - if: left >= full_hp
           do: set failures to 3
           else: {if: was_down, do: "set failures to min(3, failures + 1 + critical)"}
@@ -258,13 +287,13 @@ damage:
 heal:
   if: dead
   do: remind {it} is dead. To bring it back, set its hp.
-  else: restore amount to hp, set successes to 0, set failures to 0
+  else: restore amount to hp, set successes to 0, set failures to 0, clear stable
 
 rest:
-  if: hours >= 8 and (hp > 0 or stable)
-  do: heal full_hp - hp, set temp to 0, stop concentrating
+  - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0, stop concentrating"}
+  - {if: hp > 0, do: "clear prone, clear grappled, clear restrained"}
 
-conditions: [incapacitated, unconscious, grappled, charmed, deafened]
+conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable]
 traits:
   blinded:
     - &clumsy {when: attacks, do: grant disadvantage}
@@ -282,6 +311,17 @@ traits:
     rules:
       - {when: is attacked, if: helpless, do: grant advantage}
       - {when: passes, if: 'helpless and check in ("str save", "dex save")', do: fail}
+  save ends:
+    for: everyone
+    when: ends turn
+    if: shakes_off is not ""
+    do:
+      - if: shakes_off in conditions and hp > 0
+        do:
+          - let ability = shakes_with, let dc = shakes_dc
+          - saving throw as save
+          - {if: success, do: "clear {shakes_off}"}
+      - {unless: shakes_off in conditions, do: set shakes_off to none}
   long range:
     for: everyone
     when: attacks
@@ -326,9 +366,19 @@ library:
     Sword: {bonus: 5, damage: 1d8+3, type: slashing}
     Spear: {bonus: 3, damage: 1d6+1, type: piercing}
     Bow: {bonus: 4, damage: 1d6+2, type: piercing, range: 80, long: 320}
+    # Spells, at their lowest level. Give a caster's own figure after the name: Fireball dc 15.
     Fire bolt: {bonus: 5, damage: 1d10, type: fire, range: 120}
+    Ray of frost: {bonus: 5, damage: 1d8, type: cold, range: 60, rider: Its speed is 10 feet less for a round.}
+    Shocking grasp: {bonus: 5, damage: 1d8, type: lightning}
     Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60}
-    Fireball: {save: dex, dc: 15, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
+    Guiding bolt: {bonus: 5, damage: 4d6, type: radiant, range: 120, rider: The next attack on it has advantage.}
+    Burning hands: {save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 1}
+    Thunderwave: {save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 1, rider: It is pushed 10 feet.}
+    Shatter: {save: con, dc: 13, half: yes, damage: 3d8, type: thunder, range: 60, blast: 2}
+    Fireball: {save: dex, dc: 13, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
+    Lightning bolt: {save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 0}
+    Blight: {save: con, dc: 13, half: yes, damage: 8d8, type: necrotic, range: 30}
+    Cone of cold: {save: con, dc: 13, half: yes, damage: 8d8, type: cold, range: 60, blast: 4}
   templates:
     player: {hero: yes, hp: 20, ac: 14}
     cutthroat: {hp: 11, ac: 12, dex: 14, weapons: "Dagger, Bow"}

@@ -8,7 +8,7 @@ from string import ascii_letters
 from tracker.encounter.fixing import Fix, Rolled
 from tracker.engine.dice import split_faces
 from tracker.engine.errors import Malformed
-from tracker.engine.questions import Question
+from tracker.engine.questions import TOTAL, Question
 from tracker.engine.text import plural
 from tracker.screens.drawing.spans import Spans, column, hint, key_lines, paragraph
 from tracker.screens.fight.command_page import CommandPage
@@ -41,7 +41,7 @@ class RollsPage(ListPage[Rolled]):
 
     def _ask_faces(self, roll: Rolled) -> None:
         def take(text: str) -> None:
-            faces = split_faces(text)
+            faces = split_faces(text.replace(TOTAL, ""))
             if len(faces) == 1 and len(text) == len(roll.faces):  # as `35`, for two small dice
                 faces = list(text)
             if len(faces) != len(roll.faces) or not all(map(str.isdigit, faces)):
@@ -81,12 +81,15 @@ class RollsPage(ListPage[Rolled]):
 
 
 def _line_of(roll: Rolled) -> str:
-    """The likeliest to tell of it: one that has its faces, and better its name too."""
+    """The likeliest to tell of it. A roll's faces mostly come first after a colon, or `Rolled`."""
     lines = [each.text.strip() for each in roll.command.events if each.text] or [""]
+    faces = [each.removeprefix(TOTAL) for each in roll.faces]
 
-    def likeness(line: str) -> tuple[bool, bool]:
-        has_faces = set(roll.faces) <= set(re.findall("[0-9]+", line))
-        return has_faces, has_faces and roll.key in line.lower()
+    def likeness(line: str) -> tuple[bool, bool, bool]:
+        has_faces = set(faces) <= set(re.findall("[0-9]+", line))
+        leads = re.findall(r"(?::|[Rr]olled|rolls) ([0-9]+)(\+[0-9])?", line)
+        first = any(face == faces[0] and (faces[1:] or not more) for face, more in leads)
+        return has_faces, has_faces and roll.key in line.lower(), first
 
     return max(lines, key=likeness)
 

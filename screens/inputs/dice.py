@@ -5,7 +5,7 @@ from string import digits
 
 from tracker.engine.dice import split_faces
 from tracker.engine.odds import bands
-from tracker.engine.questions import ROLL_ALL, ROLL_ONE, Question, Roll
+from tracker.engine.questions import ROLL_ALL, ROLL_ONE, TOTAL, Question, Roll
 from tracker.screens.drawing.spans import Spans, clip, flow, hint, key_lines, paragraph, percent
 from tracker.screens.inputs.input import CANCEL, Input, Response, Signal
 
@@ -23,12 +23,18 @@ class DiceInput(Input):
         self.fates: dict[str, Fraction] = {}  # the stakes, once they have been worked out
         self._by_line = roll.sides > 10 and roll.count > 1
         self._faces: list[str] = []
+        self._total: str | None = None  # while one is typed in place of the faces
         self._digits = ""  # of a face that could go on: 7 on a d20 is 7, but 1 may begin 17
 
     def clear(self) -> None:
-        self._faces, self._digits = [], ""
+        self._faces, self._digits, self._total = [], "", None
 
     def press(self, key: str) -> Response:
+        if self._total is not None:
+            return self._add_to_total(self._total, key)
+        if key == TOTAL and self.roll.totalled and not self._line:
+            self._total = ""
+            return Signal.TAKEN
         if len(key) == 1 and key in digits:
             self._add_digit(key)
             return self._line if self._faces and not self._by_line else Signal.TAKEN
@@ -43,6 +49,17 @@ class DiceInput(Input):
             self._faces, self._digits = self._faces if self._digits else self._faces[:-1], ""
             return Signal.TAKEN
         return super().press(key)
+
+    def _add_to_total(self, total: str, key: str) -> Response:
+        if key == "enter" and total:
+            return f"{TOTAL}{total}"
+        if key == "backspace":
+            self._total = total[:-1] if total else None
+        elif len(key) == 1 and key in digits:
+            self._total = total + key
+        else:
+            return super().press(key)
+        return Signal.TAKEN
 
     @property
     def _line(self) -> str:
@@ -70,7 +87,7 @@ class DiceInput(Input):
 
     @property
     def begun(self) -> bool:
-        return bool(self._line)
+        return bool(self._line or self._total)
 
     def paste(self, text: str) -> bool:
         faces = split_faces(text)
@@ -93,6 +110,13 @@ class DiceInput(Input):
 
     def _typing(self) -> list[Spans]:
         """The faces so far, the cursor, and a blank for each of a few more."""
+        if self._total is not None:
+            typed: Spans = [
+                ("Total ", "plain"),
+                (self._total, "plain bold"),
+                (" ", "plain reverse"),
+            ]
+            return [typed, hint("Enter", "done"), hint("Backspace", "back to faces", "quiet")]
         faces = [*map(str, self.roll.given), *self._faces]
         count = self.roll.count + len(self.roll.given)
         blanks = count - len(faces) - 1
@@ -110,6 +134,8 @@ class DiceInput(Input):
             found.append(hint("Backspace", f"{extra} too many", "bad"))
         elif self._digits or self._full:
             found.append(hint("Enter", "done" if blanks <= 0 else f"if it is {self._digits}"))
+        if self.roll.totalled and not self._line:
+            found.append(hint(TOTAL, "total"))
         if not self._full and (count > 2 or self._by_line or not self.question.dials):
             found.append(hint(ROLL_ALL, "rolls the rest" if self._line else "rolls all"))
         return found

@@ -85,7 +85,13 @@ PSYCHIC = "damage 2d6, type psychic"
             "1d8 + 2",
         ),
         (f"{HIT}, plus 2 (1d4) cold damage if it had Advantage.", COLD, "1d4"),
-        (f"{HIT}. If the target is no elf, it must make a {SAVE}.", COLD, "DC 12"),
+        (f"{HIT}. If it has charged, the target must make a {SAVE}.", COLD, "DC 12"),
+        (
+            f"{HIT}. If the target is no elf, it {MUST} or be paralyzed for 2d4 days. The target "
+            "can repeat the saving throw at the end of each of its turns, and so end it.",
+            f"{COLD}, {THEN}, only no elf, inflicts paralyzed, repeat yes",
+            "paralyzed for 2d4 days",
+        ),
         (f"{HIT}, and the target must make a {SAVE}.", f"{COLD}, {THEN}, for 2d6 psychic", ""),
         (
             f"{HIT}. The target must make a {SAVE}, or half as much damage on a successful one.",
@@ -277,3 +283,15 @@ def test_traits_that_may_give_advantage_are_named():
     ]
     [unit] = entries(beast(("Blow", HIT), special_abilities=traits))
     assert (unit["advantage_from"], unit["disadvantage_from"]) == ("Mob", "Shy")
+
+
+def test_spells_that_the_library_has_are_weapons_with_the_casters_figures():
+    casting = (
+        "It is a 6th-level spellcaster (spell save DC 16, +7 to hit with spell attacks):\n\n"
+        "- Cantrips (at will): fire bolt, light\n- 3rd level (2 slots): arcane sword, fireball"
+    )
+    [unit] = entries(beast(("Blow", HIT), special_abilities=[{"name": "Spells", "desc": casting}]))
+    _, bolt, ball = unit["weapons"]
+    assert (bolt["name"], bolt["bonus"], bolt["damage"]) == ("Fire bolt", "7", "2d10")
+    assert (ball["dc"], ball["damage"], ball["magazine"]) == ("16", "8d6", "2")
+    assert "arcane sword" in unit["notes"]

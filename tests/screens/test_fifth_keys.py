@@ -18,3 +18,26 @@ def test_initiative_takes_the_players_totals(play):
     assert "The totals of Brand, Wren and Ysolde" in desk.bar
     desk.press(*"4 27 9", "enter")
     assert "Wren's turn" in desk.text
+
+
+def test_damage_takes_a_total_which_can_be_put_right(play):
+    desk = play("kiln").command("!Brand: attack Drake roll=15")
+    assert "= total" in desk.bar
+    assert "♥34/45" in desk.press("=", "1", "1", "enter").text
+    assert "♥36/45" in desk.press("z", "a", "9", "enter", "enter").text
+
+
+def test_the_board_names_what_is_concentrated_on(play):
+    assert "concentrating: Bless" in play("kiln").command("concentrate Ysolde Bless").text
+
+
+def test_each_roll_to_put_right_has_its_own_line(play):
+    desk = play("kiln").command("concentrate Ysolde Bless")
+    desk.command("damage Ysolde 2d6 roll=3,4 concentration=3").press("z")
+    [line] = [each for each in desk.text.splitlines() if "concentration 3" in each]
+    assert "con save: 3" in line
+
+
+def test_only_the_conditions_that_it_has_are_offered_for_clearing(play):
+    desk = play("kiln").command("condition Wren prone", "condition Brand stunned").press("C", "w")
+    assert "prone" not in desk.press("enter").unit("Wren")["status"]

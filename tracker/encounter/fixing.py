@@ -11,6 +11,7 @@ from tracker.crashes import contained
 from tracker.encounter.saved_fight import SavedFight
 from tracker.engine.errors import Refusal
 from tracker.engine.order import Order
+from tracker.engine.questions import TOTAL
 from tracker.engine.running.step import Asked, Done, step
 from tracker.engine.state import AnyFight
 from tracker.engine.views.board import Board
@@ -62,7 +63,8 @@ class Fix:
             for back, (command, _) in enumerate(self._past, 1)
             if command.order
             for key, faces in reversed(command.order.answers.items())
-            if faces and all(map(str.isdigit, faces)) and key in command.order.dice
+            if faces and key in command.order.dice
+            if all(each.removeprefix(TOTAL).isdigit() for each in faces)
         ]
 
     @property
@@ -74,7 +76,8 @@ class Fix:
         self._orders = [
             each.command.order for each in self._past[: roll.back][::-1] if each.command.order
         ]
-        first = self._orders[0]
+        first, pairs = self._orders[0], zip(roll.faces, faces, strict=True)
+        faces = [TOTAL * old.startswith(TOTAL) + new for old, new in pairs]
         self._orders[0] = replace(first, answers=first.answers | {roll.key: list(faces)})
         self.fight = self._saved.rules.read_state(self._past[roll.back - 1].before)
         self._next, self.commands, self.changed, self.left_out = 0, [], [], []
@@ -141,7 +144,8 @@ class Fix:
 
 def _figures(board: Board, unit: str) -> dict[str, int]:
     row = board.row(unit)
-    return {pool.label or pool.name: pool.value for pool in (*row.health, *row.pools)}
+    pools = (*row.health, *row.pools)
+    return {e.label or e.name: e.value for e in pools if e.label or e.shape != "unlisted"}
 
 
 def _state(fight: AnyFight) -> Any:

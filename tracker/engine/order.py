@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from tracker.engine.dice import split_faces
-from tracker.engine.questions import ROLL_ALL, ROLL_ONE, Question, reference
+from tracker.engine.questions import ROLL_ALL, ROLL_ONE, TOTAL, Question, reference
 from tracker.engine.state import Record, Unit
 from tracker.engine.text import clean
 
@@ -92,10 +92,19 @@ class Tape:
         queue = self._answers.get(key)
         return queue.popleft() if queue else None
 
-    def face(self, key: str) -> str | None:
+    def _faces_of(self, key: str) -> deque[str]:
         if key not in self._faces:
             self._faces[key] = deque(split_faces(" ".join(self._answers.get(key, ()))))
-        face = self._faces[key].popleft() if self._faces[key] else None
+        return self._faces[key]
+
+    def total(self, key: str) -> str | None:
+        """If that is what comes next, in place of faces."""
+        faces = self._faces_of(key)
+        return faces.popleft() if faces and faces[0].startswith(TOTAL) else None
+
+    def face(self, key: str) -> str | None:
+        faces = self._faces_of(key)
+        face = faces.popleft() if faces else None
         if face == ROLL_ALL:
             self.rolls_the_rest = True
             return ROLL_ONE

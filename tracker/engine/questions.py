@@ -10,6 +10,7 @@ from tracker.engine.text import signed
 
 ROLL_ONE = "?"  # in place of a face: the tracker rolls this die
 ROLL_ALL = "*"  # and every later die of the command
+TOTAL = "="  # before a number: what the dice came to, as their holder called it out
 
 
 class Ask(NamedTuple):
@@ -87,6 +88,7 @@ class Prompt(NamedTuple):
     stakes: Stakes | None = None
     judge: Callable[[int], str] | None = None
     told: Told | None = None
+    totalled: bool = False  # the rule has looked for a total, and would take one
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ class Roll:
     each: bool = False  # `judge` takes each die alone
     stakes: Stakes | None = None
     given: tuple[int, ...] = ()  # faces of this roll that are already known
+    totalled: bool = False  # a total will do in place of the faces
 
 
 class Pointing(NamedTuple):

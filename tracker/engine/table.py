@@ -18,6 +18,7 @@ from tracker.engine.naming import find_unit, find_units
 from tracker.engine.order import Order, Tape
 from tracker.engine.questions import (
     ROLL_ONE,
+    TOTAL,
     Ask,
     Choice,
     Dial,
@@ -156,7 +157,15 @@ class Table:
         self.rolled = self.rolled or bool(faces)
         return faces
 
-    def _keep(self, key: str, face: int, *, drawn: bool) -> None:
+    def total(self, ask: Ask) -> int | None:
+        """What was called out for the next roll, if anything. Ask this before its `dice`."""
+        if self.unattended or (given := self.tape.total(ask.key)) is None:
+            return None
+        total, self.rolled = read_int(given.removeprefix(TOTAL), "The total", 0), True
+        self._keep(ask.key, f"{TOTAL}{total}", drawn=False)
+        return total
+
+    def _keep(self, key: str, face: int | str, *, drawn: bool) -> None:
         """Given again, an order uses up as many of the tracker's dice, so the rest fall alike."""
         fallen, own = self.fallen.setdefault(key, []), self.drawn.setdefault(key, [])
         if drawn or len(fallen) in self._drawn_before.get(key, ()):
@@ -190,8 +199,8 @@ class Table:
     ) -> Question:
         prompt = Prompt(asking) if isinstance(asking, str) else asking()
         judge, stakes = terms.get("judge", prompt.judge), terms.get("stakes", prompt.stakes)
-        each = terms.get("each", False)
-        roll = Roll(count - len(faces), sides, judge, each, stakes, tuple(faces))
+        each, totalled = terms.get("each", False), prompt.totalled and not faces
+        roll = Roll(count - len(faces), sides, judge, each, stakes, tuple(faces), totalled)
         dials = () if faces else self._dials(terms.get("dials", prompt.dials))
         told = Told(prompt.text, judge) if terms.get("open") else terms.get("told", prompt.told)
         told, unit = told or Told(), terms.get("by") or self.acting

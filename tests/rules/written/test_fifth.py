@@ -318,3 +318,51 @@ def test_players_may_give_their_totals_for_initiative():
     assert game.active == "Ogre"
     with pytest.raises(Malformed, match="Give 2 totals: Wren and Ogre"):
         game.do("initiative Wren,Ogre totals=3")
+
+
+CLAW = DAGGER | {"then": "con", "dc": 10, "inflicts": "paralyzed", "repeat": True, "only": "no elf"}
+
+
+def test_a_save_with_a_proviso_is_asked_about():
+    game = fight({"weapons": [CLAW]}).do("attack Imp roll=10 damage=1 choose=no")
+    assert "save" not in game.said
+    assert "paralyzed" in game.do("attack Imp roll=10 damage=1 choose=yes save=2").status("Imp")
+
+
+@pytest.mark.parametrize(
+    "given", ["attack Imp roll=10 damage=1 choose=yes save=2", "until-save Imp paralyzed con 10"]
+)
+def test_a_save_is_repeated_as_each_of_its_turns_ends(given):
+    game = fight({"weapons": [CLAW]}).do(given, "next")
+    assert "paralyzed" in game.do("next save=9").status("Imp")
+    assert "paralyzed" not in game.do("round", "next", "next save=10").status("Imp")
+    assert "save" not in game.do("round", "next", "next").said
+
+
+def test_no_save_is_made_against_a_condition_that_was_cleared():
+    game = fight().do("until-save Imp stunned wis 15", "clear Imp", "next", "next")
+    assert "save" not in game.said
+
+
+def test_the_gm_makes_a_hero_stable_until_it_is_hurt_or_healed():
+    game = fight().do("damage Wren 12", "condition Wren stable", "next", "next")
+    assert "death save" not in game.said and "stable" in game.status("Wren")
+    assert "stable" not in game.do("damage Wren 1").status("Wren")
+    assert "stable" not in game.do("condition Wren stable", "heal Wren 1").status("Wren")
+
+
+def test_those_who_rest_get_up():
+    game = fight().do("condition Wren prone", "condition Wren poisoned", "rest Wren")
+    assert game.status("Wren") == ["poisoned"]
+
+
+def test_a_total_stands_for_the_damage_dice():
+    game = fight({"weapons": [DAGGER, BREATH]}).do("attack Imp roll=10 damage==6")
+    assert game.pools("Imp")["hp"] == 34
+    game.do("attack Imp,Ogre with=Breath roll=1,20 damage==9")
+    assert [game.pools(each)["hp"] for each in ("Imp", "Ogre")] == [34 - 4, 60 - 4]
+
+
+def test_damage_of_two_types_takes_no_total():
+    with pytest.raises(Malformed, match="several types"):
+        fight({"weapons": [DAGGER | {"extra": "1d6 fire"}]}).do("attack Imp roll=10 damage==6")

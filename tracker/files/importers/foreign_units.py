@@ -8,6 +8,7 @@ from tracker.engine.fields import inline
 from tracker.engine.text import clean
 from tracker.engine.tree import Tree
 from tracker.files.importers.json_tree import at
+from tracker.files.importers.spells import Spell
 
 Remark = tuple[int | None, str]  # a line of the file, and what was not understood on it
 Part = tuple[str, str]  # a kind of thing, and a part of it that was passed over: weapons, range
@@ -29,6 +30,7 @@ class ForeignUnit:
     line: int | None
     fields: dict[str, Tree] = field(default_factory=dict)
     weapons: list[ForeignWeapon] = field(default_factory=list)  # the one in hand comes first
+    spells: list[Spell] = field(default_factory=list)  # weapons too, if the library has them
     keeps_list: bool = False  # even of one weapon: our own export says that it had one
     notes: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)

@@ -9,7 +9,7 @@ from tracker.engine.dice import split_faces
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import Field
 from tracker.engine.naming import stem_of
-from tracker.engine.questions import Ask, Dial, reference
+from tracker.engine.questions import TOTAL, Ask, Dial, reference
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, Unit, clone
 from tracker.engine.table import Table
@@ -20,7 +20,7 @@ When = Annotated[Literal["once", "each-round"], Field("when it is rolled")]
 Grouping = Literal["no", "copies", "side"]
 Together = Annotated[Grouping, Field("one roll for all copies of a unit, or for a whole side")]
 
-TOTALS = Dial("=", "totals", asks="totals")  # for players who do their own sums
+TOTALS = Dial(TOTAL, "totals", asks="totals")  # for players who do their own sums
 
 
 class Roller(Protocol):

@@ -119,7 +119,9 @@ class NoticingGame(Game):
 
     def badges(self, unit: Fighter, *, public: bool = False) -> list[Badge]:
         found = (self.statuses[name] for name in self._told(self.shown(unit), unit, public))
-        return [Badge(each.spelt, each.tone) for each in found]
+        return [
+            Badge(each.spelt, each.tone, "" if public else _detailed(each, unit)) for each in found
+        ]
 
     def settle(self, fight: Combat, table: Table) -> None:
         """`auto` changes nothing without stirring it, so there the rest need no look."""
@@ -130,3 +132,8 @@ class NoticingGame(Game):
             self.reorder(fight)
         super().settle(fight, table)
         fight.stirred = []
+
+
+def _detailed(status: Status, unit: Fighter) -> str:
+    detail = getattr(unit, f"{status.detail}_") if status.detail else ""
+    return f"{status.name.replace('_', ' ')}: {detail}" if detail else ""

@@ -41,9 +41,9 @@ _AS_USUAL = re.compile(
     r"(?:\. Success: Half damage)?",
     re.I,
 )
-# A save that every hit asks for. One with a proviso is the GM's to judge.
 _AFTER_A_HIT = re.compile(
-    r"(?:and |If the target is a creature, )?(?:the target|it) must (?:make|succeed)(?: on)? a "
+    r"(?:and |If the target is (?:a creature|(?P<only>[^,.]{1,60})), )?"
+    r"(?:the target|it) must (?:make|succeed)(?: on)? a "
     rf"DC ?(?P<dc>[0-9]{{1,2}}) {_ABILITY} saving throw(?:, taking | or take | or )",
     re.I,
 )
@@ -51,6 +51,9 @@ _INFLICTS = re.compile(
     r"(?:and )?be(?:come)? (?:knocked )?"
     r"(blinded|frightened|paralyzed|poisoned|prone|restrained|stunned)\b",
     re.I,
+)
+_REPEATS = re.compile(
+    r" ?[^.]{0,20} can repeat the saving throw at the end of each of its turns[^.]{0,80}\.?"
 )
 _ONLY_IF_HELD = re.compile(r"\b(?:grappled|charmed) by\b|\bis grappling\b", re.I)
 _CONE = re.compile(rf"([0-9]{{1,3}}){_FEET} (?:cone|cube)", re.I)
@@ -101,12 +104,15 @@ def _save_after(text: str) -> tuple[Parts, str]:
         return {}, text
     damage, rest = _damage(text[save.end() :])
     parts = {"then": save["save"].lower(), "dc": save["dc"]}
+    parts |= {"only": save["only"]} if save["only"] else {}
     if damage:
         dice = f"{damage['damage']} {damage.get('type', '')}".strip()
         parts["for"] = " + ".join(filter(None, [dice, damage.get("extra")]))
         parts |= {"half": "yes"} if _HALF.search(text) else {}
     if condition := _INFLICTS.match(rest):
         parts["inflicts"] = condition[1].lower()
+        rest, repeats = _REPEATS.subn("", rest)
+        parts |= {"repeat": "yes"} if repeats else {}
         rest = rest[condition.start(1) :] if rest[condition.end() :].strip(" .") else ""
     return (parts, rest) if damage or condition else ({}, text)
 

@@ -12,6 +12,7 @@ from tracker.engine.text import fold
 from tracker.engine.tree import Tree
 from tracker.files.importers.fitting import MOST_WEAPONS, weapon_parts
 from tracker.files.importers.foreign_units import ForeignUnit
+from tracker.files.importers.spells import read_spells
 from tracker.files.importers.stat_blocks.attacks import Parts, read_attack
 from tracker.files.importers.stat_blocks.defences import read_defences
 from tracker.files.importers.stat_blocks.multiattack import read_routine
@@ -50,6 +51,9 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
     weapons, left = _weapons(block.actions, weapon_parts(rules))
     if routine := next(filter(_is_multiattack, block.actions), None):
         fields["attacks"] = _follow(unit, routine, weapons, rules)
+    if "save" in weapon_parts(rules):
+        casting = [*block.actions, *block.others.get("", [])]
+        unit.spells = [spell for power in casting for spell in read_spells(power.text)]
     fields |= _advantages(block.others.get("", []), rules)
     _give(unit, fields, weapons, rules)
     for kind, powers in block.others.items():

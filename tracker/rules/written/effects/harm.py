@@ -9,11 +9,12 @@ from tracker.effects.blocks import steps_of
 from tracker.effects.scene import Changes, Scene, Step
 from tracker.effects.scope import Scope
 from tracker.engine import moments
+from tracker.engine.errors import Malformed
 from tracker.engine.moments import Value
 from tracker.engine.questions import Prompt, Told
 from tracker.engine.text import read_name
 from tracker.engine.tree import as_pairs, located
-from tracker.rules.written.dice.formulas import Cast, formula
+from tracker.rules.written.dice.formulas import Cast, Modifier, formula
 from tracker.rules.written.dice.throwing import Fallen, throw
 from tracker.rules.written.effects.fields import Deed
 from tracker.rules.written.effects.passing import (
@@ -72,12 +73,18 @@ class Harm:
                 what = f"Damage to {victim.name}" + f" ({scene.trait})" * bool(scene.trait)
                 own = f"{scene.it.name} rolls damage" if scene.it else "Damage"
                 at_stake = None if fallen else stakes(scene, again, victim)
-                return Prompt(f"{what}: {cast}", its.dials(), at_stake, told=Told(own))
+                whole = not fallen and _is_of_one_type(cast)
+                return Prompt(f"{what}: {cast}", its.dials(), at_stake, None, Told(own), whole)
 
             if (key := (its.deals, *cast.dice)) not in its.thrown:
-                its.thrown[key] = throw(scene, cast, ask, prompt)
+                total = scene.table.total(ask) if cast.dice else None
+                if total is not None and not _is_of_one_type(cast):
+                    raise Malformed("This damage is of several types, so give its dice.")
+                its.thrown[key] = throw(scene, cast, ask, prompt) if total is None else total
             its.deals += 1
-            self._land(scene, victim, cast, its.thrown[key], blow and scene.it is not None)
+            if isinstance(fallen := its.thrown[key], int):
+                cast, fallen = _called_out(cast, fallen), []
+            self._land(scene, victim, cast, fallen, blow and scene.it is not None)
 
         return deed
 
@@ -154,3 +161,16 @@ class Harm:
         if amount > 0:
             run(self._healing, call(scene, unit, {}, Errand(), amount=amount))
             self._game.notice(fight_of(scene), unit, scene.table)
+
+
+def _is_of_one_type(cast: Cast) -> bool:
+    return (
+        len({each.type for each in cast.dice} | {e.type for e in cast.modifiers if not e.name}) < 2
+    )
+
+
+def _called_out(cast: Cast, total: int) -> Cast:
+    """A total is of the dice as they are written, `2d6+3`. The game's own terms still count."""
+    return Cast(
+        [], [Modifier(total, "", cast.dice[0].type), *(e for e in cast.modifiers if e.name)]
+    )

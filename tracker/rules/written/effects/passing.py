@@ -28,7 +28,7 @@ class Errand(Struct):
     dials: Callable[[], Sequence[Dial]] = tuple
     dm: int = 0
     record: dict[str, Any] = {}  # for the JSON's `last`
-    thrown: dict[object, Fallen] = {}  # damage, rolled once for all
+    thrown: dict[object, Fallen | int] = {}  # damage, rolled once for all
     deals: int = 0
     verdict: Verdict | None = None  # of the latest roll to hit
     key: Ask | None = None  # in place of a roll's own

@@ -68,7 +68,7 @@ class Outline:
         damage = self.sections.get("damage", "")
         damage = damage if isinstance(damage, dict) else {"do": damage}
         self.damage = keyed_by(damage, "damage", ("options", "modifiers", "do"))
-        self.damage_options = read_all(self.damage.get("options", ""), "options")
+        self.damage_options = read_all(self.damage.get("options", ""), "options", ["key"])
         self.fields = {name: read_declared(key, item) for name, key, item in self.new("fields")}
         self.pools = {name: self._pool(key, item) for name, key, item in self.new("pools")}
         for pool in self.pools.values():

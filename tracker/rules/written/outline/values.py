@@ -10,7 +10,7 @@ from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import read_value
 from tracker.engine.meanings import Fate, Tone
 from tracker.engine.moments import Value
-from tracker.engine.text import fold
+from tracker.engine.text import fold, match_word
 from tracker.engine.tree import Tree, as_text, keyed_by, line_of, located
 from tracker.rules.shared.mapped.vocabulary import GROUND
 from tracker.rules.written.outline.game import Game
@@ -18,7 +18,7 @@ from tracker.rules.written.outline.remembering import remembered
 from tracker.rules.written.outline.state import Combat, Fighter
 
 _HEAVIEST = 10_000  # characters, with each value that is named written out in its place
-_STATUS_KEYS = ("if", "out", "tone", "players", "shown", "about", "do")
+_STATUS_KEYS = ("if", "out", "tone", "players", "shown", "about", "detail", "do")
 
 
 class Status(NamedTuple):
@@ -29,6 +29,7 @@ class Status(NamedTuple):
     shown: bool
     do: Tree  # as it begins
     line: int | None
+    detail: str = ""  # the field that says more of it, to the GM and its own side
 
     @property
     def spelt(self) -> str:
@@ -59,7 +60,7 @@ def read_values(game: Game) -> dict[str, Status]:
             if not (test := as_text(keys.get("if", ""), "if")):
                 raise Malformed(f"{key} needs an if, such as if: hp is 0.")
             formulas[name] = _Formula(test, bool, read_value(str, keys.get("about", test), "about"))
-            statuses[name] = _status(name, keys)
+            statuses[name] = _status(name, keys, outline.fields)
     if not any(each.out for each in statuses.values()):
         raise Malformed(
             "No status takes a unit out of the fight. "
@@ -83,7 +84,8 @@ def following(game: Game, names: Iterable[str], value: Value) -> Value:
     return remembered(value._replace(rests_on=reads.attributes))
 
 
-def _status(name: str, keys: dict[str, Tree]) -> Status:
+def _status(name: str, keys: dict[str, Tree], fields: Iterable[str]) -> Status:
+    detail = as_text(keys.get("detail", ""), "detail")
     out = read_value(Literal["no", "down", "dead"], keys.get("out", "no"), "out")
     return Status(
         name,
@@ -93,6 +95,7 @@ def _status(name: str, keys: dict[str, Tree]) -> Status:
         read_value(bool, keys.get("shown", "yes"), "shown"),
         keys.get("do", ""),
         line_of(keys.get("if")),
+        detail and match_word("field", detail, fields),
     )
 
 
@@ -110,10 +113,14 @@ def _built_in(game: Game) -> dict[str, Value]:
     def acted(fight: Combat, unit: Fighter) -> bool:
         return fight.round_over or unit.id == fight.active or unit.id in fight.taken
 
+    def conditions(fight: Combat, unit: Fighter) -> dict[str, int]:
+        return {each.name: 1 for each in unit.conditions}
+
     return {
         "hurt": _hurt(game),
         "acted": Value(bool, "its turn in this round has begun, or is over", acted),
         "acts": Value(dict, "how often it took that action this turn").kept_in("acts"),
+        "conditions": Value(dict, "those that it has been given", conditions),
         **GROUND,
     }
 
