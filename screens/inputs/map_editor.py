@@ -16,7 +16,7 @@ _SIDES = {"up": "n", "right": "e", "down": "s", "left": "w"}
 _EDGES = {"w": "wall", "d": "door", "i": "iris", "h": "hatch", "x": "none"}
 _LINES = ("wall", "none")  # these run on, and a door is one edge
 ASKING = {"s": "map size ", "l": "map load "}  # the page asks for the rest
-_AT_ONCE = {"u": "undo", "U": "redo", **ASKING}
+_AT_ONCE = {"u": "undo", "U": "redo", "X": "map remove", **ASKING}
 
 
 class _Stroke(NamedTuple):
@@ -174,7 +174,7 @@ class MapEditor(CursorInput):
         tools = {"r": "room", **_EDGES, "x": "rub out"} if self._ruled else {}
         tools |= {mark: name for name, mark in self.ground.grounds.items()}
         tools |= {"p": "place a unit"} | ({"f": "face"} if self._tool_for("f") else {})
-        tools |= {"s": "size", "l": "load", "u": "undo", "Esc": "done"}
+        tools |= {"s": "size", "l": "load", "X": "remove map", "u": "undo", "Esc": "done"}
         return [hint("←↑↓→", "move"), *map(hint, tools, tools.values())]
 
 

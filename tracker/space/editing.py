@@ -28,6 +28,7 @@ _USAGES = {
     "room": "CELL:CELL",
     "edge": f"CELL CELL|n|e|s|w {'|'.join(EDGES)} [open]",
     "scale": "METRES",
+    "remove": "",
 }
 _RULED_ONLY = ("room", "edge", "scale")
 
@@ -42,7 +43,7 @@ def map_command(grid: Grid, redrawn: Redrawn) -> Command:
         verb = match_word("edit", word, _USAGES)
         if verb not in usages:
             raise Malformed(f"A map of hexes has no {verb}. To wall a hex off, paint an obstacle.")
-        editor = _Editor(fight, grid, table, f"Usage: map {verb} {usages[verb]}")
+        editor = _Editor(fight, grid, table, f"Usage: map {verb} {usages[verb]}".strip())
         before, places = editor.fight.map, _places(fight, table)
         table.say(getattr(editor, verb)(rest.strip()), tone="info", kind="routine")
         redrawn(fight, before, table)
@@ -52,7 +53,9 @@ def map_command(grid: Grid, redrawn: Redrawn) -> Command:
         if moved:
             table.say(f"  That puts {listed(moved)}.", tone="quiet", kind="routine")
 
-    handler.__doc__ = f"Draw the map: {'; '.join(map(' '.join, usages.items()))}."
+    handler.__doc__ = (
+        f"Draw the map: {'; '.join(' '.join(each).strip() for each in usages.items())}."
+    )
     return Command("map", handler)
 
 
@@ -79,6 +82,12 @@ class _Editor:
         if self._grid.ruled:
             self.fight.scale = fields.get("scale", specs(type(self.fight))["scale"].default)
         return self._begin(fields["map"], "The map is loaded")
+
+    def remove(self, terms: str) -> str:
+        self._words(terms, 0)
+        self._sketch()  # refuses if there is none
+        self.fight.map, self.fight.explored, self.fight.fresh_map = "", {}, False
+        return "The map is removed. Ranges are now as in a fight without one."
 
     def size(self, terms: str) -> str:
         sketch = self._sketch().resized(*self._size(terms))

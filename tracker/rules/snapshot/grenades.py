@@ -69,8 +69,8 @@ def _take_one(actor: Trooper, table: Table) -> Weapon | None:
 
 def known_as(fight: SnapshotFight, grenade: Grenade, side: str | None) -> str:
     """Nothing, to a side that saw neither the throw nor the square."""
-    where = f" at {grenade.at}" if grenade.at else ""
-    if side is None or not grenade.seen_by or side in grenade.seen_by:
+    where = f" at {grenade.at}" if grenade.at and fight.map else ""
+    if side is None or not (fight.map and grenade.seen_by) or side in grenade.seen_by:
         return grenade.label + where
     in_view = grenade.at and cells.holds(outlook(fight, side), cells.number(place_of(grenade.at)))
     return f"A grenade{where}" if in_view else ""
@@ -86,7 +86,8 @@ def explode(fight: SnapshotFight, table: Table) -> None:
         living = [unit for unit in fight.units.values() if not unit.dead]
         expected = [unit for unit in living if unit.id in grenade.catches]
         bang = f"{known_as(fight, grenade, None)} goes off"
-        if grenade.at and cells.holds(fight.plan.everywhere, cells.number(place_of(grenade.at))):
+        squares = fight.plan.everywhere if fight.map and grenade.at else 0
+        if cells.holds(squares, cells.number(place_of(grenade.at))):
             victims = caught(fight, grenade.at, _radius(fight), table)
         else:
             victims = table.units(CATCH, f"{bang}. Whom does it catch?", living, expected)

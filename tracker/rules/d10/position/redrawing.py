@@ -11,6 +11,9 @@ from tracker.space.hexes.terrain import terrain_of
 
 
 def _redrawn(fight: Skirmish, before: str, table: Table) -> None:
+    if not fight.map:
+        _take_off_the_map(fight)
+        return
     terrain, units = fight.terrain, fight.everyone.values()
     adrift = [unit for unit in units if not (before and cells.holds(terrain.everywhere, unit.hex))]
     for unit in fight.units.values() if before else ():
@@ -36,9 +39,25 @@ def _put_on_the_map(fight: Skirmish, units: list[Fighter]) -> None:
         unit.at = landed.get(former[unit.id], "")
         placing.arrive(fight, unit)
         landed[former[unit.id]] = unit.at
-        unit.shown_at = None if unit.shown_at is None else unit.hex
-        unit.trace = unit.trace and _moved(unit.trace, unit)
-        unit.lost = {side: _moved(trace, unit) for side, trace in unit.lost.items()}
+        _move_traces(unit)
+
+
+def _take_off_the_map(fight: Skirmish) -> None:
+    """Enemies are at the fight's starting range again, except for those who share a hex."""
+    firsts: dict[int, Fighter] = {}
+    for unit in fight.everyone.values():
+        first = firsts.setdefault(unit.hex, unit)
+        unit.ranges, unit.at, unit.sheltered = {}, "", False
+        placing.arrive(fight, unit)
+        if first is not unit:
+            unit.trail, unit.mingled, first.mingled = first.trail.copy(), True, True
+        _move_traces(unit)
+
+
+def _move_traces(unit: Fighter) -> None:
+    unit.shown_at = None if unit.shown_at is None else unit.hex
+    unit.trace = unit.trace and _moved(unit.trace, unit)
+    unit.lost = {side: _moved(trace, unit) for side, trace in unit.lost.items()}
 
 
 def _moved(trace: Trace, unit: Fighter) -> Trace:

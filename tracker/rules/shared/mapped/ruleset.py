@@ -21,6 +21,11 @@ F = TypeVar("F", bound=AnyMapped)
 
 
 def _redrawn(fight: AnyMapped, before: str, table: Table) -> None:
+    if not fight.map:
+        fight.recalled = {}
+        for unit in fight.everyone.values():
+            unit.at, unit.seen_at, unit.seen_by, unit.sightings = "", "", [], {}
+        return
     for unit in () if before else fight.everyone.values():  # until now, all were in view
         unit.seen_by = [side for side in fight.viewers if side != unit.side]
     for side in fight.explored:
@@ -46,7 +51,7 @@ class MappedRules(RankedRules[F, M]):
         return {}
 
     def dangers(self, fight: F, side: str | None) -> Collection[str]:
-        """The squares on which something is about to go off."""
+        """The squares that are under fire, or on which something is about to go off."""
         return ()
 
     # Units
