@@ -79,7 +79,7 @@ def _offers(page: CommandPage, keys: list[Spans], width: int, height: int) -> li
 def _ways_to_add(page: CommandPage) -> list[Spans]:
     ways = [hint("P", "party"), hint("+", "from a template"), hint("A", "new unit")]
     ways += [hint("I", "import"), *([hint("e", "edit")] if page.view.units else [])]
-    unused = page.encounter.library.house_rules and not page.encounter.fight.house_rules
+    unused = page.encounter.library.own_house_rules and not page.encounter.fight.house_rules
     return [*ways, hint("@", "map"), hint("o", "house rules (off)" if unused else "world rules")]
 
 

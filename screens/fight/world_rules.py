@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.effects.reading import unpacked
 from tracker.engine.bookkeeping.world_rules import WorldRule, world_rules
 from tracker.engine.errors import ForOtherGames, Refusal
 from tracker.engine.order import Order, make_order
 from tracker.engine.questions import Choice, keyed
 from tracker.engine.text import fold
+from tracker.files.house_rules import copy_to_edit
 from tracker.screens.drawing.spans import (
     Spans,
     column,
@@ -20,6 +22,7 @@ from tracker.screens.pages.listing import ListPage
 from tracker.screens.pages.page import Action
 
 _SET = "house "  # before the name of a set of house rules
+_COPY = "copy"
 _CHANGED = "*"
 _NO_SETS = "You have no house rules yet. A set is a file in the data folder's library/house-rules/."
 
@@ -46,6 +49,8 @@ class WorldRulesPage(ListPage[WorldRule]):
                     continue
                 about = f"It cannot be used: {refusal}".replace(str(library.house_rules[name]), "")
             else:
+                text = edited or fight.house_rules[name]
+                about = unpacked(library.rules, text).about or about
                 if edited and edited != fight.house_rules.get(name, edited):
                     state, about = "edited", "its file has changed since it was switched on"
             yield WorldRule(_SET + name, state, "off", about, ("on", "off"))
@@ -64,9 +69,14 @@ class WorldRulesPage(ListPage[WorldRule]):
     def _change(self) -> None:
         if (rule := self.current) is None:
             return
+        library, name = self._fight.encounter.library, rule.name.removeprefix(_SET)
+        shipped = library.house_rules.keys() - library.own_house_rules.keys()
 
         def apply(value: str) -> None:
-            if value != rule.value:
+            if value == _COPY and name in shipped:
+                path = copy_to_edit(library, name)
+                self.tell(f"Edit {path}, and then switch it on here.", "good")
+            elif value != rule.value:
                 self._fight.run(_order(rule, value))
                 self._load()
             if self._fight.input:  # the change has a question of its own
@@ -77,6 +87,7 @@ class WorldRulesPage(ListPage[WorldRule]):
             choices = [
                 Choice("on", "up to date" * (rule.value == "edited"), "o"),
                 Choice("off", key="f"),
+                *[Choice(_COPY, "copy it to edit", "c")] * (name in shipped),
             ]
             self.ask_choice(prompt, choices, apply, "off" if rule.value == "on" else "on")
         elif rule.choices:

@@ -77,9 +77,19 @@ class Library:
 
     @property
     def house_rules(self) -> dict[str, Path]:
+        """The GM's, and then any that ship with the game under other names."""
+        own = self.own_house_rules
+        shipped = self._sets_in(self._shipped.with_name(HOUSE_RULES))
+        return own | {name: path for name, path in shipped.items() if name not in map(fold, own)}
+
+    @property
+    def own_house_rules(self) -> dict[str, Path]:
         """One folder serves every game."""
-        paths = (each.path for each in self._files_in(self.folder.with_name(HOUSE_RULES)))
-        return {clean(path.stem): path for path in sorted(paths) if clean(path.stem)}
+        return self._sets_in(self.folder.with_name(HOUSE_RULES))
+
+    def _sets_in(self, folder: Path) -> dict[str, Path]:
+        paths = sorted(each.path for each in self._files_in(folder))
+        return {clean(path.stem): path for path in paths if clean(path.stem)}
 
     def read_house_rules(self, name: str) -> str:
         from tracker.files.house_rules import read_file
