@@ -3,11 +3,11 @@
 import pytest
 
 from tests.kit.armoury import scenario
-from tests.maps.decks import aboard, deck, on_squares
+from tests.maps.decks import DECK, aboard, deck, on_squares
+from tests.support import Game
 from tracker.engine.order import Order
 
 ATTACK = Order("attack", guided=True)
-written = pytest.mark.parametrize("rules", ["fifth", "cepheus"])
 
 
 def offered(game):
@@ -42,6 +42,18 @@ def test_a_band_at_which_the_gun_cannot_be_used_is_out_of_range(rules):
     assert offered(game) == ("Cy", {"Bo": "out of range"})
 
 
+@pytest.mark.parametrize("rules", ["fifth", "cepheus"])
+def test_a_written_game_offers_the_nearest_that_can_be_hit(rules):
+    places = {"Ana": "C1", "Bo": "D1", "Cy": "A3", "Di": "B2"}
+    units = [
+        {"name": name, "side": "foes", "at": at, "initiative": 1} for name, at in places.items()
+    ]
+    units[0] |= {"side": "crew", "initiative": 12}
+    game = Game({"rules": rules, "map": DECK, "units": units})
+    assert offered(game) == ("Di", {"Bo": "no line of fire"})
+    assert offered(game.do("remove Cy,Di"))[0] is None
+
+
 def marked(desk):
     return "!" + desk.unit("Di")["key"]
 
@@ -68,3 +80,16 @@ def test_a_blast_warns_of_its_thrower_too(rules):
     pointing = aboard(rules, ("A1", "C1", "D1")).do("draw Bomb").question(ATTACK).pointing
     assert pointing.preview((1, 0)) == "It would catch Ana (own side!), and Bo."
     assert [len(pointing.endangers((x, 0))) for x in (1, 2)] == [1, 0]
+
+
+def test_tnes_danger_zone_is_drawn_until_the_next_round():
+    def marked(game, side=None):
+        ground = game.board(side).map
+        places = ((x, y) for y in range(ground.rows) for x in range(ground.columns))
+        return [ground.name(at) for at in places if ground.cell(at).danger]
+
+    game = aboard("tne", ("A2", "E2", "F3"), drawing="......\n" * 3, gun={"magazine": 30})
+    assert marked(game) == []
+    game.do("fire Bo bursts=1 roll=20,20,20")
+    assert marked(game) == marked(game, "foes") == ["B2", "C2", "D2"]
+    assert marked(game.do("round")) == []

@@ -11,6 +11,15 @@ def test_a_task_is_six_keys_with_its_dice(play):
     assert "3+4 +3 Medical −2 difficult +1 (EDU 12) = 9" in desk.text
 
 
+def test_a_tne_task_is_asked_as_the_others_are(play):
+    desk = play("relay-station").press("t", "enter")
+    assert "a agl" in desk.bar
+    desk.press("a", "a", "1", "2")
+    assert (desk.pressed, desk.encounter.waiting) == (6, None)
+    assert "average task: agl" in desk.text
+    assert "str+3 " in desk.press("t", "enter", "/", "str+3", "enter", "enter").bar
+
+
 def test_a_tasks_stat_can_be_changed_and_is_then_remembered(play):
     desk = play("warehouse").press("t", "o", "m", "/", "d", "enter", "1", "1")
     assert "Medical/DEX" in desk.press("t", "o", "m").bar

@@ -33,8 +33,8 @@ def test_a_burst_wounds_shot_by_shot_and_stops_at_a_corpse():
 @pytest.mark.parametrize(
     ("ana", "modes"),
     [
-        ({}, ["aimed", "snap", "aimed-burst", "snap-burst", "aimed"]),
-        ({"ap": 7}, ["snap", "snap-burst", "snap"]),
+        ({}, ["aimed", "snap", "aimed"]),
+        ({"ap": 7}, ["snap", "snap"]),
         ({"weapon": KNIFE}, ["swing", "lunge", "hurl", "swing"]),
     ],
 )
@@ -46,10 +46,26 @@ def test_a_key_steps_through_the_modes_that_suit_and_can_be_paid_for(ana, modes)
         order = order.setting(dial.sets)
 
 
+@pytest.mark.parametrize(
+    ("ap", "keys", "mode"),
+    [
+        (20, "b", "aimed-burst"),
+        (20, "ba", "snap-burst"),
+        (20, "abb", "snap"),
+        (9, "b", "snap-burst"),
+    ],
+)
+def test_a_burst_has_its_own_key(ap, keys, mode):
+    game, order = fight({"ap": ap}), Order("attack", None, {"target": "Bo"}, guided=True)
+    for key in keys:
+        order = order.setting(next(e for e in game.question(order).dials if e.key == key).sets)
+    assert order.arguments["mode"] == mode
+
+
 def test_a_change_of_weapon_at_the_throw_drops_a_mode_that_no_longer_suits():
     arguments = {"target": "Bo", "mode": "lunge", "with_": "Pistol"}
     dials = fight({"weapon": KNIFE}).question(Order("attack", None, arguments, guided=True)).dials
-    assert dials[-1].label == "aimed 8 AP"
+    assert dials[-2].label == "aimed 8 AP"
 
 
 def test_a_gun_is_not_used_by_hand():

@@ -23,7 +23,7 @@ from tracker.rules.shared.traveller.attack_arguments import (
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
 from tracker.rules.shared.traveller.weapons import Weapon
 from tracker.rules.snapshot.facing import face
-from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dial, mode_rounds, usual_mode
+from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dials, mode_rounds, usual_mode
 from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
@@ -50,7 +50,7 @@ def attack(
     if not mode or (table.guided and mode not in kinds(weapon)):  # `w` has changed the weapon
         mode = usual_mode(actor, weapon)
     style, cost = fight.book.attacks[mode], mode_cost(actor, mode, weapon)
-    dials = [mode_dial(actor, weapon, mode)] if table.interactive else []
+    dials = mode_dials(actor, weapon, mode) if table.interactive else []
     weapon = _as_used(actor, weapon, mode, table, named=bool(with_))
     target, at = take_aim(fight, actor, target, at, weapon, table, melee=weapon.melee)
     if mapped := bool(fight.map):
@@ -79,7 +79,7 @@ def attack(
         guard = Parry(target[0])
         dials += guard.dials(parry)
         if parry or guard.against_auto(fight, actor, table):
-            blows[0].situation.append((guard.make(table), "parry"))
+            blows[0].defence.append((guard.make(table), "parry"))
     resolve(blows, table, lambda: dials)
     if mode == "hurl" and actor.weapons and actor.weapons[0].name == weapon.name:
         actor.weapons[0].dropped = True

@@ -46,13 +46,20 @@ def kinds(weapon: Weapon) -> tuple[str, ...]:
     return (*suited(weapon), "hurl") if weapon.size else suited(weapon)
 
 
-def mode_dial(actor: Trooper, weapon: Weapon, mode: str) -> Dial:
-    """Steps through the weapon's modes that the unit can pay for."""
+def mode_dials(actor: Trooper, weapon: Weapon, mode: str) -> list[Dial]:
+    """Among the modes that the unit can pay for. A burst has `b`, as in other games."""
+    styles = actor.book.attacks
     modes = [
         each for each in kinds(weapon) if each == mode or affordable(actor, each, weapon, actor.ap)
     ]
-    following = modes[(modes.index(mode) + 1) % len(modes)] if mode in modes else suited(weapon)[0]
-    return Dial("a", f"{mode} {mode_cost(actor, mode, weapon)} AP", {"mode": following})
+    burst = styles[mode].shots > 1
+    alike = [each for each in modes if (styles[each].shots > 1) == burst]
+    following = alike[(alike.index(mode) + 1) % len(alike)] if mode in alike else suited(weapon)[0]
+    dials = [Dial("a", f"{mode} {mode_cost(actor, mode, weapon)} AP", {"mode": following})]
+    if others := [each for each in modes if each not in alike]:
+        other = min(others, key=lambda each: styles[each].snap != styles[mode].snap)
+        dials.append(Dial("b", "one shot" if burst else "burst", {"mode": other}))
+    return dials
 
 
 def _modes(table: Table, actor: Trooper | None) -> list[Choice]:

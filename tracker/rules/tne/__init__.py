@@ -151,6 +151,9 @@ class TneRules(MappedRules[Firefight, Character]):
     def notices(self, fight: Firefight, side: str | None) -> list[Badge]:
         return zones.notices(fight, side)
 
+    def dangers(self, fight: Firefight, side: str | None) -> set[str]:
+        return zones.squares(fight, side)
+
     def faults(self, fight: Firefight) -> Iterator[str]:
         yield from super().faults(fight)
         for unit in fight.units.values():

@@ -38,6 +38,7 @@ class Zone(Record, kw_only=True):
     spares: list[str]  # the ids of the shooter and the target
     side: str
     seen_by: list[str]
+    squares: list[str] = []  # those that it covers, on a map
 
 
 class Firefight(MappedFight[Character], kw_only=True):

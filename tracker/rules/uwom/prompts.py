@@ -2,17 +2,21 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
 from typing import TypeVar
 
+from tracker.engine.arithmetic import Sum
 from tracker.engine.bookkeeping.kit import blast_dials
+from tracker.engine.moments import PLAIN
 from tracker.engine.odds import bands, totals
 from tracker.engine.questions import (
     Dial,
     Prompt,
     Roll,
     Stakes,
+    Told,
     attack_told,
     dm_dials,
 )
@@ -62,8 +66,18 @@ def to_hit(attack: Attack, roll: D20 | Percentile) -> Prompt:
     text += _special_faces(attack, roll)
     weapon = attack.actor.wielded
     blast = weapon and weapon.blast is not None  # whom it would catch is not the players' to know
-    told = None if blast else attack_told(attack.actor, attack.target)
+    told = None if blast else _told(attack)
     return Prompt(text, dials(attack), stakes, lambda face: outcome_of(hits(face)), told)
+
+
+def _told(attack: Attack) -> Told:
+    """Without anybody's traits. A d20's odds would tell the target's AC, unless that is open."""
+    own = replace(attack, attempt=PLAIN)
+    roll = own.to_hit()
+    if isinstance(roll, D20) and not own.target.open:
+        return attack_told(own.actor, own.target, Sum(0, "d20").extend(roll.terms).working)
+    told = attack_told(own.actor, own.target, roll.before())
+    return told._replace(judge=lambda face: outcome_of(_hits(own, roll, face)))
 
 
 def _hits(attack: Attack, roll: D20 | Percentile, face: int) -> bool:

@@ -38,8 +38,8 @@ class D20:
         self, fight: Melee, actor: Figure, target: Figure, modifiers: Sequence[tuple[int, str]]
     ) -> None:
         self._fight, self._needed = fight, armour(fight, target)
-        self._terms = [(actor.bonus, "bonus"), *modifiers]
-        self._bonus = sum([value for value, _ in self._terms])
+        self.terms = [(actor.bonus, "bonus"), *modifiers]
+        self._bonus = sum([value for value, _ in self.terms])
 
     def hits(self, face: int) -> bool:
         return face > 1 and face + self._bonus >= self._needed.total
@@ -51,12 +51,12 @@ class D20:
         return _special(self._fight, face) if hit or face == 1 else None
 
     def before(self) -> str:
-        return f"{Sum(0, 'd20').extend(self._terms).working} against {self._needed}"
+        return f"{Sum(0, 'd20').extend(self.terms).working} against {self._needed}"
 
     def after(self, face: int) -> str:
         if face == 1:
             return "a natural 1"
-        return f"{Sum(face).extend(self._terms)} against {self._needed}"
+        return f"{Sum(face).extend(self.terms)} against {self._needed}"
 
 
 class Percentile:

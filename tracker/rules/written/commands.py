@@ -10,11 +10,12 @@ from tracker.engine.commands import Arg, Command, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
 from tracker.engine.naming import take_units
-from tracker.engine.questions import Ask, Choice, keyed, unit_choice
+from tracker.engine.questions import Ask, Choice, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold
-from tracker.rules.shared.mapped.aiming import At, blocked, or_a_blast
+from tracker.rules.shared.mapped.aiming import At, blocked, likeliest, or_a_blast, target_choice
 from tracker.rules.shared.mapped.moving import To, on_a_map
+from tracker.rules.shared.mapped.state import steps
 from tracker.rules.shared.ranging import tell_range
 from tracker.rules.written.actions.heading import PRICED, Heading
 from tracker.rules.written.display import figures
@@ -200,7 +201,7 @@ def _target(heading: Heading) -> Any:
     arg = Arg(
         "{actor} attacks whom?" if heading.name == "attack" else f"{{actor}}, {prompt.lower()}",
         choices=choices,
-        default=lambda *asked: next((each.value for each in choices(*asked)), None),
+        default=lambda *asked: likeliest(choices(*asked)),
     )
     if heading.weapon and heading.target != "several":
         arg = or_a_blast(arg)
@@ -214,19 +215,24 @@ def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[C
     if actor and kind in ("enemy", "several"):
         units = [each for each in units if each.side != actor.side]
         units = [each for each in units if not each.down] or units
-        units.sort(key=lambda e: (blocked(fight, actor, e), e.id != actor.last_target, e.hidden))
+        units.sort(key=lambda each: _unlikeliness(fight, actor, each))
     elif actor:
         units = [each for each in units if kind == "anyone" or each.side == actor.side]
         units.sort(key=lambda e: (e.side != actor.side, not game.ask("hurt", fight, e)))
 
     def choice(unit: Fighter) -> Choice:
-        where = blocked(fight, actor, unit) or (
-            ranges.in_words(game, fight, actor, unit) if actor else ""
-        )
+        where = ranges.in_words(game, fight, actor, unit) if actor else ""
         worst = [each.replace("_", " ") for each in game.shown(unit)[:1]]
-        return unit_choice(unit, ", ".join(filter(None, [*worst, where])), where)
+        detail = ", ".join(filter(None, [*worst, where]))
+        return target_choice(unit, blocked(fight, actor, unit), detail, where)
 
     return list(map(choice, units))
+
+
+def _unlikeliness(fight: Combat, actor: Fighter, foe: Fighter) -> tuple[object, ...]:
+    """One that can be hit comes first: its last target, unless another is now beside it."""
+    apart = steps(actor.at, foe.at) if fight.map else 0
+    return blocked(fight, actor, foe), apart > 1, foe.id != actor.last_target, foe.hidden, apart
 
 
 def _weapons(table: Table, actor: Fighter | None) -> list[Choice]:

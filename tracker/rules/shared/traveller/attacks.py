@@ -6,6 +6,7 @@ from functools import partial
 from operator import itemgetter
 
 from tracker.engine import moments
+from tracker.engine.arithmetic import Sum
 from tracker.engine.bookkeeping import kit
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Malformed
@@ -43,18 +44,22 @@ class Attack:
     mapped: bool = False  # so the range is not the GM's to give
     mode: str = ""
     attempt: Attempt = PLAIN  # for the shot that is being made
+    defence: list[Term] = field(default_factory=list)  # those that come of the target's numbers
 
-    def terms(self) -> list[Term]:
+    def terms(self, *, own: bool = False) -> list[Term]:
+        """`own` leaves out what the attacker's side may not know: armour, defence and traits."""
         actor, weapon, armour = self.actor, self.weapon, self.target.armour
         terms = [actor.skill_with(weapon)]
         if self.band:
             terms.append((weapon.range_dm.get(self.band) or 0, self.band))
-        terms.append((weapon.against(armour), armour or "no armour"))
+        if not own:
+            terms.append((weapon.against(armour), armour or "no armour"))
         if (least := weapon.required) and actor.stat(least.stat) < least.value:
             terms.append((least.dm, f"low {least.stat}"))
         if (edge := weapon.advantageous) and actor.stat(edge.stat) >= edge.value:
             terms.append((edge.dm, f"high {edge.stat}"))
-        return [*terms, *self.situation, (self.dm, "DM"), *actor.modifiers, *self.attempt.terms]
+        defence, traits = ((), ()) if own else (self.defence, self.attempt.terms)
+        return [*terms, *self.situation, *defence, (self.dm, "DM"), *actor.modifiers, *traits]
 
     def begin(self, table: Table) -> Callable[[int], Rolled]:
         """One shot. Gives its judge."""
@@ -145,11 +150,16 @@ def _throw(
 
 
 def _told(attack: Attack) -> Told:
-    """The DMs are not told, since the target's armour is one of them."""
+    """The attacker's side gets the sum as far as it is their own, and its odds."""
     actor, weapon = attack.actor, attack.weapon
     if weapon.blast is not None:
         return Told(f"{actor.name} attacks with the {weapon.name}")
-    return attack_told(actor, attack.target, f"{weapon.name}, 2D for {actor.book.success}+")
+    terms, needed = attack.terms(own=True), actor.book.success
+    ahead = sum(map(_DM, terms)) - needed
+    told = attack_told(
+        actor, attack.target, f"{Sum(0, '2D').extend(terms).working} for {needed}+, before armour"
+    )
+    return told._replace(judge=lambda natural: "hit" if rolled(ahead, natural).success else "miss")
 
 
 def _narrate(blow: Attack, faces: list[int], hit: bool, table: Table) -> None:

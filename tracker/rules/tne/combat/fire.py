@@ -12,7 +12,7 @@ from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At, take_aim
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import Character
-from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Salvo, land, roll_volley
+from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Salvo, land, plainly, roll_volley
 from tracker.rules.tne.combat.melee import land_blow
 from tracker.rules.tne.combat.shot import Intent, Shot, plan, shot_dials
 from tracker.rules.tne.combat.zones import lay_zone
@@ -187,10 +187,7 @@ def _shoot(
 
     def prompt() -> Prompt:
         keys = [each for each in dials() if not (fight.map and each.asks == "range_")]
-        told = attack_told(actor, target, f"{weapon.name}, {'aimed' if shot.aimed else intent}")
-        if weapon.blast is not None:  # whom it would catch is not theirs to know
-            told = Told(f"{actor.name} fires the {weapon.name}")
-        return Prompt(_prompt(actor, target, shot), keys, told=told)
+        return Prompt(_prompt(actor, target, shot), keys, told=_told(actor, weapon, target, intent))
 
     rolled = roll_volley(fight, shot.volley, target, prompt, attempt, table)
     table.unhide(actor)
@@ -199,6 +196,17 @@ def _shoot(
         verdict = rolled.verdict if victim is target else moments.blow(table, actor, victim, weapon)
         land(fight, shot.volley, Salvo(rolled.faces, rolled.hits, verdict), victim, table, actor)
     lay_zone(fight, actor, target, shot, rolled, table)
+
+
+def _told(actor: Character, weapon: Weapon, target: Character, intent: Intent) -> Told:
+    """The shooter's side gets the target number and each die's odds, without anybody's traits."""
+    if weapon.blast is not None:  # whom it would catch is not theirs to know
+        return Told(f"{actor.name} fires the {weapon.name}")
+    own = plan(actor, weapon, intent)
+    working = f"{weapon.name}, {'aimed' if own.aimed else intent}, {own.volley.band}: {own.needs}"
+    return attack_told(actor, target, working)._replace(
+        judge=partial(plainly, own.volley, own.book)
+    )
 
 
 def _prompt(actor: Character, target: Character, shot: Shot) -> str:

@@ -16,7 +16,7 @@ from tracker.rules.tne.actions import report
 from tracker.rules.tne.character import Character, brief, spoken
 from tracker.rules.tne.combat.shot import strikes
 from tracker.rules.tne.state import Firefight, Volley
-from tracker.rules.tne.tables import Location
+from tracker.rules.tne.tables import Location, Tables
 from tracker.rules.tne.tasks import ROLL
 from tracker.rules.tne.weapons import Bullet, Weapon
 from tracker.rules.tne.wounds import AWAKE, BONES, KILL, STUN, wound
@@ -70,6 +70,16 @@ class Salvo(NamedTuple):
         return f"Rolled {', '.join(map(str, self.faces))}: {self.summary}."
 
 
+def _quality(volley: Volley, book: Tables, face: int) -> str:
+    return "outstanding" if volley.target - face >= book.margin else "hit"
+
+
+def plainly(volley: Volley, book: Tables, face: int) -> str:
+    """What one die comes to, if no trait has a say."""
+    hit = strikes(volley.target, volley.misses_from, face)
+    return _quality(volley, book, face) if hit else "miss"
+
+
 def roll_volley(
     fight: Firefight,
     volley: Volley,
@@ -84,8 +94,7 @@ def roll_volley(
     def rolled(faces: list[int]) -> Rolled:
         return Rolled(strikes(target, volley.misses_from, best := min(faces)), best, target - best)
 
-    def name(face: int) -> str:
-        return "outstanding" if target - face >= fight.book.margin else "hit"
+    name = partial(_quality, volley, fight.book)
 
     def judge(face: int) -> str:
         hit = attempt.foresee(rolled([face])) if volley.dice == 1 else rolled([face]).success

@@ -1,5 +1,6 @@
 """Danger zones: the bullets that missed, which stay live for the rest of the round."""
 
+from math import hypot
 from typing import Annotated, cast
 
 from msgspec.structs import replace
@@ -7,14 +8,16 @@ from msgspec.structs import replace
 from tracker.engine import moments
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
-from tracker.engine.meanings import Badge
+from tracker.engine.meanings import Badge, Place
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.state import place_of
 from tracker.rules.tne.actions import report
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.hits import VOLLEY_ASKS, Salvo, land, roll_volley
 from tracker.rules.tne.combat.shot import Shot, stray
 from tracker.rules.tne.state import Firefight, Zone
+from tracker.space import cells
 
 ZONE = Ask("zone", "the danger zone's number")
 
@@ -40,12 +43,35 @@ def lay_zone(
         spares=[shooter.id, victim.id],
         side=shooter.side,
         seen_by=table.witnesses([shooter, victim]),
+        squares=_covered(fight, shooter, victim, shot.zone_width) if fight.map else [],
     )
     fight.zones.append(zone)
     spent = f"({missed} missed + {shot.lost} lost)" if shot.lost else f"{missed} missed"
     opening = f"  Danger zone, {zone.width} m wide"
     text = f"{opening}: {spent} ÷{share} = {_threat(zone)}."
     report(table, shooter, text, f"{opening}.", tone="warn", at=victim)
+
+
+def _covered(fight: Firefight, shooter: Character, victim: Character, width: int) -> list[str]:
+    """The squares in the shooter's sight that lie between the two, within the zone's width."""
+    (x, y), (far_x, far_y) = place_of(shooter.at), place_of(victim.at)
+    right, down = far_x - x, far_y - y
+    length, half = hypot(right, down), max(1, width / fight.scale) / 2
+
+    def inside(at: Place) -> bool:
+        along, across = (
+            (at[0] - x) * right + (at[1] - y) * down,
+            (at[0] - x) * down - (at[1] - y) * right,
+        )
+        return 0 < along < right**2 + down**2 and abs(across) <= half * length
+
+    in_sight = map(cells.place, cells.members(fight.plan.view(shooter.square) & fight.plan.floor))
+    return [cells.place_name(at) for at in in_sight if inside(at)]
+
+
+def squares(fight: Firefight, side: str | None) -> set[str]:
+    known = (zone for zone in fight.zones if side is None or side in zone.seen_by)
+    return {square for zone in known for square in zone.squares}
 
 
 def _path(shooter: Character, victim: Character) -> str:
