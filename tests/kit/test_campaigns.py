@@ -30,6 +30,13 @@ def did(encounter, *lines):
     return encounter
 
 
+def test_d10s_front_line_goes_on_into_the_next_fight():
+    one = did(saved(scenario("d10")), "lines Ana op=2 hp=1")
+    two = did(after(one), "damage Ana 3")
+    assert "Ana takes 3 and loses 2 OP" in next(e.text for _, e in two.log() if "takes" in e.text)
+    assert (units(two)["Ana"]["pools"]["op"], units(two)["Ana"]["pools"]["hp"]) == (7, 2)
+
+
 @every_game
 def test_the_party_comes_as_it_stands_and_the_earlier_fight_is_unchanged(rules):
     one = did(saved(scenario(rules)), f"Ana: attack Bo roll={MISS[rules]}", "damage Ana 2")
