@@ -13,7 +13,7 @@ from benchmarks.terminal import ENVIRONMENT, play, row
 from tests.terminal.driver import ESCAPE, Terminal
 
 SLOWEST, PRESSES = "squad", 5
-BALANCED = ("ambush", "squad", "boarding", "relay-station", "toll-bridge")
+BALANCED = ("ambush", "squad", "boarding", "relay-station", "toll-bridge", "kiln", "customs")
 
 
 def first_figure() -> float:
