@@ -12,4 +12,5 @@ NUMBER = 1_000_000
 NAME = 120
 LINE = 10_000
 
-WEIGHED = 16  # in a crowd with no map, the most foes that a tactic chooses among
+WEIGHED = 16  # in a crowd, the most foes that a tactic chooses among
+CROWD = 64  # on a map, more units than this are one

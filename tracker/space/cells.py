@@ -6,7 +6,8 @@ A cell is one number, so that a set of cells is the bits of an integer.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
-from operator import or_
+from itertools import repeat
+from operator import lshift, or_
 from string import ascii_uppercase
 
 from tracker.engine.errors import Malformed, quoted
@@ -71,7 +72,7 @@ def find(text: str, columns: int, rows: int, called: str) -> int:
 
 
 def gather(cells: Iterable[int]) -> int:
-    return reduce(or_, (1 << cell for cell in cells), 0)
+    return reduce(or_, map(lshift, repeat(1), cells), 0)
 
 
 def holds(cells: int, cell: int) -> bool:
@@ -104,7 +105,8 @@ def join_rows(rows: Iterable[int]) -> int:
 def rectangle(left: int, top: int, right: int, bottom: int) -> int:
     """With its corners, and without what lies off any map."""
     left, top, right, bottom = max(0, left), max(0, top), min(LARGEST, right), min(LARGEST, bottom)
-    return join_rows([max(0, (1 << right + 1) - (1 << left))] * (bottom - top + 1)) << top * STRIDE
+    row = max(0, (1 << right + 1) - (1 << left)).to_bytes(STRIDE // 8, "little")
+    return int.from_bytes(row * (bottom - top + 1), "little") << top * STRIDE
 
 
 def extent(cells: int) -> Place:

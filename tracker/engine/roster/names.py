@@ -71,5 +71,6 @@ def in_public(side: str, *fights: AnyFight) -> Callable[[str], str]:
         for unit in fight.everyone.values()
     }
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
+    initials = re.escape("".join({name[0] for name in names}))  # or each word tries every name
+    pattern = re.compile(rf"(?<!\w)(?=[{initials}])(?:{longest_first})(?!\w)")
     return lambda text: pattern.sub(lambda match: names[match[0]], text)

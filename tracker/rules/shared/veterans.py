@@ -11,12 +11,13 @@ from tracker.engine.state import BaseWeapon, Fight, Unit
 
 U = TypeVar("U", bound=Unit)
 W = TypeVar("W", bound=BaseWeapon)
-_MOST_CENTRES = 8  # of a blast, that are weighed
+MOST_CENTRES = 8  # of a blast, that are weighed
 
 
 def friends(fight: Fight[U], unit: U, standing: Callable[[U], bool]) -> list[U]:
-    """With itself, as listed. In a crowd with no map it counts no more of them than of its foes."""
-    side, most = unit.side, None if getattr(fight, "map", "") else limits.WEIGHED
+    """With itself, as listed. In a crowd it counts no more of them than of its foes."""
+    few = getattr(fight, "map", "") and len(fight.units) <= limits.CROWD
+    side, most = unit.side, None if few else limits.WEIGHED
     own = (each for each in fight.units.values() if each.side == side and standing(each))
     found = list(islice(own, most))
     return found if any(each is unit for each in found) else [*found[1:], unit]
@@ -54,6 +55,6 @@ def best_centre(
     foes: Sequence[U], friends: Sequence[U], catches: Callable[[U, U], bool]
 ) -> tuple[int, U | None]:
     """The foe on whom a blast would catch the most of them and no friend, and how many."""
-    safe = (e for e in foes[:_MOST_CENTRES] if not any(catches(e, friend) for friend in friends))
+    safe = (e for e in foes[:MOST_CENTRES] if not any(catches(e, friend) for friend in friends))
     caught = ((sum(catches(centre, each) for each in foes), centre) for centre in safe)
     return max(caught, key=lambda pair: pair[0], default=(0, None))

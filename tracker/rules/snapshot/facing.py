@@ -2,7 +2,7 @@
 
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.state import place_of, steps
+from tracker.rules.shared.mapped.state import nearest_first, place_of
 from tracker.rules.snapshot.points import report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.space import cells
@@ -15,10 +15,10 @@ def facing_of(fight: SnapshotFight, unit: Trooper) -> Facing:
     """Until it is fixed: toward the nearest enemy in sight, since one out of it is a secret."""
     if unit.facing:
         return unit.facing
-    seen = (foe for foe in fight.enemies(unit) if not foe.hidden and fight.in_line(unit, foe))
-    if foe := min(seen, key=lambda each: steps(unit.at, each.at), default=None):
+    foes = [foe for foe in fight.enemies(unit) if not foe.hidden]
+    if foe := next(nearest_first(unit, foes, view := fight.plan.view(unit.square)), None):
         return toward(unit.square, foe.square)
-    (x, y), view, edge = place_of(unit.at), fight.plan.view(unit.square), cells.LARGEST
+    (x, y), edge = place_of(unit.at), cells.LARGEST
     halves = (
         (0, 0, edge, y - 1),
         (x + 1, 0, edge, edge),
@@ -31,7 +31,7 @@ def facing_of(fight: SnapshotFight, unit: Trooper) -> Facing:
 
 def fix_facings(fight: SnapshotFight) -> None:
     for unit in fight.units.values() if fight.map else ():
-        unit.facing = facing_of(fight, unit)
+        unit.facing = unit.facing or facing_of(fight, unit)
 
 
 def turn_price(fight: SnapshotFight) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
+from tracker.engine import limits
 from tracker.engine.meanings import Place
 from tracker.space import cells
 from tracker.space.cells import STRIDE
@@ -38,7 +39,7 @@ class Plan:
         self._drawing, self._lines = drawing, drawing.splitlines()
         self.columns, self.rows = len(self._lines[0]) // 2, len(self._lines) // 2
         self.everywhere = cells.rectangle(0, 0, self.columns - 1, self.rows - 1)
-        self.view = lru_cache(maxsize=512)(self._view)
+        self.view = lru_cache(maxsize=2 * limits.UNITS)(self._view)  # each command asks for all
         self.crossings = cache(self._crossings)
         self._layer = cache(self._read_layer)
 

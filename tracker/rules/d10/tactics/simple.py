@@ -1,7 +1,8 @@
 """The simple tactics, and the searching and closing that all share."""
 
 from collections import deque
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 from operator import attrgetter, itemgetter
 
 from tracker.engine import limits
@@ -19,6 +20,7 @@ from tracker.rules.d10.position import fog, ranges
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import slot_order
 from tracker.space import cells
+from tracker.space.crowds import outward
 from tracker.space.hexes import geometry as hexes
 
 WORTH_A_SHOT = 4  # at a lower base, a unit would rather close the range; in cover, at 1 lower
@@ -56,7 +58,12 @@ def choose(fight: Skirmish, unit: Fighter) -> Order:
 def in_its_sights(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
     """Whom it sees and may attack, nearest first. In a crowd it weighs only the first few."""
     side, seen = unit.side, []
-    for foe in fight.units.values():
+    others: Iterable[Fighter] = fight.units.values()
+    if crowded := bool(fight.map) and len(fight.units) > limits.CROWD:
+        foes = fight.enemies(unit)
+        places = tuple([each.trail[-1].hex for each in foes])
+        others = outward(foes, places, partial(hexes.disc, unit.hex))
+    for foe in others:
         if (
             foe.side != side
             and foe.hp
@@ -64,7 +71,7 @@ def in_its_sights(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
             and not bar_to_attacking(fight, unit, foe)
         ):
             seen.append((ranges.distance(fight, unit, foe), foe))
-            if len(seen) == limits.WEIGHED and not (fight.map or unit.engaged):
+            if len(seen) == limits.WEIGHED and (crowded or not (fight.map or unit.engaged)):
                 break
     seen.sort(key=_SPAN)
     return seen

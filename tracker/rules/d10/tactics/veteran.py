@@ -74,7 +74,7 @@ def _fight(fight: Skirmish, unit: Fighter, foes: list[tuple[int, Fighter]]) -> O
     behind = next(place for place, each in enumerate(friends) if each is unit)
     if not unit.engaged and (moving := _shelter(fight, unit, foes, friends, behind)):
         return moving
-    if blast := _blast(fight, unit, weapons, foes, friends):
+    if blast := _blast(fight, unit, weapons, foes):
         return blast
     weapon = max(weapons, key=lambda each: (each.blast is None, each.degree))
     if drawing := veterans.drawing(unit, weapon):
@@ -173,11 +173,7 @@ def _step(fight: Skirmish, unit: Fighter, hex_: int) -> Order | None:
 
 
 def _blast(
-    fight: Skirmish,
-    unit: Fighter,
-    weapons: list[Weapon],
-    foes: list[tuple[int, Fighter]],
-    friends: list[Fighter],
+    fight: Skirmish, unit: Fighter, weapons: list[Weapon], foes: list[tuple[int, Fighter]]
 ) -> Order | None:
     """Only a map can tell who else it would catch."""
     weapon = next((each for each in weapons if each.blast is not None), None)
@@ -187,6 +183,7 @@ def _blast(
     def catches(centre: Fighter, other: Fighter) -> bool:
         return hexes.distance(centre.hex, other.hex) <= (weapon.blast or 0)
 
+    friends = [unit, *filter(_STANDING, fight.allies(unit))]
     caught, centre = veterans.best_centre([foe for _, foe in foes], friends, catches)
     if (
         centre is None

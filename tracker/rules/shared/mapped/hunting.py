@@ -5,10 +5,11 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
+from tracker.engine import limits
 from tracker.engine.order import Order, make_order
 from tracker.rules.shared.mapped.moving import Walk
 from tracker.rules.shared.mapped.placing import THROUGH_DOORS, taken
-from tracker.rules.shared.mapped.state import MappedUnit
+from tracker.rules.shared.mapped.state import AnyMapped, MappedUnit
 from tracker.space import cells
 from tracker.space.squares.plan import Door
 from tracker.space.squares.routes import Routes
@@ -25,11 +26,10 @@ def hunt(
     Without `foes`, or a way to them, any enemy will do, and a hidden one only if there is no other.
     """
     fight, unit, plan = walk.fight, walk.unit, walk.fight.plan
-    standing = [each for each in fight.enemies(unit) if not each.down]
-    quarry = foes or [each for each in standing if not each.hidden] or standing
-    held = taken(fight.units.values())
+    quarry, blocked = foes or _anybody(fight, unit), taken(fight.enemies(unit))
+    held = blocked | taken([unit, *fight.allies(unit)])
     goals = reduce(or_, (plan.unshielded(each.square, radius) for each in quarry), 0) & ~held
-    routes = Routes(plan, unit.square, THROUGH_DOORS, blocked=taken(fight.enemies(unit)))
+    routes = Routes(plan, unit.square, THROUGH_DOORS, blocked=blocked)
     if not (route := goals and routes.to_nearest(goals)):
         return hunt(walk, (), radius, can_open) if foes else None
     stops = []
@@ -43,3 +43,12 @@ def hunt(
     free = (each for each in reversed(stops) if not cells.holds(held, each) and walk.affords(each))
     stop = next(free, None)
     return None if stop is None else make_order("move", unit, to=cells.name(stop))
+
+
+def _anybody(fight: AnyMapped, unit: MappedUnit) -> list[MappedUnit]:
+    """Of a crowd: the nearest, and a few from all over in case there is no way to those."""
+    standing = [each for each in fight.enemies(unit) if not each.down]
+    found = [each for each in standing if not each.hidden] or standing
+    if len(fight.units) <= limits.CROWD:
+        return found
+    return fight.quarry(unit, fight.plan.everywhere) + found[:: len(found) // limits.WEIGHED + 1]

@@ -5,26 +5,35 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from operator import or_
+from weakref import WeakKeyDictionary
 
 from tracker.engine.errors import listed
 from tracker.engine.meanings import Place
 from tracker.engine.ruleset import rules_of
 from tracker.engine.table import Table
+from tracker.rules.shared.mapped.lookout import Lookout, Outlook
 from tracker.rules.shared.mapped.state import AnyMapped, MappedUnit, Sighting
 from tracker.space import cells
 from tracker.space.drawing import NO_EDGE, differences
 from tracker.space.squares.plan import AJAR
 
 _News = dict[tuple[str, str], list[str]]  # by side and what happened: to whom
+_LOOKOUTS = WeakKeyDictionary[Table, Lookout]()
 
 
 def outlook(fight: AnyMapped, side: str) -> int:
-    """The squares that a side has in sight now. One that has fallen may still have a last act."""
-    plan = fight.plan
-    eyes = (
-        u for u in fight.units.values() if u.side == side and (u.conscious or u.id == fight.active)
-    )
-    return reduce(or_, (plan.view(unit.square) for unit in eyes), 0)
+    """The squares that a side has in sight now."""
+    return Outlook(fight, side).view
+
+
+def _lookout(fight: AnyMapped, table: Table) -> Lookout:
+    """While a map is being drawn, nobody's memory of it lasts."""
+    if fight.fresh_map:
+        _LOOKOUTS.pop(table, None)
+        return Lookout(fight)
+    if table not in _LOOKOUTS or not _LOOKOUTS[table].serves(fight):
+        _LOOKOUTS[table] = Lookout(fight)
+    return _LOOKOUTS[table]
 
 
 def explored(fight: AnyMapped, side: str) -> int:
@@ -36,10 +45,10 @@ def looking(fight: AnyMapped, table: Table) -> Iterator[None]:
     """What is logged inside goes to those who see it now, and comes before the news of them."""
     news: _News = defaultdict(list)
     if fight.map and table.logging:  # no rule depends on it, so a simulation does without
-        views = {side: outlook(fight, side) for side in fight.viewers}
+        views = (lookout := _lookout(fight, table)).views()
         for side, view in views.items():
             _learn_ground(fight, side, view)
-        for unit in fight.units.values():
+        for unit in lookout.to_notice(views):
             _notice(fight, unit, views, news, table)
     yield
     for (side, what), names in () if fight.fresh_map else news.items():
@@ -83,12 +92,14 @@ def pass_through(fight: AnyMapped, unit: MappedUnit, squares: Sequence[int], tab
         return
     glimpsed = reduce(or_, map(fight.plan.view, squares), 0) if unit.conscious else 0
     _learn_ground(fight, unit.side, glimpsed)
-    for foe in fight.enemies(unit):
-        if not foe.hidden and cells.holds(glimpsed, foe.square):
+    views = (lookout := _lookout(fight, table)).views()
+    # Those that are in view already will be remembered if it loses them.
+    fresh = glimpsed & ~lookout.noticed(unit.side)
+    for foe in fight.enemies(unit) if fresh else ():
+        if not foe.hidden and cells.holds(fresh, foe.square):
             foe.sightings[unit.side] = _sighting(fight, foe, unit.side, foe.at, table)
     for side in () if unit.hidden else (each for each in fight.sides if each != unit.side):
-        view = outlook(fight, side)
-        if in_view := [each for each in squares if cells.holds(view, each)]:
+        if in_view := [each for each in squares if cells.holds(views[side], each)]:
             unit.sightings[side] = _sighting(fight, unit, side, cells.name(in_view[-1]), table)
 
 

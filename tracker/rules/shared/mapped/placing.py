@@ -1,14 +1,14 @@
 """Putting units on squares. Only one conscious unit may be on each."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import count, takewhile
 from operator import or_
 
 from tracker.engine.errors import Malformed
 from tracker.engine.naming import stem_of
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.state import FORCED, AnyMapped, MappedUnit
+from tracker.rules.shared.mapped.state import FORCED, AnyMapped, MappedUnit, squares_of
 from tracker.space import cells
 from tracker.space.squares.geometry import within
 from tracker.space.squares.plan import AJAR, SHUT
@@ -37,7 +37,10 @@ def bar_to_standing(fight: AnyMapped, unit: MappedUnit, square: int) -> str:
 
 
 def taken(units: Iterable[MappedUnit]) -> int:
-    return cells.gather(unit.square for unit in units if unit.at and unit.conscious)
+    return _gathered(squares_of([unit for unit in units if unit.at and unit.conscious]))
+
+
+_gathered = lru_cache(maxsize=8)(cells.gather)  # one side stands still while another acts
 
 
 def check_square(fight: AnyMapped, unit: MappedUnit, table: Table) -> None:

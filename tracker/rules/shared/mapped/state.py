@@ -1,7 +1,10 @@
 """Where units are, and what each side has seen of them and of the ground."""
 
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice
 from math import floor
+from operator import attrgetter
 from typing import Annotated, Any, TypeVar
 
 from tracker.engine import limits
@@ -12,7 +15,9 @@ from tracker.engine.state import Record
 from tracker.engine.tree import Tree, as_text
 from tracker.rules.shared.sequence import RankedFight, RankedUnit
 from tracker.space import cells
+from tracker.space.crowds import outward
 from tracker.space.drawing import SQUARES
+from tracker.space.squares.geometry import within
 from tracker.space.squares.plan import Plan, plan_of
 
 FORCED = "!"  # before a square's name: whatever is there
@@ -87,6 +92,20 @@ class MappedUnit(RankedUnit, kw_only=True):
 M = TypeVar("M", bound=MappedUnit)
 
 
+def squares_of(units: Iterable[MappedUnit]) -> tuple[int, ...]:
+    return _squares(tuple(map(attrgetter("at"), units)))
+
+
+@lru_cache(maxsize=8)
+def _squares(names: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(map(_square, names))
+
+
+def nearest_first(unit: MappedUnit, others: Sequence[M], among: int) -> Iterator[M]:
+    """Those of them that are on these squares."""
+    return outward(others, squares_of(others), partial(within, unit.square), among)
+
+
 class MappedFight(RankedFight[M], kw_only=True):
     map: Annotated[str, SQUARES.field()] = ""
     scale: Annotated[float, Field("a square's width in metres", read=_read_scale)] = 1.5
@@ -118,14 +137,23 @@ class MappedFight(RankedFight[M], kw_only=True):
 
     def in_its_sights(self, unit: M) -> list[M]:
         """The foes that it sees in the fight. A tactic weighs only the first few of a crowd."""
+        if self.map:
+            return self.quarry(unit, self.plan.view(unit.square))
         side, found = unit.side, []
         for each in self.units.values():
             if each.side != side and not (each.hidden or each.down):
-                if not self.map or self.plan.sees(unit.square, each.square):
-                    found.append(each)
+                found.append(each)
                 if len(found) == limits.WEIGHED and not unit.at:
                     break
         return found
+
+    def quarry(self, unit: M, among: int) -> list[M]:
+        """The foes that stand unhidden on these squares. Of a crowd, only the nearest few."""
+        side = unit.side
+        foes = [e for e in self.units.values() if e.side != side and not (e.hidden or e.down)]
+        if len(self.units) <= limits.CROWD:
+            return [each for each in foes if cells.holds(among, each.square)]
+        return list(islice(nearest_first(unit, foes, among), limits.WEIGHED))
 
     def beside(self, one: MappedUnit, other: MappedUnit) -> bool:
         return not self.map or (steps(one.at, other.at) <= 1 and self.in_line(one, other))

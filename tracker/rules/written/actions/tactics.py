@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tracker.effects.scene import Scene
@@ -92,7 +93,7 @@ def _preference(turn: _Turn) -> Callable[[Fighter], tuple[Any, ...]]:
     unit, game = turn.unit, turn.game
     aimed_at: Mapping[str, int] = {}
     if turn.tactic == "veteran":
-        aimed_at = Counter(each.last_target for each in turn.fight.allies(unit))
+        aimed_at = Counter(map(attrgetter("last_target"), turn.fight.allies(unit)))
 
     def rank(foe: Fighter) -> tuple[Any, ...]:
         if turn.tactic == "cautious":

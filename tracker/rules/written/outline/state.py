@@ -23,7 +23,7 @@ class Fighter(MappedUnit, kw_only=True):
 
     @property
     def down(self) -> bool:
-        return bool(self.fate)
+        return self.fate != ""
 
     @property
     def carried(self) -> Sequence[BaseWeapon]:
