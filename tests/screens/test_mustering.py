@@ -29,6 +29,12 @@ def test_a_new_party_of_travellers_is_seen_to_be_unarmed_and_one_key_arms_it(sit
     assert held(desk.press("u")) == [None] * 3
 
 
+@pytest.mark.parametrize("rules", ["uwom", "cepheus", "fifth"])
+def test_so_is_a_party_in_any_game_whose_library_has_weapons(play, rules):
+    desk = play({"rules": rules, "units": [{"name": "Ana", "side": "crew"}]})
+    assert desk.press("W", "enter").unit("Ana")["held"]
+
+
 def test_a_party_that_comes_armed_is_not_told_to_arm(sit):
     assert "W arm" not in party(sit, "t").bar
 

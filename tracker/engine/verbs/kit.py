@@ -6,6 +6,7 @@ from tracker.engine.bookkeeping import kit
 from tracker.engine.catalogue import Catalogue
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
+from tracker.engine.fields import specs
 from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.roster.muster import check_unit
 from tracker.engine.ruleset import rules_of
@@ -74,7 +75,8 @@ def _arm(fight: AnyFight, units: list[Unit], table: Table) -> None:
         name = table.choose(_ARMS, f"{unit.name} holds what?", choices, name)
         if name != "none":
             before = clone(unit)
-            set_field(fight, unit, "weapon", name, table)
+            field = "weapon" if "weapon" in specs(type(unit)) else "weapons"
+            set_field(fight, unit, field, name, table)
             table.announce(f"{unit.name} holds the {name}.", unit, tone="info")
             rules_of(table).corrected(fight, unit, before, table)
 
