@@ -75,3 +75,31 @@ uwom:
   beasts:
     options: {mode: pools}
     team: [{template: ogre}, {template: wolf, count: 2}]
+fifth:
+  watch:
+    team: [{template: guard, count: 2}, {template: cutthroat, count: 2}]
+  lair:
+    team: [{template: ember drake}, {template: bone walker, count: 2}]
+  cellar:
+    map: |
+      . . . . . . . .
+      . . # . . # . .
+      . . . . . . . .
+    at: {red: [A1, A2, A3], blue: [H1, H2, H3]}
+    team:
+      - {template: player, weapons: [Sword, Bow]}
+      - {template: player, weapons: [Fire bolt, Dagger]}
+      - {template: player, weapons: Mace}
+cepheus:
+  patrols:
+    team: [{template: marine}, {template: guard, count: 2}]
+  brawl:
+    options: {range: close}
+    team: [{template: thug, count: 2}, {skills: Slashing Weapons-2, weapons: Cutlass}]
+  warehouse floor:
+    map: |
+      . . . . . . . .
+      . . # . . # . .
+      . . . . . . . .
+    at: {red: [A1, A3], blue: [H1, H3]}
+    team: [{template: guard}, {skills: Shotgun-1, armour: 3, weapons: [Shotgun, Knife]}]

@@ -152,8 +152,7 @@ actions:
       farthest: max(melee_reach, weapon.range, weapon.long)
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
       whole_turn: weapon.alone or weapon.save is not none
-      futile: tactic is veteran and type in target.immune
-      harm: (average(weapon.damage) + average(weapon.extra)) * (1 if whole_turn else attacks) * (1 + (weapon.recharge > 0)) * (not futile)
+      harm: (average(weapon.damage) + average(weapon.extra)) * (1 if whole_turn else attacks) * (1 + (weapon.recharge > 0))
     refuse:
       "{it} is incapacitated.": incapable
       "The {weapon.name} has not recharged.": weapon.spent

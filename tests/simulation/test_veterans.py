@@ -20,6 +20,9 @@ SECRETS = {
     "ugm": {"skills": {"Pistol": 9}, "armour": "combat", "weapon": None, "weapons": []},
     "tne": {"asset": 1, "agl": 1, "armour": {"all": 9}, "flinching": True, "weapon": None},
     "uwom": {"ac": 30, "bonus": 9, "chance": 1, "damage": "9d6", "pool": [6, 5], "focus": 7},
+    "fifth": {"ac_": 30, "hp_": 1, "saves_": {"dex": 9}, "attacks_": 9, "weapons": []}
+    | dict.fromkeys(["resist_", "immune_"], ("fire", "piercing", "slashing")),
+    "cepheus": {"skills_": {"Slashing Weapons": 9}, "armour_": 20, "end_": 1, "weapons": []},
 }
 FIGHTS = [(rules, name) for rules, settings in MIRRORS.items() for name in settings]
 
@@ -77,6 +80,8 @@ def fight(rules, hero, foe=None, foes=1, **setting):
         ("ugm", {"str": 2, "dex": 2, "end": 2}),
         ("tne", {"initiative": 9, "wounds": {"left-leg": 25}}),
         ("uwom", {"hp": 1, "full_hp": 8, "initiative": 9}),
+        ("fifth", {"hp": 1, "full_hp": 8, "initiative": 30}),
+        ("cepheus", {"str": 1, "dex": 1, "end": 1, "initiative": 30}),
     ],
 )
 def test_it_flees_only_when_badly_hurt_and_outnumbered(rules, hurt):
