@@ -8,7 +8,7 @@ from tracker.engine.errors import ForOtherGames, Refusal
 from tracker.engine.order import Order, make_order
 from tracker.engine.questions import Choice, keyed
 from tracker.engine.text import fold
-from tracker.files.house_rules import copy_to_edit
+from tracker.exports.to_library import keep_house_rules
 from tracker.screens.drawing.spans import (
     Spans,
     column,
@@ -74,7 +74,7 @@ class WorldRulesPage(ListPage[WorldRule]):
 
         def apply(value: str) -> None:
             if value == _COPY and name in shipped:
-                path = copy_to_edit(library, name)
+                path = keep_house_rules(library, name)
                 self.tell(f"Edit {path}, and then switch it on here.", "good")
             elif value != rule.value:
                 self._fight.run(_order(rule, value))

@@ -18,7 +18,7 @@ from tracker.engine.state import AnyFight, Unit
 from tracker.engine.text import clean, fold, plural, read_name
 from tracker.engine.tree import Tree
 from tracker.engine.tree.yaml import parse_yaml
-from tracker.files.library import Library
+from tracker.files.library import HOUSE_RULES, Library
 from tracker.files.library_file import read_library, read_library_file
 from tracker.files.reading import check_size
 from tracker.files.scenario import open_scenario
@@ -157,6 +157,15 @@ def _keep(encounter: Encounter, section: str, name: str, entry: Tree) -> Path:
             write_new(path := _free_path(library.folder, stem), data)
         _make_newest(path, library)
     return path
+
+
+def keep_house_rules(library: Library, name: str) -> Path:
+    """A copy of a set that ships, to edit. It takes the original's place."""
+    original, folder = library.house_rules[name], library.folder.with_name(HOUSE_RULES)
+    with _writing_in(library):
+        folder.mkdir(exist_ok=True)
+        write_new(folder / original.name, original.read_bytes())
+    return folder / original.name
 
 
 @contextmanager

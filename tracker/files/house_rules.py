@@ -1,6 +1,5 @@
 """House rules from outside the fight: the GM's files, and a scenario's own."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from tracker.effects.adopting import switch_on
@@ -14,9 +13,7 @@ from tracker.engine.text import match_word, read_name
 from tracker.engine.tree import Tree, located
 from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.games import all_games, find_rules
-from tracker.files.library import HOUSE_RULES, Library
 from tracker.files.reading import naming, read_text
-from tracker.files.writing import write_new
 
 
 def checked(rules: Rules, tree: Tree) -> str:
@@ -32,15 +29,6 @@ def checked(rules: Rules, tree: Tree) -> str:
 def read_file(rules: Rules, path: Path) -> str:
     with naming(path):
         return checked(rules, parse_yaml(read_text(path)))
-
-
-def copy_to_edit(library: Library, name: str) -> Path:
-    """A set that ships, into the GM's own folder, where it takes the original's place."""
-    original, folder = library.house_rules[name], library.folder.with_name(HOUSE_RULES)
-    with suppress(OSError):  # the writing says what is wrong
-        folder.mkdir(parents=True, exist_ok=True)
-    write_new(folder / original.name, original.read_bytes())
-    return folder / original.name
 
 
 def adopt(rules: Rules, fight: AnyFight, tree: Tree, catalogue: Catalogue) -> None:
