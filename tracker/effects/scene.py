@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from tracker.engine.moments import Term
 from tracker.engine.state import AnyFight
-from tracker.engine.table import SECRET, Table
+from tracker.engine.table import Table
+from tracker.engine.table.logbook import SECRET
 
 
 class Stage(Protocol):

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar, Unpack
 
 from tracker.engine.questions import Ask, Roll
 from tracker.engine.state import AnyFight
-from tracker.engine.table import Asking, Referee, RollTerms, Table
+from tracker.engine.table import Asking, RollTerms, Table
+from tracker.engine.table.logbook import Referee
 
 T = TypeVar("T", bound=Hashable)
 MOST_TRIALS = 5_000

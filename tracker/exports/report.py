@@ -12,7 +12,7 @@ from tracker.encounter import Encounter
 from tracker.engine.bookkeeping.clock import span_in_words
 from tracker.engine.errors import listed
 from tracker.engine.state import Event
-from tracker.engine.table import DEALT, TOOK
+from tracker.engine.table.logbook import DEALT, TOOK
 from tracker.engine.text import plural
 from tracker.engine.views.board import Board, KnownUnit
 from tracker.engine.views.plain_text import pools_text, status_text

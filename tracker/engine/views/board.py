@@ -31,7 +31,7 @@ from tracker.engine.meanings import (
 from tracker.engine.roster.names import choose_key, in_public
 from tracker.engine.ruleset import LastKnown, Rules
 from tracker.engine.state import AnyFight, Unit
-from tracker.engine.table import DEALT, DEALT_UNSEEN
+from tracker.engine.table.logbook import DEALT, DEALT_UNSEEN
 from tracker.engine.text import fold
 from tracker.engine.views import kit
 

@@ -6,14 +6,13 @@ rule function is given.
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from itertools import accumulate
-from typing import Any, Literal, ParamSpec, Protocol, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 from tracker.engine import dice
 from tracker.engine.catalogue import Catalogue, EmptyCatalogue
 from tracker.engine.errors import Illegal, Malformed
-from tracker.engine.meanings import Place, Tone
+from tracker.engine.meanings import Place
 from tracker.engine.naming import find_unit, find_units
 from tracker.engine.order import Order, Tape
 from tracker.engine.questions import (
@@ -33,23 +32,11 @@ from tracker.engine.questions import (
     reference,
     unit_choice,
 )
-from tracker.engine.state import AnyFight, Event, EventKind, U, Unit
+from tracker.engine.state import AnyFight, Event, U, Unit
+from tracker.engine.table.logbook import SECRET, Logbook, Referee
 from tracker.engine.text import fold, match_word, read_bool, read_int
 
-# In a tally, beside the names of what was spent. None of those can begin with a space.
-DEALT, DEALT_UNSEEN, TOOK = " dealt", " dealt unseen", " took"
-SECRET = " (secret)"  # after a name in a sum, which no side is then shown
-P = ParamSpec("P")
 Asking = str | Callable[[], Prompt]  # a function is called only if somebody is to be asked
-
-
-class Referee(Protocol):
-    """As much of its rule set as a table needs."""
-
-    @property
-    def tactics(self) -> Mapping[str, Callable[[Any, Any], Order]]: ...
-    def sees(self, fight: Any, side: str, unit: Any) -> bool: ...
-    def traits_for(self, table: "Table") -> Any: ...
 
 
 class RollTerms(TypedDict, total=False):
@@ -67,7 +54,7 @@ class RollTerms(TypedDict, total=False):
     told: Told  # or else, what players may hear of it
 
 
-class Table:
+class Table(Logbook):
     # A trial follows one way for the dice to fall, and a glance has no dice. Neither may change
     # the fight.
     mode: Literal["real", "trial", "glance"] = "real"
@@ -109,11 +96,6 @@ class Table:
         self.rolled = False
         # No die is typed, asked for or written down, as in a simulation.
         self.unattended = not (interactive or logging or order) and self.mode == "real"
-
-    @cached_property
-    def sides(self) -> list[str]:
-        """Kept up by `join_side`, so that a line of the log costs the same in any size of fight."""
-        return self.fight.viewers
 
     def aside(self) -> "Table":
         """One that asks nothing and logs nothing, for trying a rule on a copy of a unit."""
@@ -339,7 +321,7 @@ class Table:
     def _stands_by_default(self, unit: Unit) -> bool:
         return self._behind_the_screen() and unit.id not in self.seated
 
-    # Rulings and the log
+    # Rulings
 
     def require(self, allowed: object, reason: str) -> None:
         """Refuse with a rule's reason, unless the GM has overruled it."""
@@ -350,71 +332,3 @@ class Table:
         if reason not in self.overruled:
             self.overruled.add(reason)
             self.say(f"GM's ruling, despite this: {reason}", tone="warn")
-
-    def say(
-        self,
-        text: str,
-        *,
-        tone: Tone = "plain",
-        public: str | None = None,
-        about: Sequence[Unit] = (),
-        own: str | None = None,
-        kind: EventKind = "",
-    ) -> None:
-        """Log a line for the GM.
-
-        `public` is its wording for the sides that now see everyone it is `about`, and `own` its
-        wording for the first of those units' side. With neither, no player ever sees it.
-        """
-        if not self.logging:
-            return
-        told = {}
-        if public is not None:
-            told = dict.fromkeys(self.witnesses(about), public)
-        if own is not None and SECRET not in own:
-            told[about[0].side] = own
-        self.events.append(Event(text, self.fight.round, tone, told, kind))
-
-    def narrate(self, telling: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Run a function that only writes the log. Where none is kept, its wording is not made."""
-        if self.logging:
-            telling(*args, **kwargs)
-
-    def announce(self, text: str, *about: Unit, tone: Tone = "plain") -> None:
-        """Log a line that holds no secret from those who see these units."""
-        if self.logging:
-            self.say(text, tone=tone, public=text, about=about)
-
-    def tell(self, sides: Iterable[str], text: str, *, tone: Tone = "plain") -> None:
-        """Log a line for these sides, and not for the GM."""
-        if self.logging and SECRET not in text and (told := dict.fromkeys(sides, text)):
-            self.events.append(Event("", self.fight.round, tone, told))
-
-    def witnesses(self, units: Sequence[Unit]) -> list[str]:
-        fight, sees = self.fight, self.rules.sees
-        aside = [unit for unit in units if unit.id in fight.away and not unit.fled]
-        sides = (side for side in self.sides if all(unit.side == side for unit in aside))
-        return [side for side in sides if all(sees(fight, side, unit) for unit in units)]
-
-    def record(self, **facts: object) -> None:
-        """Keep the facts of the roll that this command is about, for the JSON's `last`."""
-        self.fight.last = facts
-
-    def count(self, unit: Unit, what: str, amount: int) -> None:
-        """Add to what the report says that a unit spent."""
-        if amount and self.logging:
-            unit.tally[what] = unit.tally.get(what, 0) + amount
-
-    def score(self, dealer: Unit | None, victim: Unit, damage: int) -> None:
-        """Add to what the report says that one dealt and the other took."""
-        if damage and self.logging:
-            self.count(victim, TOOK, damage)
-            if dealer:
-                seen = self.rules.sees(self.fight, dealer.side, victim)
-                self.count(dealer, DEALT if seen else DEALT_UNSEEN, damage)
-
-    def unhide(self, unit: Unit) -> None:
-        """A `hidden` unit joins the players' view, as it does on attacking."""
-        if unit.hidden:
-            unit.hidden = False
-            self.announce(f"{unit.name} appears.", unit, tone="info")
