@@ -93,7 +93,10 @@ class Block:
 
     def lacks(self, scene: Scene) -> str:
         """Why it cannot be paid for, if it cannot."""
-        return next(filter(None, (each.lacks(scene) for each in self._prices)), "")
+        for price in self._prices:
+            if reason := price.lacks(scene):
+                return reason
+        return ""
 
     def __call__(self, scene: Scene) -> bool:
         """Whether anything came of it."""

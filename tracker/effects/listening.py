@@ -1,7 +1,9 @@
 """Whose traits answer a moment."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
 
 from tracker.effects.reading import EVERYONE, GROUND, SIDE, THE_FIGHT, InForce, Rule
 from tracker.effects.values import unit_values
@@ -11,69 +13,83 @@ from tracker.engine.state import AnyFight, BaseWeapon, Unit
 from tracker.engine.text import fold
 
 
-class Listener(NamedTuple):
+class Listener(Struct):
     rule: Rule
     it: Unit | None
     level: int = 1
     secret: bool = False  # it has the trait by a secret condition
 
 
+class _Ears(Struct):
+    """One unit's listeners, by moment."""
+
+    own: dict[str, list[Listener]] = {}
+    others: dict[str, list[Listener]] = {}  # for when the moment is another's, or anyone's
+
+    def add(self, listener: Listener) -> None:
+        by_moment = self.own if listener.rule.whose == "it" else self.others
+        by_moment.setdefault(listener.rule.moment, []).append(listener)
+
+
 class Audience:
     def __init__(self, rules: Rules, fight: AnyFight, traits: InForce) -> None:
-        self._rules, self._fight, self._own, self._others = rules, fight, traits.own, traits.others
-        listening = (*traits.own.values(), *traits.others.values())
-        grounded = any(key.startswith(GROUND) for each in listening for key in each)
-        self._ground = unit_values(rules)["ground"].get if grounded else None
-        self._levels: dict[object, dict[str, int]] = {}  # nothing in play changes a unit's traits
+        self._rules, self._fight, self._by_bearer = rules, fight, traits.by_bearer
+        self.heeded, self._watched = traits.heeded, traits.watched
+        self._ground = unit_values(rules)["ground"].get if traits.grounded else None
+        self._known: dict[object, _Ears] = {}  # nothing in play changes a unit's traits
+        self._of_the_fight = _Ears()
+        for rule in traits.by_bearer.get(THE_FIGHT, ()):
+            self._of_the_fight.add(Listener(rule, None))
 
-    def heeds(self, moment: str) -> bool:
-        return moment in self._own or moment in self._others
-
-    def of(self, moment: str, unit: Unit, weapon: Any = None) -> list[Listener]:
+    def of(self, moment: str, unit: Unit, weapon: Any = None) -> Sequence[Listener]:
         """The unit's own, with the weapon that it is using, and then those of the others."""
-        found = self._borne(self._own[moment], unit, weapon) if moment in self._own else []
-        if by_bearer := self._others.get(moment):
-            found += (Listener(rule, None) for rule in by_bearer.get(THE_FIGHT, ()))
-            found += self._onlookers(by_bearer, unit)
-        return found
+        if moment not in self.heeded:
+            return ()
+        found = self._ears(unit, weapon).own.get(moment, ())
+        if moment not in self._watched:
+            return found
+        return [*found, *self._of_the_fight.others.get(moment, ()), *self._onlookers(moment, unit)]
 
     def of_all(self, moment: str) -> list[Listener]:
-        if not (by_bearer := self._own.get(moment)):
-            return []
-        found = [Listener(rule, None) for rule in by_bearer.get(THE_FIGHT, ())]
-        for unit in self._fight.units.values():
-            found += self._borne(by_bearer, unit, None)
+        found = [*self._of_the_fight.own.get(moment, ())]
+        for unit in self._fight.units.values() if moment in self.heeded else ():
+            found += self._ears(unit).own.get(moment, ())
         return found
 
-    def _onlookers(self, by_bearer: dict[str, list[Rule]], subject: Unit) -> Iterator[Listener]:
+    def _onlookers(self, moment: str, subject: Unit) -> Iterator[Listener]:
         for unit in self._fight.units.values():
             kin = "it" if unit is subject else "ally" if unit.side == subject.side else "enemy"
-            for each in self._borne(by_bearer, unit, None):
+            for each in self._ears(unit).others.get(moment, ()):
                 up = each.rule.while_down or self._rules.standing(self._fight, unit)
                 if up and each.rule.whose in (kin, "anyone"):
                     yield each
 
-    def _borne(self, by_bearer: dict[str, list[Rule]], unit: Unit, weapon: Any) -> list[Listener]:
-        """A trait that it has twice, by its weapon and by a condition, counts once."""
+    def _ears(self, unit: Unit, weapon: Any = None) -> _Ears:
         weapon = weapon or in_hand(unit.carried)
-        key = unit.id, unit.side, weapon and weapon.name
-        levels = self._levels.get(key) or self._levels.setdefault(key, _lasting(unit, weapon))
-        secrets = []
-        if unit.conditions or self._ground:
-            levels = dict(levels)
-            for condition in unit.conditions:
-                if (name := fold(condition.name)) not in levels:
-                    levels[name] = 1
-                    secrets += [name] * condition.secret
-            if self._ground:
-                levels[f"{GROUND}{self._ground(self._fight, unit)}"] = 1
-        if levels.keys().isdisjoint(by_bearer):
-            return []
-        return [
-            Listener(rule, unit, level, name in secrets)
-            for name, level in levels.items()
-            for rule in by_bearer.get(name, ())
-        ]
+        passing = self._passing(unit) if unit.conditions or self._ground else ()
+        # By `id` too, since odds are worked out on copies.
+        key = id(unit), unit.id, unit.side, weapon and weapon.name, passing
+        if (found := self._known.get(key)) is None:
+            found = self._known[key] = self._gathered(unit, weapon, passing)
+        return found
+
+    def _passing(self, unit: Unit) -> tuple[tuple[str, bool], ...]:
+        """Its conditions and its ground, each with whether it is secret."""
+        found = [(fold(each.name), each.secret) for each in unit.conditions]
+        if self._ground:
+            found.append((f"{GROUND}{self._ground(self._fight, unit)}", False))
+        return tuple(found)
+
+    def _gathered(self, unit: Unit, weapon: Any, passing: Sequence[tuple[str, bool]]) -> _Ears:
+        """A trait that it has twice, by its weapon and by a condition, counts once."""
+        borne = {name: (level, False) for name, level in _lasting(unit, weapon).items()}
+        for name, secret in passing:
+            borne.setdefault(name, (1, secret))
+        ears = _Ears()
+        for name, (level, secret) in borne.items():
+            for rule in self._by_bearer.get(name, ()):
+                ears.add(Listener(rule, unit, level, secret))
+        return ears
 
 
 def _lasting(unit: Unit, weapon: BaseWeapon | None) -> dict[str, int]:

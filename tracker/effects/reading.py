@@ -190,13 +190,12 @@ def unpacked(rules: Rules, text: str) -> HouseRules:
     return read_set(rules, msgspec.json.decode(text))
 
 
-Listeners = dict[str, dict[str, list[Rule]]]  # by moment, and then by bearer
-
-
 class InForce(NamedTuple):
     traits: dict[str, Trait]
-    own: Listeners
-    others: Listeners  # those who answer another unit's moment
+    by_bearer: dict[str, list[Rule]]
+    heeded: frozenset[str]  # the moments that any of them answers
+    watched: frozenset[str]  # those that any answers when they are another unit's
+    grounded: bool  # some are for those who stand on a kind of ground
 
 
 @lru_cache(maxsize=32)
@@ -204,10 +203,13 @@ def in_force(rules: Rules, *sets: str) -> InForce:
     """Where two have a trait of one name, the later has it. The game's own come first."""
     traits: dict[str, Trait] = dict(game.traits) if (game := sentences.dialect_of(rules)) else {}
     traits |= {key: each for text in sets for key, each in unpacked(rules, text).traits.items()}
-    own: Listeners = defaultdict(dict)
-    others: Listeners = defaultdict(dict)
-    for rule in (rule for trait in traits.values() for rule in trait.rules):
-        (own if rule.whose == "it" else others)[rule.moment].setdefault(rule.bearer, []).append(
-            rule
-        )
-    return InForce(traits, dict(own), dict(others))
+    every, by_bearer = [rule for each in traits.values() for rule in each.rules], defaultdict(list)
+    for rule in every:
+        by_bearer[rule.bearer].append(rule)
+    return InForce(
+        traits,
+        dict(by_bearer),
+        frozenset(rule.moment for rule in every),
+        frozenset(rule.moment for rule in every if rule.whose != "it"),
+        any(bearer.startswith(GROUND) for bearer in by_bearer),
+    )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.effects.listening import Listener
 from tracker.effects.running import Runner
-from tracker.effects.scene import Changes
+from tracker.effects.scene import Changes, Stop
 from tracker.engine.moments import Attempt, Harm, Rolled, Verdict
 from tracker.engine.state import Unit
 from tracker.engine.table import Table
@@ -59,12 +59,12 @@ class _Roll(Attempt):
 
     def answers(self, moments: tuple[str, str]) -> list[_Answer]:
         if (found := self._answers.get(moments)) is None:
-            audience, (own, theirs), found = self.runner.audience, moments, list[_Answer]()
-            actor, target = self.actor, self.target
-            if actor and audience.heeds(own):
-                found += [(each, actor, target) for each in audience.of(own, actor, self.weapon)]
-            if target and audience.heeds(theirs):
-                found += [(each, target, actor) for each in audience.of(theirs, target)]
+            of, (own, theirs) = self.runner.audience.of, moments
+            actor, target, found = self.actor, self.target, []
+            for each in of(own, actor, self.weapon) if actor else ():
+                found.append((each, actor, target))
+            for each in of(theirs, target) if target else ():
+                found.append((each, target, actor))
             self._answers[moments] = found
         return found
 
@@ -75,7 +75,10 @@ class _Roll(Attempt):
             if "damage" in facts:
                 facts["damage"] = changes.amount
             scene = self.runner.scene(table, listener, subject, other, self.weapon, facts, changes)
-            self.runner.at_once(scene, listener)
+            try:
+                listener.rule.body(scene)
+            except Stop:
+                continue
         return changes
 
     def meddles(self) -> bool:
@@ -105,7 +108,7 @@ class _Roll(Attempt):
         if not (answers := self.answers(_AFTER[attack, rolled.success])):
             return _Outcome(self, rolled)
         facts = self.facts | {"natural": rolled.natural, "margin": rolled.margin}
-        for answer in sorted(answers, key=lambda each: not each[0].rule.decides):
+        for answer in sorted(answers, key=_deciders_first) if answers[1:] else answers:
             rule, it = answer[0].rule, answer[0].it
             key = f"{it.id if it else ''} {rule.place}"
             if "reroll" in rule.decides and (spent is None or key in spent):
@@ -123,6 +126,10 @@ class _Roll(Attempt):
                 break
             changes.outcome = None
         return _Outcome(self, rolled, changes.harmless)
+
+
+def _deciders_first(answer: _Answer) -> bool:
+    return not answer[0].rule.decides
 
 
 class _Outcome(Verdict):

@@ -1,14 +1,13 @@
 """Running traits: at once where they change a roll, and otherwise when the rule has finished."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.effects.listening import Audience, Listener
 from tracker.effects.reading import in_force
-from tracker.effects.scene import Changes, Scene, Step, Stop
+from tracker.effects.scene import Changes, Scene, Step
 from tracker.engine.errors import Refusal
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import Unit
@@ -17,7 +16,8 @@ from tracker.engine.table import Table
 LONGEST_CHAIN = 20
 MOST_STEPS = 200_000
 _OF_THOSE_STANDING = ("starts turn", "ends turn", "round starts", "round ends")
-_TURN = {"starts turn": 1, "ends turn": 2}
+_EDGES = "starts turn", "ends turn"
+_TURN = {moment: edge for edge, moment in enumerate(_EDGES, 1)}
 
 
 class Runner:
@@ -25,7 +25,8 @@ class Runner:
         self.table, self.fight, self.rules = table, table.fight, rules_of(table)
         self.in_force = in_force(self.rules, *self.fight.house_rules.values())
         self.audience = Audience(self.rules, self.fight, self.in_force)
-        self._heeds_turns = any(map(self.audience.heeds, _TURN))
+        self._heeds_turns = not self.audience.heeded.isdisjoint(_TURN)
+        self._heeds_falls = "falls" in self.audience.heeded
         self._due: list[tuple[Scene, Step]] = []
         self._steps, self._stirred = 0, False
 
@@ -39,26 +40,21 @@ class Runner:
         facts: dict[str, Any] | None = None,
         changes: Changes | None = None,
     ) -> Scene:
-        rule, it, level, secret = listener
-        secret, names = secret or rule.secret, dict(facts or ())
+        rule = listener.rule
         return Scene(
             self,
             table,
             self.fight,
             rule.trait,
-            secret,
-            level,
-            it,
+            listener.secret or rule.secret,
+            listener.level,
+            listener.it,
             subject,
             other,
             weapon,
-            names,
+            facts.copy() if facts else {},
             changes,
         )
-
-    def at_once(self, scene: Scene, listener: Listener) -> None:
-        with suppress(Stop):
-            listener.rule.body(scene)
 
     def queue(
         self,
@@ -98,13 +94,13 @@ class Runner:
         if unit is None:
             self._stirred = True
             for each in self.fight.units.values() if moment == "round ends" else ():
-                self.happens("ends turn", each, {})  # one that had no turn has its moments now
+                self._turn(each, len(_EDGES))  # one that had no turn has its moments now
             if moment == "round starts":
                 self.fight.turns_heeded = {}
             self.queue(self.audience.of_all(moment), None)
         elif moment in _TURN:
             self._turn(unit, _TURN[moment])
-        elif self.audience.heeds(moment):
+        elif moment in self.audience.heeded:
             self.queue(self.audience.of(moment, unit), unit, facts=facts)
 
     def _turn(self, unit: Unit, edge: int) -> None:
@@ -112,14 +108,18 @@ class Runner:
         heeded = self.fight.turns_heeded
         if self._heeds_turns and (reached := heeded.get(unit.id, 0)) < edge:
             heeded[unit.id] = edge
-            for moment in list(_TURN)[reached:edge]:
-                self.queue(self.audience.of(moment, unit), unit)
+            for moment in _EDGES[reached:edge]:
+                if listeners := self.audience.of(moment, unit):
+                    self.queue(listeners, unit)
 
     def catch_up(self, commanded: bool) -> bool:
         """Falls are looked for after a command, a trait, or the edge of a round."""
         stirred, self._stirred = commanded or self._stirred, False
+        if not (self._due or (stirred and self._heeds_falls)):  # as it mostly is
+            self._steps = 0
+            return False
         for links in range(LONGEST_CHAIN + 1):
-            if (stirred or links) and self.audience.heeds("falls"):
+            if (stirred or links) and self._heeds_falls:
                 self._notice_falls()
             if not (due := self._due):
                 self._steps = 0
@@ -142,7 +142,7 @@ class Runner:
 def fallen(table: Table) -> list[str]:
     fight, standing = table.fight, rules_of(table).standing
     down = [key for key, unit in fight.units.items() if not standing(fight, unit)]
-    return down + [key for key, unit in fight.away.items() if unit.fled]
+    return down + [key for key, unit in fight.away.items() if unit.fled] if fight.away else down
 
 
 def _endless(scene: Scene, how: str) -> Refusal:
