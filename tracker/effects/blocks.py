@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -70,6 +71,8 @@ class Block:
             self._gates.insert(paid_at, (True, self._pay))
         self._do = steps_of(keys.get("do", []), scope, f"{place} do", depth)
         self._else = steps_of(keys.get("else", []), outer, f"{place} else", depth)
+        # It gives whether anything came of it.
+        self.run: Step = partial(self._run_for_each, self._group) if self._group else self._run
 
     def _each(self, text: str, scope: Scope) -> Scope:
         plurals = {"allies": "ally", "enemies": "enemy", "everyone": "unit", "units": "unit"}
@@ -98,15 +101,10 @@ class Block:
                 return reason
         return ""
 
-    def __call__(self, scene: Scene) -> bool:
-        """Whether anything came of it."""
-        if self._group is None:
-            return self._run(scene)
+    def _run_for_each(self, group: Callable[[Unit, Unit], bool], scene: Scene) -> bool:
         fight, rules = scene.fight, rules_of(scene.table)
         scene.stage.work(scene, len(fight.units))
-        units = [
-            u for u in fight.units.values() if self._group(scene.it, u) and rules.standing(fight, u)
-        ]
+        units = [u for u in fight.units.values() if group(scene.it, u) and rules.standing(fight, u)]
         return sum(self._run(replace(scene, them=unit)) for unit in units) > 0
 
     def _pay(self, scene: Scene) -> bool:
@@ -143,7 +141,7 @@ def steps_of(tree: Tree, scope: Scope, place: str, depth: int) -> list[Step]:
             if depth >= _DEEPEST:
                 raise Malformed(f"Rules are nested at most {_DEEPEST} deep.")
             inner = as_pairs(item, "A step"), scope, f"{place}{len(steps)}", depth + 1
-            steps.append((dialect and dialect.step(*inner)) or Block(*inner))
+            steps.append((dialect and dialect.step(*inner)) or Block(*inner).run)
     return steps
 
 

@@ -76,7 +76,7 @@ class _Roll(Attempt):
                 facts["damage"] = changes.amount
             scene = self.runner.scene(table, listener, subject, other, self.weapon, facts, changes)
             try:
-                listener.rule.body(scene)
+                listener.rule.body.run(scene)
             except Stop:
                 continue
         return changes

@@ -67,13 +67,14 @@ class Runner:
         for each in listeners:
             scene, rule = self.scene(self.table, each, subject, other, weapon, facts), each.rule
             heeding = rule.moment in _OF_THOSE_STANDING or rule.whose != "it"
-            self._due.append((scene, self._if_able(each) if heeding and each.it else rule.body))
+            step = self._if_able(each) if heeding and each.it else rule.body.run
+            self._due.append((scene, step))
 
     def _if_able(self, listener: Listener) -> Step:
         def step(scene: Scene) -> None:
             fate = self.rules.fate(self.fight, scene.it)
             if not scene.it.away and (not fate or (listener.rule.while_down and fate != "dead")):
-                listener.rule.body(scene)
+                listener.rule.body.run(scene)
 
         return step
 

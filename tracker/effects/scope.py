@@ -250,10 +250,15 @@ class Scope:
             return None if (found := of(scene)) is None else get(scene.fight, found)
 
         def kept(scene: Scene) -> Any:
-            return None if (found := of(scene)) is None else getattr(found, attribute)
+            return getattr(of(scene), attribute, None)
 
-        attribute = value.attribute
-        return Typed(kind, kept if attribute else asked, value.words, value.holds)
+        def of_the_weapon(scene: Scene) -> Any:
+            return getattr(scene.weapon or of(scene), attribute, None)
+
+        if not (attribute := value.attribute):
+            return Typed(kind, asked, value.words, value.holds)
+        plain = of_the_weapon if owner is _OWN["weapon"] else kept
+        return Typed(kind, plain, value.words, value.holds)
 
 
 def _being(value: Value, word: str) -> Value:

@@ -58,5 +58,5 @@ def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None
     for listener, scene in zip(listeners, scenes, strict=True):
         lack = listener.rule.body.lacks(scene)
         table.require(not lack, f"{actor.name} cannot use {name}: {lack}.")
-        if not listener.rule.body(scene):
+        if not listener.rule.body.run(scene):
             table.say("  Nothing comes of it.", tone="quiet")

@@ -49,3 +49,10 @@ def test_auto_weighs_a_name_that_follows_from_others(weighed, luck, attacks):
     attack = LEAST["actions"]["attack"] | {"let": lets} | weighed
     game = playing({"luck": luck}, fields={"luck": 0}, actions={"attack": attack})
     assert ("Ann attacks" in game.do("auto").said) == attacks
+
+
+def test_the_order_follows_a_field_and_a_world_rule():
+    sections = {"numbers": {"luck_counts": 1}, "fields": {"luck": 0}}
+    game = playing({"luck": 2}, {"luck": 1}, turns={"order": "luck * luck_counts"}, **sections)
+    orders = [game.do(each).fight.order for each in ("set Bo luck=3", "option luck_counts -1")]
+    assert orders == [["u2", "u1"], ["u1", "u2"]]

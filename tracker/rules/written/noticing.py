@@ -109,13 +109,16 @@ class NoticingGame(Game):
 
     def _told(self, names: list[str], unit: Fighter, public: bool) -> list[str]:
         """One that it has as a condition is shown as that."""
-        own = {fold(each.name) for each in unit.conditions}
+        own = {fold(each.name) for each in unit.conditions} if unit.conditions else ()
         return [e for e in names if fold(e) not in own and (self.statuses[e].players or not public)]
 
     def shown(self, unit: Fighter) -> list[str]:
         """The dead are nothing else."""
-        found = (self.statuses[name] for name in unit.statuses)
+        found = map(self.statuses.__getitem__, unit.statuses)
         return [e.name for e in found if e.shown and (unit.fate != "dead" or e.out == "dead")]
+
+    def evident(self, unit: Fighter) -> list[str]:
+        return self._told(self.shown(unit), unit, public=True)
 
     def badges(self, unit: Fighter, *, public: bool = False) -> list[Badge]:
         found = (self.statuses[name] for name in self._told(self.shown(unit), unit, public))
@@ -125,8 +128,9 @@ class NoticingGame(Game):
 
     def settle(self, fight: Combat, table: Table) -> None:
         """`auto` changes nothing without stirring it, so there the rest need no look."""
+        stirred, every = fight.stirred, not table.autopilot
         for unit in list(fight.everyone.values()):
-            if not table.autopilot or unit.id in fight.stirred or unit.swayed or unit.conditions:
+            if every or unit.swayed or unit.conditions or (stirred and unit.id in stirred):
                 self.notice(fight, unit, table)
         if fight.stirred and not fight.round_over and "order" in self.outline.turns:
             self.reorder(fight)

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any, Literal
 
 from tracker.effects.scene import Scene
+from tracker.effects.scope import Reads
 from tracker.engine.bookkeeping import turns
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
@@ -23,6 +24,7 @@ from tracker.rules.written.display import Display
 from tracker.rules.written.noticing import NoticingGame
 from tracker.rules.written.outline import ranges
 from tracker.rules.written.outline.game import scene_of
+from tracker.rules.written.outline.remembering import latest
 from tracker.rules.written.outline.sections import Outline
 from tracker.rules.written.outline.state import Combat, Fighter, stir
 from tracker.rules.written.outline.values import read_values
@@ -71,8 +73,12 @@ class WrittenRules(NoticingGame):
         )
 
     def _read_turns(self, keys: dict[str, Tree]) -> None:
-        self._order = self.asking(keys.get("order", "initiative"), int, "order")
-        self._ties = self.asking(keys.get("ties", "0"), int, "ties")
+        order, ties = keys.get("order", "initiative"), keys.get("ties", "0")
+        self._order, self._ties = self.asking(order, int, "order"), self.asking(ties, int, "ties")
+        reads = Reads(attributes=frozenset(["id", "side"]))
+        for each in (order, ties):
+            reads.add(self.value(str(each), int).rests_on)
+        self._ranked = latest(self._rank, reads.attributes) if reads.attributes else self._rank
         first = read_value(Literal["highest", "lowest"], keys.get("first", "highest"), "first")
         self._sign = 1 if first == "lowest" else -1
         self._able = self.asking(keys.get("can act", "yes"), bool, "can act")
@@ -211,6 +217,9 @@ class WrittenRules(NoticingGame):
         return self._initiative(scene)
 
     def rank(self, fight: Combat) -> list[str]:
+        return self._ranked(fight).copy()
+
+    def _rank(self, fight: Combat) -> list[str]:
         """Sides that roll as one stay together in a tie."""
         sides = fight.sides if getattr(fight.options, "group_initiative", "") == "side" else []
 

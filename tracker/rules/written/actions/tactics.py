@@ -68,7 +68,8 @@ def play(game: Game, repertoire: Repertoire, tactic: str, fight: Combat, unit: F
     turn = _Turn(game, repertoire, fight, unit, tactic)
     if sum(unit.acts.values()) >= _MOST_ACTS or unit.down:
         return Order("next")
-    foes = sorted(fight.in_its_sights(unit), key=_preference(turn))
+    if (foes := fight.in_its_sights(unit))[1:]:
+        foes.sort(key=_preference(turn))
     if tactic == "veteran" and _beaten(turn, foes):
         return make_order("flee", units=unit)
     order, in_reach = _best(turn, foes, _at_hand(turn))
@@ -98,7 +99,7 @@ def _preference(turn: _Turn) -> Callable[[Fighter], tuple[Any, ...]]:
     def rank(foe: Fighter) -> tuple[Any, ...]:
         if turn.tactic == "cautious":
             return foe.id != unit.last_attacker, turn.apart(foe)
-        hurt = len(game.signs(turn.fight, foe, unit.side)) if foe.statuses else 0
+        hurt = len(game.evident(foe)) if foe.statuses else 0
         return -hurt, -aimed_at.get(foe.id, 0), foe.id != unit.last_target, turn.apart(foe)
 
     return rank

@@ -227,8 +227,10 @@ def _ways(written: dict[str, str], scope: Scope) -> Callable[[Scene, Handful], H
     times, exploding = 1 + ("twice" in written), "exploding" in written
 
     def apply(scene: Scene, handful: Handful) -> Handful:
-        own: Any = {place: int(get(scene) or 0) for place, get in numbers.items()}
-        return replace(handful, number=handful.number * times, exploding=exploding, **own)
+        own: dict[str, Any] = {"number": handful.number * times, "exploding": exploding}
+        for place, get in numbers.items():
+            own[place] = int(get(scene) or 0)
+        return replace(handful, **own)
 
     return apply if written else lambda scene, handful: handful
 

@@ -44,17 +44,15 @@ def throw(
         found: Fallen = throws[table.draw(weights)]
         return found
     fallen_: list[Sequence[Die]] = []
+
+    def faces(count: int, sides: int, asking: Callable[[], Prompt]) -> list[int]:
+        terms = {"by": scene.it} if scene.it else {}
+        return table.dice(ask, count, asking, sides=sides, unasked=unasked, **terms)
+
     for handful in cast.dice:
-
-        def faces(
-            count: int, asking: Callable[[], Prompt], sides: int = handful.sides
-        ) -> list[int]:
-            terms = {"by": scene.it} if scene.it else {}
-            return table.dice(ask, count, asking, sides=sides, unasked=unasked, **terms)
-
-        dice: list[Die] = [(face,) for face in faces(handful.thrown, lambda: prompt(fallen_))]
+        dice: list[Die] = [*zip(faces(handful.thrown, handful.sides, lambda: prompt(fallen_)))]
         while handful.exploding and (again := handful.exploded(dice)):
-            more = faces(len(again), lambda: _exploding(prompt(fallen_)))
+            more = faces(len(again), handful.sides, lambda: _exploding(prompt(fallen_)))
             for index, face in zip(again, more, strict=True):
                 dice[index] += (face,)
         fallen_.append(dice)

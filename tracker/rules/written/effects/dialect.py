@@ -138,7 +138,7 @@ class GameDialect:
             return Roll(roll, scope, place, depth)
         after = keys.get("do", [])
         keys["do"] = [roll, *(after if isinstance(after, list) else [after])]
-        return blocks.Block(keys, scope, place, depth - 1)
+        return blocks.Block(keys, scope, place, depth - 1).run
 
     def watched(self, step: Step, text: str, line: int | None) -> Step:
         return step if text.split()[0].lower() == "let" else self._game.watched(text, line, step)

@@ -193,7 +193,8 @@ class Roll:
         scene.names |= _UNTHROWN
         cast, needed = self._cast(scene), int(self._needed(scene) or 0)
         terms = [(errand(scene).dm, "DM"), *unit.modifiers, *attempt.terms]
-        helps = [Modifier(points, why) for points, why in terms if points]
+        if not (helps := [Modifier(points, why) for points, why in terms if points]):
+            return _Throw(cast, needed, attempt, flags, helps)
         more = sum(each.points for each in helps)
         if self._more_dice and cast.dice:
             cast.dice[0] = replace(cast.dice[0], number=max(0, cast.dice[0].number + more))

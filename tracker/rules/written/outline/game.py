@@ -77,6 +77,10 @@ class Game(MappedRules[Combat, Fighter]):
         """Its statuses, as the GM sees them."""
 
     @abstractmethod
+    def evident(self, unit: Fighter) -> list[str]:
+        """Those that other sides see."""
+
+    @abstractmethod
     def after_action(self, fight: Combat, unit: Fighter, free: bool, table: Table) -> None:
         """End the turn, if that was the last of it."""
 
