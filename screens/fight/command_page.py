@@ -290,6 +290,8 @@ class CommandPage(BoardPage):
 
     def arrange_panes(self) -> None:
         self.view.pointer = self.input.pointer if isinstance(self.input, CursorInput) else None
+        about = self._waiting.question.told.about if self._waiting else ()
+        self.view.involved = [unit.id for unit in about]
         super().arrange_panes()
 
     def status(self) -> Spans:

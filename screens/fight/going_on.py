@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.encounter import Encounter
-from tracker.encounter.next_fight import Battlefield, next_fight
+from tracker.encounter.next_fight import Battlefield, next_fight, rolled_for_the_party
 from tracker.engine import limits
 from tracker.engine.bookkeeping.clock import read_span
 from tracker.engine.errors import listed
@@ -51,7 +51,9 @@ def go_on(page: CommandPage) -> None:
 
         page.ask_choice("Does the party rest first?", [*RESTS, _NO_REST], answered, "breather")
 
-    page.ask_choice("The next fight is where?", choices, ask_rest)
+    live = listed(map(str, page.view.board.notices), most=2)
+    warning = f"This one still has {live}. " * bool(live)
+    page.ask_choice(f"{warning}The next fight is where?", choices, ask_rest)
 
 
 def _prepared(earlier: Encounter, name: str) -> Encounter:
@@ -75,3 +77,5 @@ def _begin(page: CommandPage, title: str, field: Callable[[], Battlefield], rest
     if party and rest != "no":
         order = make_order("rest", units=",".join(party), for_=rest * timed, full=rest == "full")
         page.attempt(partial(page.run, order))
+    if rolled_for_the_party(later.fight) and not page.message:
+        page.tell("The party's initiative has been rolled. j takes their own dice instead.")

@@ -1,6 +1,6 @@
 """What the panes of one page share: a board, and where the eye is on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from rich.cells import cell_len
@@ -22,6 +22,7 @@ class Viewpoint:
         self.selected: str | None = before.selected if before and kept else self.due
         self.selected = self.selected or next(iter(board.units), None)
         self.pointer: Pointer | None = None
+        self.involved: Sequence[str] = ()  # in the roll that is waiting
         self.last_focus: Place = before.last_focus if before else (0, 0)
         self.pan: Place = (0, 0)  # how far the GM has moved the map from the selected unit
 

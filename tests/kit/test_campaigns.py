@@ -229,3 +229,13 @@ def test_the_home_screen_shows_a_campaign_as_one_thing(sit):
     assert "campaign · 3 fights · clock 8h" in line
     assert "  Dock " in desk.press("f").text
     assert desk.press("enter").encounter.name == "Road"
+
+
+@pytest.mark.parametrize(("sample", "told"), [("kiln", True), ("duel", False)])
+def test_the_next_fight_says_if_it_rolled_the_partys_initiative(play, sample, told):
+    assert ("j takes their own dice" in play(sample).press("G", "enter", "enter").bar) == told
+
+
+def test_going_on_warns_of_a_live_grenade(play):
+    desk = play(scenario("snapshot")).command("!Ana: act toss-grenade").press("G")
+    assert "This one still has Ana's grenade." in desk.text

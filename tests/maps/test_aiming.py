@@ -93,3 +93,12 @@ def test_tnes_danger_zone_is_drawn_until_the_next_round():
     game.do("fire Bo bursts=1 roll=20,20,20")
     assert marked(game) == marked(game, "foes") == ["B2", "C2", "D2"]
     assert marked(game.do("round")) == []
+
+
+@pytest.mark.parametrize("row", [2, 9, 16])
+def test_the_map_shows_both_the_attacker_and_its_target(play, row):
+    places = {"Ana": f"C{row}", "Bo": f"D{row + 3}", "Cy": "A1"}
+    desk = play(scenario("ugm")).command("map new 12 20")
+    desk.command(*(f"set {name} at={at}" for name, at in places.items()), "!Ana: attack Bo")
+    [footing] = [line for line in desk.text.splitlines() if "more " in line and "╰" in line]
+    assert not {"a", "b"} & set(footing.partition("more ")[2].partition("─")[0].split())

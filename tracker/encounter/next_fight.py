@@ -74,6 +74,12 @@ def next_fight(
         return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])
 
 
+def rolled_for_the_party(fight: AnyFight) -> bool:
+    """A fight opens without a question, even at a table that rolls its own initiative."""
+    party = (unit for unit in fight.units.values() if unit.side == fight.party)
+    return not fight.auto_dice and any(getattr(e, "rolled_initiative", False) for e in party)
+
+
 def _world_rules(rules: Rules, fight: AnyFight) -> dict[str, str]:
     """Those that the table has changed, and that are not about one field."""
     return {k: inline(tree) for k, tree in changed_world_rules(rules, fight, lasting=True).items()}

@@ -38,12 +38,29 @@ class MapPane(BoardPane):
         corner = self._painted.corner if self._painted else (0, 0)
         painter = self._painted = _painter(self.view, ground)
         lines = painter.paint(width, height, corner, self._focus(ground))
+        if both := self._framing(painter):
+            lines = painter.paint(width, height, *both)
         title = f"Map, {ground.scale:g} m squares" if isinstance(ground, SquareMap) else "Map"
         self.caption(title, self._footing(painter))
         if (spare := height - len(lines) - 1) > 0:
             key = flow(self._whereabouts(ground), width - 2, most=spare)
             lines += [[], *([(" ", "plain"), *line] for line in key)]
         return lines
+
+    def _framing(self, painter: Painter) -> tuple[Place, Place] | None:
+        """A corner and a focus that show an attacker and its target, if one is out of view."""
+        view, columns, rows = self.view, painter.columns, painter.rows
+        places = [at for unit in view.involved if (at := painter.ground.places.get(unit))]
+        if view.pointer or any(view.pan) or all(x in columns and y in rows for x, y in places):
+            return None
+        (left, *_, right), (top, *_, bottom) = (
+            sorted(2 * each) for each in zip(*places, strict=True)
+        )
+        spare_x, spare_y = len(columns) - (right - left + 1), len(rows) - (bottom - top + 1)
+        if min(spare_x, spare_y) < 0:
+            return None
+        corner = max(0, left - spare_x // 2), max(0, top - spare_y // 2)
+        return corner, ((left + right + 1) // 2, (top + bottom + 1) // 2)
 
     def under(self, x: int, y: int, *, outside_too: bool) -> tuple[Place, str] | None:
         """What lies at, or else nearest to, a spot of the screen."""
