@@ -29,6 +29,8 @@ fields:
   immune: {kind: list, words: *types, about: those that do nothing}
   advantage_from: {kind: text, rare: yes, about: "named beside a, before its attacks: Pack Tactics"}
   disadvantage_from: {kind: text, rare: yes, about: "and beside d"}
+  at_turn: {kind: text, rare: yes, about: "a reminder as its turn starts: Regeneration"}
+  at_zero: {kind: text, rare: yes, about: "and one as it falls to 0 HP"}
   attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
   shakes_off: {kind: text, lasts: fight, rare: yes, about: the condition that a save at the end of its turn ends}
@@ -65,6 +67,8 @@ weapon:
     words: &conditions [blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
   repeat: {default: no, rare: yes, about: "the save is repeated as each of its turns ends, and ends that condition"}
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
+  sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
+  concentration: {default: no, rare: yes, about: "using it begins concentration, which holds what it inflicts"}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
   alone: {default: no, rare: yes, about: "for auto, it takes all of the turn's attacks"}
@@ -81,7 +85,7 @@ statuses:
   dead: {if: hp is 0 and (not hero or failures >= 3), out: dead}
   unconscious: it is unconscious or (hp is 0 and not dead)
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
-  bloodied: hp > 0 and hp * 2 <= full_hp
+  bloodied: {if: hp > 0 and hp * 2 <= full_hp, tone: orange}
   concentrating: {if: concentration is not "", tone: info, detail: concentration}
   fallen: {if: hp is 0, out: down, shown: no}
   incapable: {if: hp is 0 or helpless or incapacitated, shown: no, do: stop concentrating}
@@ -103,6 +107,7 @@ turns:
         fumble: {if: natural is 1, fails: yes, do: "set failures to min(3, failures + 2)"}
       pass: change successes by 1
       fail: change failures by 1
+    - {if: at_turn is not "" and hp > 0, do: "remind {it}, {at_turn}"}
     - each: weapon
       if: weapon.spent and hp > 0
       roll: d6 as recharge
@@ -139,8 +144,8 @@ actions:
     target: enemy
     out of turn: {as: reaction, key: p, cost: 1 reactions, about: "Attack out of turn, once a round."}
     options:
-      advantage: {default: no, key: a, label: "advantage ({advantage_from})"}
-      disadvantage: {default: no, key: d, label: "disadvantage ({disadvantage_from})"}
+      advantage: {default: no, key: a, label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
+      disadvantage: {default: no, key: d, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
     let:
       type: weapon.type
@@ -160,8 +165,9 @@ actions:
     first:
       - change made by (attacks if whole_turn else 1), change weapon.uses by 1
       - {if: weapon.recharge, do: set weapon.spent to yes}
+      - {if: weapon.concentration, do: "stop concentrating, set concentration to weapon.name"}
     do:
-      if: weapon.save is none
+      if: weapon.save is none and not weapon.sure
       do:
         to hit: d20 edge (advantage - disadvantage) + weapon.bonus
         needs: target.ac
@@ -173,13 +179,17 @@ actions:
         hit: deal target weapon.damage + weapon.extra, let afflicted = yes
       else:
         - say {it} uses the {weapon.name} on {target}.
-        - let ability = weapon.save, let dc = weapon.dc, let advantage = no, let disadvantage = no
-        - saving throw target
-        - let half = success, let caught = weapon.half or not success, let afflicted = not success
+        - if: weapon.sure
+          do: let caught = yes, let afflicted = yes
+          else:
+            - let ability = weapon.save, let dc = weapon.dc + dm
+            - saving throw target
+            - let half = success, let caught = weapon.half or not success, let afflicted = not success
     last:
       - {if: caught, do: deal target weapon.damage + weapon.extra}
-      - if: afflicted and weapon.only is not "" and target.hp > 0
-        do: {ask: "Is {target} {weapon.only}?", do: let afflicted = yes, else: let afflicted = no}
+      - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
+        ask: "The save is for {weapon.only}. Is {target} spared?"
+        do: ["say {target} is spared the save.", let afflicted = no]
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
           - let ability = weapon.then, let dc = weapon.dc, let advantage = no, let disadvantage = no
@@ -190,7 +200,7 @@ actions:
         do:
           - if: weapon.inflicts is not "" and (weapon.then is none or target.hp > 0)
             do:
-              - give target {weapon.inflicts}
+              - {if: weapon.concentration, do: "hold target {weapon.inflicts}", else: "give target {weapon.inflicts}"}
               - if: weapon.repeat and (weapon.then is not none or weapon.save is not none)
                 do:
                   - let condition = weapon.inflicts, let dc = weapon.dc
@@ -277,6 +287,7 @@ damage:
         - if: left >= full_hp
           do: set failures to 3
           else: {if: was_down, do: "set failures to min(3, failures + 1 + critical)"}
+    - {if: hp is 0 and not was_down and at_zero is not "", do: "remind {it}, {at_zero}"}
     - if: concentrating and not incapable
       do:
         - let ability = "con", let dc = min(concentration_most, max(concentration_dc, damage / 2))
@@ -290,7 +301,7 @@ heal:
 
 rest:
   - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0, stop concentrating"}
-  - {if: hp > 0, do: "clear prone, clear grappled, clear restrained"}
+  - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}
 
 conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable]
 traits:
@@ -371,6 +382,8 @@ library:
     Shocking grasp: {bonus: 5, damage: 1d8, type: lightning}
     Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60}
     Guiding bolt: {bonus: 5, damage: 4d6, type: radiant, range: 120, rider: The next attack on it has advantage.}
+    Magic missile: {sure: yes, damage: 3d4+3, type: force, range: 120}
+    Hold person: {save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes}
     Burning hands: {save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 1}
     Thunderwave: {save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 1, rider: It is pushed 10 feet.}
     Shatter: {save: con, dc: 13, half: yes, damage: 3d8, type: thunder, range: 60, blast: 2}

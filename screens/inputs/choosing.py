@@ -145,8 +145,9 @@ class ListInput(Input):
         def rank(choice: Choice) -> int:
             name = fold(str(choice))
             if name.startswith(typed):
-                return name != typed
-            return 2 if all(word in name for word in words) else 3
+                as_spelt = str(choice).lower().startswith(self.editor.text.lower())
+                return (name != typed) + (name != typed and not as_spelt)
+            return 3 if all(word in name for word in words) else 4
 
         found = (
             choice

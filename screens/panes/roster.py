@@ -233,6 +233,8 @@ def _wounds(row: Row, width: int, most: int) -> list[Spans]:
         lines = flow(items, width, " ", hang=_HANG)
         if max(map(width_of, items)) <= width and len(lines) <= most:
             return lines
+    by_weight = sorted(row.badges, key=lambda each: each.tone not in ("bad", "warn"))
+    items = [*health, *badges(by_weight, brief=len(by_weight))]
     if len(flow(items[: len(health) + 1], width - 2, " ", hang=_HANG)) <= most:
         return flow(items, width, " ", most, hang=_HANG, more="…")
     return [*lines[: most - 1], fit(joined(lines[most - 1 :], " "), width)]

@@ -295,3 +295,12 @@ def test_spells_that_the_library_has_are_weapons_with_the_casters_figures():
     assert (bolt["name"], bolt["bonus"], bolt["damage"]) == ("Fire bolt", "7", "2d10")
     assert (ball["dc"], ball["damage"], ball["magazine"]) == ("16", "8d6", "2")
     assert "arcane sword" in unit["notes"]
+
+
+def test_traits_of_a_moment_become_reminders():
+    traits = [
+        {"name": "Knit", "desc": "It regains 5 hit points at the start of its turn."},
+        {"name": "Stubborn", "desc": "If damage reduces the beast to 0 hit points, it saves."},
+    ]
+    [unit] = entries(beast(("Blow", HIT), special_abilities=traits))
+    assert (unit["at_turn"][:16], unit["at_zero"][:12]) == ("Knit: It regains", "Stubborn: If")

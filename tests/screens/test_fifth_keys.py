@@ -41,3 +41,13 @@ def test_each_roll_to_put_right_has_its_own_line(play):
 def test_only_the_conditions_that_it_has_are_offered_for_clearing(play):
     desk = play("kiln").command("condition Wren prone", "condition Brand stunned").press("C", "w")
     assert "prone" not in desk.press("enter").unit("Wren")["status"]
+
+
+def test_a_list_puts_first_what_begins_just_as_typed(play):
+    desk = play("kiln").command("!Brand: attack Drake").press("w", *"fireb")
+    assert desk.text.index("Fireball") < desk.text.index("Fire bolt")
+
+
+def test_a_condition_is_not_hidden_behind_bloodied(play):
+    desk = play("kiln").command("add Rat count=8", "damage Wren 13", "condition Wren incapacitated")
+    assert "♥11/24 incapacitated" in desk.text

@@ -324,13 +324,13 @@ CLAW = DAGGER | {"then": "con", "dc": 10, "inflicts": "paralyzed", "repeat": Tru
 
 
 def test_a_save_with_a_proviso_is_asked_about():
-    game = fight({"weapons": [CLAW]}).do("attack Imp roll=10 damage=1 choose=no")
-    assert "save" not in game.said
-    assert "paralyzed" in game.do("attack Imp roll=10 damage=1 choose=yes save=2").status("Imp")
+    game = fight({"weapons": [CLAW]}).do("attack Imp roll=10 damage=1 choose=yes")
+    assert "spared" in game.said and "con save" not in game.said
+    assert "paralyzed" in game.do("attack Imp roll=10 damage=1 save=2").status("Imp")
 
 
 @pytest.mark.parametrize(
-    "given", ["attack Imp roll=10 damage=1 choose=yes save=2", "until-save Imp paralyzed con 10"]
+    "given", ["attack Imp roll=10 damage=1 save=2", "until-save Imp paralyzed con 10"]
 )
 def test_a_save_is_repeated_as_each_of_its_turns_ends(given):
     game = fight({"weapons": [CLAW]}).do(given, "next")
@@ -366,3 +366,42 @@ def test_a_total_stands_for_the_damage_dice():
 def test_damage_of_two_types_takes_no_total():
     with pytest.raises(Malformed, match="several types"):
         fight({"weapons": [DAGGER | {"extra": "1d6 fire"}]}).do("attack Imp roll=10 damage==6")
+
+
+def test_advantage_with_a_weapons_save_is_the_targets():
+    game = fight({"weapons": [BREATH]}).do("attack Ogre advantage roll=2,19 damage=4,4")
+    assert game.pools("Ogre")["hp"] == 56
+
+
+def test_a_spell_holds_its_target_until_a_save_or_the_end_of_concentration():
+    game = fight({"weapons": "Hold person dc 15"}).do("attack Imp roll=14")
+    assert (game.status("Wren"), game.status("Imp")) == (["concentrating"], ["paralyzed"])
+    assert "wis save" in game.do("next", "next save=3").said
+    assert game.do("concentrate Wren off").status("Imp") == []
+
+
+def test_a_sure_spell_rolls_only_its_damage():
+    game = fight({"weapons": "Magic missile"}).do("attack Imp damage=1,2,3")
+    assert game.pools("Imp")["hp"] == 31
+
+
+def test_a_rest_ends_what_a_save_would():
+    assert fight().do("until-save Wren paralyzed con 10", "rest Wren").status("Wren") == []
+
+
+def test_a_unit_reminds_of_its_traits_at_its_turn_and_at_its_fall():
+    game = fight(imp={"at_turn": "It mends.", "at_zero": "It bursts."})
+    assert "Imp, It mends." in game.do("next").said
+    assert "bursts" not in game.do("damage Imp 39").said
+    assert "Imp, It bursts." in game.do("damage Imp 1").said
+
+
+def test_a_total_stands_for_a_whole_save_but_not_for_a_death_save():
+    game = fight({"weapons": [STING]}, {"con": 20}).do("attack Imp roll=10 damage=1,1,1 save==11")
+    assert "con save: 11 for 12+, failure" in game.said
+    with pytest.raises(Malformed, match="cannot show"):
+        fight().do("damage Wren 12", "round death==20")
+
+
+def test_a_modifier_moves_the_dc_of_a_weapons_save():
+    assert "for 14+" in fight({"weapons": [BREATH]}).do("attack Ogre dm=2 roll=5").said

@@ -19,6 +19,7 @@ _SPAN = Ask("span", "its hours or days")
 _NIGHT = 8 * 60  # minutes
 RESTS = [
     Choice("breather", "breather", "b", "reloads and refills"),
+    Choice("1h", "hour", "h"),
     Choice("8h", "night", "n", "8h"),
     Choice("24h", "day", "d", "24h"),
     Choice("span", "other", "o"),

@@ -49,7 +49,8 @@ def as_weapons(spells: Sequence[Spell], library: Catalogue) -> Iterator[Tree]:
     known = {fold(name): (name, each) for name, each in library.section("weapons").items()}
     for spell in {fold(each.name): each for each in spells if fold(each.name) in known}.values():
         name, entry = known[fold(spell.name)]
-        own = {"dc": str(spell.dc)} if at(entry, "save") else {"bonus": str(spell.bonus)}
+        figures = {"dc": spell.dc, "bonus": spell.bonus}
+        own = {key: str(figure) for key, figure in figures.items() if at(entry, key)}
         if spell.times > 1 and (
             dice := re.fullmatch("([0-9]{1,3})(d.+)", text_in(entry, "damage"))
         ):

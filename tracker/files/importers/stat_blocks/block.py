@@ -21,6 +21,12 @@ from tracker.files.importers.stat_blocks.powers import Power, brief, has_figures
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _SPEED = re.compile(r"(?:([a-z]{1,10}):? )?([0-9]{1,4})")
 _ADVANTAGE = re.compile(r"\b(?:has|gain) ((?:dis)?advantage) on [a-z ]{0,20}attack roll", re.I)
+_MOMENTS = {
+    "at_turn": re.compile(r"at the start of (?:each of )?its turn", re.I),
+    "at_zero": re.compile(
+        r"reduces? (?:it|the \w+) to 0 hit points|when the [^.]{1,30} dies", re.I
+    ),
+}
 _LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
 
@@ -54,7 +60,7 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
     if "save" in weapon_parts(rules):
         casting = [*block.actions, *block.others.get("", [])]
         unit.spells = [spell for power in casting for spell in read_spells(power.text)]
-    fields |= _advantages(block.others.get("", []), rules)
+    fields |= _prompts(block.others.get("", []), rules)
     _give(unit, fields, weapons, rules)
     for kind, powers in block.others.items():
         left += [each._replace(name=f"{kind} {each.name}".strip()) for each in powers]
@@ -68,13 +74,19 @@ def _is_multiattack(power: Power) -> bool:
     return fold(power.name).startswith("multiattack")
 
 
-def _advantages(traits: Sequence[Power], rules: Rules) -> dict[str, Tree]:
-    """The names of those that may give it to an attack. Whether they do is the GM's to judge."""
-    names: dict[str, list[str]] = {}
+def _prompts(traits: Sequence[Power], rules: Rules) -> dict[str, Tree]:
+    """Traits to be shown when they may matter. Whether they do is the GM's to judge."""
+    found: dict[str, list[str]] = {}
     for trait in traits:
-        if (found := _ADVANTAGE.search(trait.text)) and not has_figures(trait.text):
-            names.setdefault(f"{found[1].lower()}from", []).append(trait.name)
-    return {key: ", ".join(each) for key, each in names.items() if rules.has_field(key)}
+        if (edge := _ADVANTAGE.search(trait.text)) and not has_figures(trait.text):
+            found.setdefault(f"{edge[1].lower()}_from", []).append(trait.name)
+        elif key := next((k for k, when in _MOMENTS.items() if when.search(trait.text)), ""):
+            found.setdefault(key, []).append(_shortened(f"{trait.title}: {trait.text}"))
+    return {key: ", ".join(each) for key, each in found.items() if rules.has_field(key)}
+
+
+def _shortened(text: str) -> str:
+    return shorten(text, _LONGEST_RIDER, placeholder=" …")
 
 
 def _speed(unit: ForeignUnit, speeds: Sequence[str]) -> str:
@@ -99,7 +111,7 @@ def _weapons(actions: Sequence[Power], known: set[str]) -> tuple[list[Parts], li
         lacking = attack.parts.keys() - known if attack else set()
         if attack and "save" not in lacking:
             reminds = "rider" in known and attack.rider and "save" not in attack.parts
-            rider = {"rider": shorten(attack.rider, _LONGEST_RIDER, placeholder=" …")}
+            rider = {"rider": _shortened(attack.rider)}
             weapons.append(attack.parts | (rider if reminds else {}))
         left.append(Power(power.name, attack.rider) if attack and not lacking & _VITAL else power)
     # It is drawn first, and a breath is not what a dragon has in hand.
@@ -128,7 +140,7 @@ def _follow(unit: ForeignUnit, multiattack: Power, weapons: list[Parts], rules: 
 def _give(unit: ForeignUnit, fields: dict[str, Tree], weapons: list[Parts], rules: Rules) -> None:
     known, parts = specs(rules.unit_type), weapon_parts(rules)
     for key, tree in fields.items():
-        if tree and key in known:
+        if tree and fold(key) in known:
             unit.fields[key] = tree
         elif tree:
             unit.unread.append(("stat blocks", key))

@@ -48,7 +48,7 @@ class Attempt:
         return fight_of(self.table)
 
     def _scene(self, target: Fighter | None, weapon: Any, **more: Any) -> Scene:
-        given = self.given | more
+        given = {"dm": self.dm, **self.given, **more}
         return self.action.scene(self._fight, self.actor, target, weapon, given, self.table)
 
     def make(self) -> None:

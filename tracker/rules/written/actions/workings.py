@@ -85,6 +85,7 @@ class Workings:
         names["tactic"] = Value(
             str, "how auto is playing it, if it is", None, ("none", *game.tactics)
         )
+        names["dm"] = Value(int, "the GM's modifier for the situation")
         if heading.waiver:
             names[heading.waiver] = Value(bool, "it is out of turn")
         if heading.name == "move":

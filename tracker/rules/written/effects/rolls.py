@@ -100,6 +100,7 @@ class Roll:
             self._margin,
             *FACTS,
         }
+        self._totalled = not (self._attack or mentioned & {"natural", *FACTS})  # a total will do
         self._read_outcomes(keys, scope, place, depth)
 
     def _check_keys(self, keys: dict[str, Tree]) -> None:
@@ -150,7 +151,9 @@ class Roll:
         table, its = scene.table, errand(scene)
         if scene.it is None or (self._attack and scene.other is None):
             return False
-        before, made = dict(scene.names), self._prepare(scene)
+        before, made, ask = dict(scene.names), self._prepare(scene), its.key or self._ask
+        if self._totalled and (total := table.total(ask)) is not None:
+            made.cast, made.flags = Cast([], [Modifier(total)]), []
 
         def dice() -> Fallen:
             def alike(fallen: Fallen) -> object:
@@ -160,7 +163,6 @@ class Roll:
             def prompt(fallen: Fallen) -> Prompt:
                 return self._prompt(scene, before, made, fallen)
 
-            ask = its.key or self._ask
             return throw(scene, made.cast, ask, prompt, facts=self._facts, alike=alike)
 
         fallen, verdict = made.attempt.roll(dice, lambda f: self._rolled(scene, made, f), table)
@@ -263,6 +265,7 @@ class Roll:
             at_stake,
             None if self._bare else reckoning(made.cast, fallen, judge, self._facts),
             told,
+            self._totalled and not fallen,
         )
 
     def _narrate(self, scene: Scene, made: _Throw, fallen: Fallen, outcome: _Special) -> None:
