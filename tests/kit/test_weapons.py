@@ -238,3 +238,19 @@ def test_a_unit_may_be_added_unseen(play):
     desk = play(scenario("d10")).press("+", "snip", "enter", "h", "enter")
     assert "hidden" in desk.unit("Sniper")["status"]
     assert "Ana" in desk.press("v").text and "Sniper" not in desk.text
+
+
+def test_a_form_shows_the_ammunition_that_was_typed(play):
+    desk = play(scenario("d10")).press("e", "enter")
+    next(each for each in range(40) if "weapons:" in desk.press("tab").bar)
+    assert "= rifle 6 magazine 2" in desk.press(*"rifle 6 magazine 2").bar
+
+
+def test_the_gm_may_call_surprise_while_a_seated_defender_is_asked():
+    gm = gm_of(scenario("d10", ana={"op": 2}))
+    Phone(gm, "Ana")
+    gm.do("!Bo: attack Ana")
+    [dial] = gm.waiting.question.dials
+    assert "aware" in gm.waiting.question.prompt
+    gm.turn_dial(dial)
+    assert "aware" not in gm.waiting.question.prompt

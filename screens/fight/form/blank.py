@@ -71,7 +71,7 @@ class Blank:
             self.unread, self.problem = text, str(error)
 
     def preview(self, text: str, library: Catalogue) -> str:
-        return in_words(self.spec, self._read(text, library))
+        return in_words(self.spec, self._read(text, library), typed=text)
 
     def _read(self, text: str, library: Catalogue) -> Any:
         if text == in_words(self.spec, self.value):

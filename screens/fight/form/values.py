@@ -30,11 +30,17 @@ def holds_items(spec: Spec) -> bool:
     return spec.shape.kind == "list" and is_struct(item_kind(spec))
 
 
-def in_words(spec: Spec, value: Any) -> str:
+def in_words(spec: Spec, value: Any, typed: str = "") -> str:
+    """Of an item, what sums it up, and any other part that was `typed`."""
     if value is NODEFAULT:
         return ""
     tree = write_value(value) if holds_items(spec) else as_tree(spec, value)
-    return in_short(spec.shape, tree) if spec.shape.compound else inline(tree)
+    shape, words = spec.shape, set(map(fold, typed.replace(",", " ").split()))
+    if typed and holds_items(spec):
+        [item] = shape.inner
+        parts = (each._replace(shown=each.shown or fold(each.name) in words) for each in item.inner)
+        shape = shape._replace(inner=(item._replace(inner=tuple(parts)),))
+    return in_short(shape, tree) if shape.compound else inline(tree)
 
 
 def as_tree(spec: Spec, value: Any) -> Tree:

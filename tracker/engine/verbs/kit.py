@@ -84,7 +84,7 @@ def _arm(fight: AnyFight, units: list[Unit], table: Table) -> None:
 def _who_draws(fight: AnyFight, table: Table) -> Unit:
     able: list[Unit] = [unit for unit in fight.units.values() if _stowed(unit)]
     if not able:
-        raise Malformed("Nobody carries a second weapon.")
+        raise Malformed("Nobody carries a second weapon. e gives a unit its weapons.")
     if able[1:]:
         table.must_ask("Nobody is active. Say who acts, as in 'NAME: draw WEAPON'.")
     return table.unit(_WHO, "Who draws?", able) if able[1:] else able[0]

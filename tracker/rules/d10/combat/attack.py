@@ -14,7 +14,7 @@ from tracker.rules.d10.captivity.prisoners import REGAIN, REVOLT
 from tracker.rules.d10.combat import blast, defence
 from tracker.rules.d10.combat.defence import Defence
 from tracker.rules.d10.combat.level import Level, Shot, level_of, outcome_of, soak
-from tracker.rules.d10.combat.prompt import Blow, heading, prompt_for
+from tracker.rules.d10.combat.prompt import Blow, heading, prompt_for, surprise_dial
 from tracker.rules.d10.combat.suppression import SAVE, suppress
 from tracker.rules.d10.combat.targeting import TARGET, WEAPON, can_attack, wielded
 from tracker.rules.d10.damage import wounds
@@ -158,6 +158,7 @@ def _defend(
             table,
             lambda trial: heading(shot, level_of(fight, shot, trial)),
             ask=ask or table.consults(shot.target),
+            dials=[surprise_dial(shot)],
         )
     else:
         spent = Defence(means.cover if ap is None else ap, op or 0)

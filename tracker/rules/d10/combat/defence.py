@@ -1,10 +1,10 @@
 """What a defender spends against an attack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from tracker.engine.questions import Ask, Choice
+from tracker.engine.questions import Ask, Choice, Dial
 from tracker.engine.table import Table
 from tracker.rules.d10.damage.wounds import attack_cost
 from tracker.rules.d10.detection.sight import sees
@@ -48,6 +48,7 @@ def decide(
     describe: Callable[[Defence], str],
     *,
     ask: bool,
+    dials: Sequence[Dial] = (),
 ) -> Defence:
     """When none was declared: the AP that would lapse, or what a tactic or a player wants."""
     if tactic := table.tactic(unit):
@@ -58,7 +59,7 @@ def decide(
         prompt = f"{describe(defence)}. Does {unit.name} spend a point?"
         choices.append(Choice("no", key="n"))
         own = _as_its_side_hears(unit, attacker, defence)
-        answer = table.choose(SPEND, prompt, choices, "no", by=unit, own=own)
+        answer = table.choose(SPEND, prompt, choices, "no", by=unit, dials=dials, own=own)
         if answer == "no":
             break
         defence = Defence(defence.ap + (answer == "ap"), defence.op + (answer == "op"))

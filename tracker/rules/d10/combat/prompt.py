@@ -42,8 +42,8 @@ def prompt_for(fight: Skirmish, blows: list[Blow], lines_set: bool, table: Table
 
     def judge(face: int) -> str:
         outcomes = Counter(foreseen(fight, each.shot, each.level, face) for each in blows)
-        found = [f"{outcomes[each]} {each}" for each in ("hit", "suppressed") if outcomes[each]]
-        return " ".join(found).replace("suppressed", "supp.") or "miss"
+        found = [f"{each} ×{outcomes[each]}" for each in ("hit", "suppressed") if outcomes[each]]
+        return ", ".join(found).replace("suppressed", "supp.") or "miss"
 
     levels = ", ".join(f"{_target(each.shot)} {each.level.final.total}" for each in blows)
     return Prompt(
@@ -91,8 +91,7 @@ def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:
     dials.append(modifier_dial(shot.dm))
     if not fight.map:
         dials.append(Dial("r", f"range {shot.span}", asks="range_"))
-    surprise = {"surprise": not shot.surprise, "defend": ""}
-    dials.append(Dial("s", "aware" if shot.surprise else "surprise", surprise))
+    dials.append(surprise_dial(shot))
     weapons = sorted(attacker.weapons, key=lambda each: each.name) or attacker.weapon
     at = weapons.index(shot.weapon) if shot.weapon in weapons else 0
     others = (
@@ -106,6 +105,11 @@ def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:
     if means.op and not lines_set:
         dials.append(Dial("l", "lines", {"lines": True}))
     return dials
+
+
+def surprise_dial(shot: Shot) -> Dial:
+    turned = {"surprise": not shot.surprise, "defend": ""}
+    return Dial("s", "aware" if shot.surprise else "surprise", turned)
 
 
 def _spending(
