@@ -81,15 +81,15 @@ class RollsPage(ListPage[Rolled]):
 
 
 def _line_of(roll: Rolled) -> str:
-    """The likeliest to tell of it. A roll's faces mostly come first after a colon, or `Rolled`."""
+    """The likeliest to tell of it: one that has its first faces, written as dice are."""
     lines = [each.text.strip() for each in roll.command.events if each.text] or [""]
     faces = [each.removeprefix(TOTAL) for each in roll.faces]
 
-    def likeness(line: str) -> tuple[bool, bool, bool]:
-        has_faces = set(faces) <= set(re.findall("[0-9]+", line))
-        leads = re.findall(r"(?::|[Rr]olled|rolls) ([0-9]+)(\+[0-9])?", line)
-        first = any(face == faces[0] and (faces[1:] or not more) for face, more in leads)
-        return has_faces, has_faces and roll.key in line.lower(), first
+    def likeness(line: str) -> tuple[int, bool, bool]:
+        runs = (re.split("[+,]", each) for each in re.findall("[0-9]+(?:[+,][0-9]+)*", line))
+        found = max((len(run) for run in runs if run == faces[: len(run)]), default=0)
+        leads = re.search(rf"(?::|[Rr]olled|rolls|takes) {faces[0]}\b", line)
+        return found, bool(found) and roll.key in line.lower(), bool(found and leads)
 
     return max(lines, key=likeness)
 

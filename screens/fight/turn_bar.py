@@ -34,6 +34,7 @@ def _lines(page: CommandPage, width: int, height: int) -> list[Spans]:
         common += [hint("K", "keep party"), hint("Q", "home")]
     elif fight.mustering and page.view.sides[1:]:
         common = [hint("e", "edit a unit"), *_ways_to_add(page)[:2], _hint(commands["undo"])]
+        common.insert(3, hint("@", "map"))
     elif not page.view.sides[1:] and (fight.mustering or not page.view.units):
         common = [_hint(commands["undo"])] * begun  # the ways to add are offered above
     if fight.mustering and (bare := to_be_armed(fight, page.encounter.library)):

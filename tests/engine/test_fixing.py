@@ -103,3 +103,12 @@ def test_the_same_die_again_changes_nothing_whatever_followed(sample):
     fix.correct(roll, roll.faces)
     assert (fix.waiting, fix.left_out, fix.changed) == (None, [], [])
     assert fix.fight == encounter.fight
+
+
+def test_the_turn_of_one_who_now_falls_is_not_taken_from_another():
+    third = {"name": "Cy", "side": "them", "initiative": 0}
+    scenario = DUEL | {"units": [*DUEL["units"], third]}
+    encounter = after("attack Bo roll=15 damage=1", "next", "next", scenario=scenario)
+    fix = fixed(encounter, 0, "6")
+    assert [reason for _, reason in fix.left_out] == ["It would not be Bo's turn."]
+    assert fix.fight.units[fix.fight.active].name == "Cy"

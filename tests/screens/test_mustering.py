@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.armoury import armed
+from tests.kit.armoury import armed, scenario
 from tracker.engine.order import Order
 from tracker.screens.home import HomePage
 
@@ -68,3 +68,17 @@ def test_the_dead_are_not_listed(rules, verb):
     game = armed(rules).do("set Bo dead=yes" if rules == "tne" else "damage Bo 99", "round")
     choices = game.question(Order(verb, guided=True)).choices
     assert [each.label for each in choices] == ["Ana", "Cy"]
+
+
+def test_foes_who_are_added_before_the_map_are_not_in_the_players_log(sit):
+    desk = party(sit, "u").press("+", "gu", "enter", "enter", "@", "enter", "escape", "v")
+    assert "arrive" in desk.text and "Guard arrives" not in desk.text
+
+
+def test_each_roll_of_a_wound_is_listed_beside_its_own_line(play):
+    desk = play(scenario("snapshot", gun={"damage": "2D"}))
+    desk.command("!Ana: attack Bo roll=6,5 damage=3,2").press("*", "z")
+    rows = {
+        row.split()[2]: row for row in desk.text.splitlines() if " 6 5 " in row or " 3 2 " in row
+    }
+    assert "6+5" in rows["roll"] and "3+2" in rows["damage"]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.crashes import contained
 from tracker.encounter.saved_fight import SavedFight
-from tracker.engine.errors import Refusal
+from tracker.engine.errors import Illegal, Refusal
 from tracker.engine.order import Order
 from tracker.engine.questions import TOTAL
 from tracker.engine.running.step import Asked, Done, step
@@ -19,6 +19,7 @@ from tracker.storage.changes import diff, revert
 from tracker.storage.documents import SavedCommand
 
 FARTHEST = 100  # commands back
+_PASSING = ("next", "auto")  # these name nobody, and must not fall to another unit
 
 
 class Past(NamedTuple):
@@ -95,6 +96,9 @@ class Fix:
         """From the place in the tracker's own dice that it had, so that those fall as they did."""
         saved, then = self._saved, self._past[self.replaces - 1 - self._next].before
         fight = replace(self.fight, draws=then.get("draws", 0), last_id=then.get("last_id", 0))
+        whose = fight.everyone.get(then.get("active") or "")
+        if whose and whose.id != fight.active and order.verb in _PASSING and not order.actor:
+            raise Illegal(f"It would not be {whose.name}'s turn.")
         with contained(order):
             return step(saved.rules, fight, order, interactive=True, catalogue=saved.library)
 
@@ -132,9 +136,11 @@ class Fix:
         for unit in (each for each in old.units if each in new.units):
             was, now = _figures(old, unit), _figures(new, unit)
             changes = [f"{k} {was[k]} → {now[k]}" for k in was if k in now and was[k] != now[k]]
-            badges = [[str(each) for each in board.row(unit).badges] for board in (old, new)]
-            changes += (f"now {each}" for each in badges[1] if each not in badges[0])
-            changes += (f"no longer {each}" for each in badges[0] if each not in badges[1])
+            had, has = (
+                {e.name or e.text: str(e) for e in it.row(unit).badges} for it in (old, new)
+            )
+            changes += (f"now {text}" for name, text in has.items() if text != had.get(name))
+            changes += (f"no longer {text}" for name, text in had.items() if name not in has)
             if changes:
                 yield f"{old.units[unit].name}: {', '.join(changes)}"
         if (old.round, old.active) != (new.round, new.active):

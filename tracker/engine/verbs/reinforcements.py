@@ -147,7 +147,8 @@ def arrive(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
     sides = listed(dict.fromkeys(unit.side for unit in units))
     table.say(f"{names} {'join' if units[1:] else 'joins'} {sides}.", tone="info")
     seers = {unit.id: set(table.witnesses([unit])) for unit in units}
-    for side in table.sides:
+    # Before the fight, a map that will hide them may be yet to come.
+    for side in dict.fromkeys(unit.side for unit in units) if fight.mustering else table.sides:
         if seen := [unit.name for unit in units if side in seers[unit.id]]:
             table.tell(
                 [side], f"{listed(seen)} {'arrive' if seen[1:] else 'arrives'}.", tone="info"

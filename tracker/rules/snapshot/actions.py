@@ -147,6 +147,8 @@ def reload(fight: SnapshotFight, table: Table, actor: Trooper) -> None:
         kit.refill(weapon)
         text = f"  {weapon.name}: {kit.describe(weapon)}."
         table.say(text, own=text, about=[actor])
+    elif table.guided:
+        table.say("  Its rounds are not counted, since it has no magazine.", tone="quiet")
 
 
 @recon_command(ROLL)
