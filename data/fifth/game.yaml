@@ -188,7 +188,7 @@ actions:
     last:
       - {if: caught, do: deal target weapon.damage + weapon.extra}
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
-        ask: "The save is for {weapon.only}. Is {target} spared?"
+        ask: "Skip {target}'s save? It is only for {weapon.only}."
         do: ["say {target} is spared the save.", let afflicted = no]
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
@@ -290,6 +290,7 @@ damage:
     - {if: hp is 0 and not was_down and at_zero is not "", do: "remind {it}, {at_zero}"}
     - if: concentrating and not incapable
       do:
+        - say {it} must save to keep concentrating.
         - let ability = "con", let dc = min(concentration_most, max(concentration_dc, damage / 2))
         - saving throw as concentration
         - {unless: success, do: stop concentrating}
@@ -300,7 +301,9 @@ heal:
   else: restore amount to hp, set successes to 0, set failures to 0, clear stable
 
 rest:
-  - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0, stop concentrating"}
+  - {if: dying, do: give stable}
+  - {if: hours >= 1, do: stop concentrating}
+  - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0"}
   - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}
 
 conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable]

@@ -301,6 +301,8 @@ def test_traits_of_a_moment_become_reminders():
     traits = [
         {"name": "Knit", "desc": "It regains 5 hit points at the start of its turn."},
         {"name": "Stubborn", "desc": "If damage reduces the beast to 0 hit points, it saves."},
+        {"name": "Hardy", "desc": "The beast dies only if it is burnt."},
     ]
     [unit] = entries(beast(("Blow", HIT), special_abilities=traits))
     assert (unit["at_turn"][:16], unit["at_zero"][:12]) == ("Knit: It regains", "Stubborn: If")
+    assert unit["at_zero"].endswith("Hardy: It dies only if it is burnt.")

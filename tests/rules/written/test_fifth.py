@@ -405,3 +405,15 @@ def test_a_total_stands_for_a_whole_save_but_not_for_a_death_save():
 
 def test_a_modifier_moves_the_dc_of_a_weapons_save():
     assert "for 14+" in fight({"weapons": [BREATH]}).do("attack Ogre dm=2 roll=5").said
+
+
+def test_no_death_save_opens_a_fight_and_a_rest_settles_them():
+    game = fight({"hp": 0, "full_hp": 12, "failures": 2})
+    assert (game.active, counts(game)) == ("Imp", (0, 2))
+    assert counts(game.do("next death=12")) == (1, 2)
+    assert "stable" in game.do("rest Wren").status("Wren")
+    assert game.do("rest Wren for=8h").pools("Wren")["hp"] == 12
+
+
+def test_a_typed_amount_needs_no_quotes():
+    assert fight().do("damage Imp 4d6 fire half roll=6,6,6,6").pools("Imp")["hp"] == 34

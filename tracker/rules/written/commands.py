@@ -153,7 +153,7 @@ def _parameters(game: Game, heading: Heading) -> Iterator[Parameter]:
     if aimed:
         yield placed("target", _target(heading))
     for index, each in enumerate(heading.arguments.values(), 1):
-        last = index == len(heading.arguments) and each.kind == "text"
+        last = index == len(heading.arguments) and each.kind in ("text", "dice")
         kind = _argument(game, each, words, rest=last, asked=True)
         yield placed(each.attribute, kind, Parameter.empty if each.needed else each.default)
     if heading.weapon:

@@ -230,9 +230,14 @@ class WrittenRules(NoticingGame):
         return [unit.id for unit in sorted(fight.units.values(), key=place)]
 
     def can_act(self, fight: Combat, unit: Fighter) -> bool:
-        """One that is down may still have the start of its turn."""
+        """One that is down may still have the start of its turn.
+
+        It never opens a fight, whose first moment can be neither asked about nor undone.
+        """
         if unit.fate:
-            return unit.fate == "down" and fight.active != unit.id and self._lingers(fight, unit)
+            begun = fight.round > 1 or fight.taken or fight.active
+            lingers = unit.fate == "down" and fight.active != unit.id and begun
+            return bool(lingers and self._lingers(fight, unit))
         return bool(self._able(fight, unit))
 
     def begin_turn(self, fight: Combat, unit: Fighter, table: Table) -> None:

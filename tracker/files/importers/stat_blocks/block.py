@@ -27,6 +27,7 @@ _MOMENTS = {
         r"reduces? (?:it|the \w+) to 0 hit points|when the [^.]{1,30} dies", re.I
     ),
 }
+_SURVIVAL = re.compile(r"dies only if [^.]{1,200}\.")
 _LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
 
@@ -82,6 +83,8 @@ def _prompts(traits: Sequence[Power], rules: Rules) -> dict[str, Tree]:
             found.setdefault(f"{edge[1].lower()}_from", []).append(trait.name)
         elif key := next((k for k, when in _MOMENTS.items() if when.search(trait.text)), ""):
             found.setdefault(key, []).append(_shortened(f"{trait.title}: {trait.text}"))
+        if survival := _SURVIVAL.search(trait.text):
+            found.setdefault("at_zero", []).append(f"{trait.name}: It {survival[0]}")
     return {key: ", ".join(each) for key, each in found.items() if rules.has_field(key)}
 
 
