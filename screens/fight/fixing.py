@@ -91,7 +91,9 @@ def _line_of(roll: Rolled) -> str:
         leads = re.search(rf"(?::|[Rr]olled|rolls|takes) {faces[0]}\b", line)
         return found, bool(found) and roll.key in line.lower(), bool(found and leads)
 
-    return max(lines, key=likeness)
+    # Where two rolls fell alike, a later one has the later line.
+    first = roll.command.order is None or roll.key == next(iter(roll.command.order.dice))
+    return max(lines if first else lines[::-1], key=likeness)
 
 
 class _ChangesPage(ReaderPage):

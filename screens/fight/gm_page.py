@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from tracker.encounter import Encounter
+from tracker.encounter.seats import Seats
 from tracker.engine.errors import Malformed
 from tracker.engine.naming import find_unit, stem_of
 from tracker.engine.order import make_order
@@ -135,10 +136,11 @@ class FightPage(HostPage):
             self.start("auto")
         elif due := self.view.due:
             side = self.view.board.units[due].side
-            if side != self.players_side or self._players_on_auto or not self.view.board.choosing:
+            theirs = self.view.board.choosing or Seats(self.encounter).taken
+            if side != self.players_side or self._players_on_auto or not theirs:
                 self.run(make_order("auto", side=side))
             else:
-                prompt = f"A player of {side} is choosing. Let their side play itself?"
+                prompt = f"The table is waiting for a player of {side}. Let their side play itself?"
                 self.ask_choice(prompt, keyed(["yes", "no"]), self._let_players_play, "no")
         else:
             self._ask_side(

@@ -1,7 +1,7 @@
 """The pools pane and the wounds pane, whose rows run across both."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby, islice, zip_longest
 from typing import NamedTuple
 
@@ -233,11 +233,20 @@ def _wounds(row: Row, width: int, most: int) -> list[Spans]:
         lines = flow(items, width, " ", hang=_HANG)
         if max(map(width_of, items)) <= width and len(lines) <= most:
             return lines
-    by_weight = sorted(row.badges, key=lambda each: each.tone not in ("bad", "warn"))
-    items = [*health, *badges(by_weight, brief=len(by_weight))]
+    items = [*health, *badges(_most_telling_first(row.badges), brief=len(row.badges))]
     if len(flow(items[: len(health) + 1], width - 2, " ", hang=_HANG)) <= most:
         return flow(items, width, " ", most, hang=_HANG, more="…")
     return [*lines[: most - 1], fit(joined(lines[most - 1 :], " "), width)]
+
+
+def _most_telling_first(found: Sequence[Badge]) -> list[Badge]:
+    """Unless it is grave, the first mostly says what the numbers beside it do."""
+
+    def place(badge: Badge) -> tuple[bool, bool, bool]:
+        grave = badge.tone == "bad"
+        return not grave, badge.tone != "warn", badge is found[0] and not grave
+
+    return sorted(found, key=place)
 
 
 class RosterPane(BoardPane):

@@ -110,5 +110,5 @@ def test_the_turn_of_one_who_now_falls_is_not_taken_from_another():
     scenario = DUEL | {"units": [*DUEL["units"], third]}
     encounter = after("attack Bo roll=15 damage=1", "next", "next", scenario=scenario)
     fix = fixed(encounter, 0, "6")
-    assert [reason for _, reason in fix.left_out] == ["It would not be Bo's turn."]
+    assert [reason for _, reason in fix.left_out] == ["It would fall on another turn."]
     assert fix.fight.units[fix.fight.active].name == "Cy"

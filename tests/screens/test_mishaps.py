@@ -137,3 +137,9 @@ def test_every_stat_shows_at_80_columns(play):
 
 def test_a_world_rules_value_is_set_off_from_its_help(play):
     assert "lowest-first  whether" in play("boarding").press("o").text
+
+
+def test_a_correction_does_not_turn_the_choice_of_a_slot_into_a_hold(play):
+    desk = play("ambush").press(*"aa19aa9ba2++9ch3h", "enter")
+    desk.press("z", "a", "6", "enter", "enter")
+    assert "Guard 4's turn" in desk.bar

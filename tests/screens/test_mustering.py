@@ -82,3 +82,8 @@ def test_each_roll_of_a_wound_is_listed_beside_its_own_line(play):
         row.split()[2]: row for row in desk.text.splitlines() if " 6 5 " in row or " 3 2 " in row
     }
     assert "6+5" in rows["roll"] and "3+2" in rows["damage"]
+
+
+def test_a_new_d10_party_is_armed_by_the_same_key(sit):
+    desk = party(sit, "d").press("W", "rifle", "enter", "enter", "enter")
+    assert held(desk) == ["long rifle"] * 3

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.kit.armoury import scenario
 from tests.players.phones import DUEL, Phone, gm_of
 from tests.support import shell
 from tracker.encounter import Encounter
@@ -114,3 +115,10 @@ def test_join_takes_whole_names_of_one_side_and_gives_no_other_away(units):
     gm_of(DUEL)
     said = shell("join", "fight", "--as", units, status=1).stderr
     assert said == f"Cannot join 'fight' as '{units}'. Give whole names, all of one side.\n"
+
+
+def test_a_seated_players_side_does_not_play_itself_unasked(play):
+    desk = play(scenario("ugm"))
+    Phone(desk.encounter, "Ana")
+    assert "Ana's turn" in desk.bar
+    assert "Let their side play itself?" in desk.press("X").bar

@@ -96,9 +96,13 @@ class Fix:
         """From the place in the tracker's own dice that it had, so that those fall as they did."""
         saved, then = self._saved, self._past[self.replaces - 1 - self._next].before
         fight = replace(self.fight, draws=then.get("draws", 0), last_id=then.get("last_id", 0))
-        whose = fight.everyone.get(then.get("active") or "")
-        if whose and whose.id != fight.active and order.verb in _PASSING and not order.actor:
-            raise Illegal(f"It would not be {whose.name}'s turn.")
+        moment = then.get("active"), then.get("round_over", False)
+        if (
+            order.verb in _PASSING
+            and not order.actor
+            and moment != (fight.active, fight.round_over)
+        ):
+            raise Illegal("It would fall on another turn.")
         with contained(order):
             return step(saved.rules, fight, order, interactive=True, catalogue=saved.library)
 

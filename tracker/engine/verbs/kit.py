@@ -43,7 +43,7 @@ def draw(
     Its key also arms those who carry nothing.
     """
     by_key = table.guided and not (actor or weapon or table.author)
-    if by_key and (bare := to_be_armed(fight, table.catalogue)):
+    if by_key and (bare := to_be_armed(fight, table.catalogue) or _newcomers(fight, table)):
         _arm(fight, bare, table)
         return
     unit = actor or fight.units.get(fight.active or "") or _who_draws(fight, table)
@@ -63,6 +63,14 @@ def to_be_armed(fight: AnyFight, catalogue: Catalogue) -> list[Unit]:
     due = [unit for unit in fight.units.values() if unit.side == side] or [active]
     bare = [unit for unit in due if unit and not unit.carried]
     return bare if bare and catalogue.section("weapons") else []
+
+
+def _newcomers(fight: AnyFight, table: Table) -> list[Unit]:
+    """A party that is being made, while there is nothing else for the key to do."""
+    if not fight.mustering or any(map(_stowed, fight.units.values())):
+        return []
+    party = [unit for unit in fight.units.values() if unit.side == fight.players]
+    return party if table.catalogue.section("weapons") else []
 
 
 def _arm(fight: AnyFight, units: list[Unit], table: Table) -> None:
