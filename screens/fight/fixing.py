@@ -1,11 +1,12 @@
 """`z`: pick a roll, give the right dice, see what changes, and accept."""
 
-import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from string import ascii_letters
 
-from tracker.encounter.fixing import Fix, Rolled
+from tracker.encounter.fixing import Fix
+from tracker.encounter.past_rolls import Rolled
 from tracker.engine.dice import split_faces
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import TOTAL, Question
@@ -58,7 +59,8 @@ class RollsPage(ListPage[Rolled]):
         if answer is not None:
             self._fix.answer(answer)
         if waiting := self._fix.waiting:
-            self.ask(input_for(waiting.question, self._fight.view.board), self._go_on)
+            question = replace(waiting.question, prompt=f"Now needed: {waiting.question.prompt}")
+            self.ask(input_for(question, self._fight.view.board), self._go_on)
         else:
             self.app.switch_screen(_ChangesPage(self._fight, self._fix))
 
@@ -70,7 +72,7 @@ class RollsPage(ListPage[Rolled]):
         return [
             (ascii_letters[index : index + 1].ljust(2), "key bold"),
             (column(f"{item.key} {' '.join(item.faces)}", 16), "info"),
-            (f" {_line_of(item)}", "plain"),
+            (f" {item.line}", "plain"),
         ]
 
     def idle_lines(self, width: int, height: int) -> list[Spans]:
@@ -78,22 +80,6 @@ class RollsPage(ListPage[Rolled]):
         keys = [hint("↑↓", "move"), hint("Enter", "or its letter, picks one")]
         keys.append(hint("Esc", "back", "quiet"))
         return [*(whole + [[]] * height)[: height - 1], *key_lines(keys, width, 1)]
-
-
-def _line_of(roll: Rolled) -> str:
-    """The likeliest to tell of it: one that has its first faces, written as dice are."""
-    lines = [each.text.strip() for each in roll.command.events if each.text] or [""]
-    faces = [each.removeprefix(TOTAL) for each in roll.faces]
-
-    def likeness(line: str) -> tuple[int, bool, bool]:
-        runs = (re.split("[+,]", each) for each in re.findall("[0-9]+(?:[+,][0-9]+)*", line))
-        found = max((len(run) for run in runs if run == faces[: len(run)]), default=0)
-        leads = re.search(rf"(?::|[Rr]olled|rolls|takes) {faces[0]}\b", line)
-        return found, bool(found) and roll.key in line.lower(), bool(found and leads)
-
-    # Where two rolls fell alike, a later one has the later line.
-    first = roll.command.order is None or roll.key == next(iter(roll.command.order.dice))
-    return max(lines if first else lines[::-1], key=likeness)
 
 
 class _ChangesPage(ReaderPage):
@@ -107,6 +93,9 @@ class _ChangesPage(ReaderPage):
             yield from paragraph(f"{line}.", "warn bold", width, 2)
         for command, reason in fix.left_out:
             yield from paragraph(f"Left out: {command.summary} ({reason})", "bad", width, 2)
+        if fix.left_out:
+            advice = "To keep those as they were played, press Esc, and mend the numbers with e."
+            yield from paragraph(advice, "plain", width, 2)
         yield from [[], [("These lines would read otherwise:", "heading")]] * bool(fix.changed)
         for event in (event for command in fix.changed for event in command.events if event.text):
             yield from paragraph(event.text, event.tone, width, 3)

@@ -112,3 +112,19 @@ def test_the_turn_of_one_who_now_falls_is_not_taken_from_another():
     fix = fixed(encounter, 0, "6")
     assert [reason for _, reason in fix.left_out] == ["It would fall on another turn."]
     assert fix.fight.units[fix.fight.active].name == "Cy"
+
+
+def test_each_victims_dice_are_a_roll_of_their_own():
+    guards = [{"name": "Guard", "side": "them", "count": 2, "upp": "FFF777"}]
+    units = [{"name": "Ann", "side": "us", "ap": 30}, *guards]
+    encounter = saved({"rules": "snapshot", "units": units, "grenade": "2D"})
+    encounter.do("!Ann: act toss-grenade")
+    encounter.do("round catch=them damage=1,1,2,1 blood=2,5")
+    rolls = [each for each in Fix(encounter).rolls() if each.key == "damage"]
+    assert [(each.faces, each.line[:17]) for each in rolls] == [
+        (["2", "1"], "Guard 2 takes 2+1"),
+        (["1", "1"], "Guard 1 takes 1+1"),
+    ]
+    fix = Fix(encounter)
+    fix.correct(rolls[0], ["1", "1"])
+    assert [each.partition(":")[0] for each in fix.differences()] == ["Guard 2"]

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.crashes import contained
+from tracker.encounter.past_rolls import Rolled, rolls_of
 from tracker.encounter.saved_fight import SavedFight
 from tracker.engine.errors import Illegal, Refusal
 from tracker.engine.order import Order
@@ -25,15 +26,6 @@ _PASSING = ("next", "auto")  # these name nobody, and must not fall to another u
 class Past(NamedTuple):
     command: SavedCommand
     before: dict[str, Any]  # the state
-
-
-class Rolled(NamedTuple):
-    """One command's dice of one kind."""
-
-    back: int  # 1 is the latest command
-    key: str
-    faces: list[str]
-    command: SavedCommand
 
 
 class Fix:
@@ -59,14 +51,9 @@ class Fix:
 
     def rolls(self) -> list[Rolled]:
         """The latest first. What `auto` rolled for itself is not kept."""
-        return [
-            Rolled(back, key, faces, command)
-            for back, (command, _) in enumerate(self._past, 1)
-            if command.order
-            for key, faces in reversed(command.order.answers.items())
-            if faces and key in command.order.dice
-            if all(each.removeprefix(TOTAL).isdigit() for each in faces)
-        ]
+        names = [unit.name for unit in self._saved.fight.everyone.values()]
+        past = enumerate((each.command for each in self._past), 1)
+        return [roll for back, each in past for roll in reversed(rolls_of(each, back, names))]
 
     @property
     def replaces(self) -> int:
@@ -79,7 +66,9 @@ class Fix:
         ]
         first, pairs = self._orders[0], zip(roll.faces, faces, strict=True)
         faces = [TOTAL * old.startswith(TOTAL) + new for old, new in pairs]
-        self._orders[0] = replace(first, answers=first.answers | {roll.key: list(faces)})
+        tape = list(first.answers[roll.key])
+        tape[roll.start : roll.start + len(faces)] = faces
+        self._orders[0] = replace(first, answers=first.answers | {roll.key: tape})
         self.fight = self._saved.rules.read_state(self._past[roll.back - 1].before)
         self._next, self.commands, self.changed, self.left_out = 0, [], [], []
         self._play_on()

@@ -29,6 +29,8 @@ class Order(Record):
     consulted: bool = False  # in a player's order, the GM's units ask before they take a default
     # Once it is done: its answers that are rolls, and which faces of each the tracker rolled.
     dice: dict[str, list[int]] = {}
+    # And each roll in turn: its key, its number of faces, and how many lines were logged by then.
+    rolls: list[tuple[str, int, int]] = []
 
     def answering(self, question: Question, answer: str) -> "Order":
         if question.fills == "actor":

@@ -78,7 +78,8 @@ def step(
     for key, faces in table.tape.left_over().items():
         table.say(f"Left over from {key}=: {', '.join(faces)}.", tone="quiet")
     learn(rules, fight, table.fight, table.events)
-    whole = replace(whole, answers=order.answers | table.fallen, dice=dict(table.drawn))
+    answers = order.answers | table.fallen
+    whole = replace(whole, answers=answers, dice=dict(table.drawn), rolls=table.rolls)
     return Done(table.fight, table.events, whole)
 
 

@@ -91,6 +91,7 @@ class Table(Logbook):
         self.overruled: set[str] = set()  # the reasons that the GM's `!` has set aside
         self.fallen: dict[str, list[str]] = {}  # by question: the faces typed, or left to be rolled
         self.drawn: dict[str, list[int]] = {}  # which of those were rolled
+        self.rolls: list[tuple[str, int, int]] = []  # as in `Order`
         self._drawn_before = order.dice if order else {}
         self.turns_ended = 0
         self.rolled = False
@@ -136,6 +137,8 @@ class Table(Logbook):
                 faces.append(dice.read_face(given, sides))
             if self.logging and not automatic:
                 self._keep(ask.key, faces[-1], drawn=given in (None, ROLL_ONE))
+        if faces and self.logging and not automatic:
+            self.rolls.append((ask.key, count, len(self.events)))
         self.rolled = self.rolled or bool(faces)
         return faces
 
@@ -145,6 +148,7 @@ class Table(Logbook):
             return None
         total, self.rolled = read_int(given.removeprefix(TOTAL), "The total", 0), True
         self._keep(ask.key, f"{TOTAL}{total}", drawn=False)
+        self.rolls.append((ask.key, 1, len(self.events)))
         return total
 
     def _keep(self, key: str, face: int | str, *, drawn: bool) -> None:
