@@ -63,6 +63,8 @@ def test_odds_add_up_and_leave_the_fight_alone(sample):
     chance, encounter = random.Random(3), saved(sample.path.read_text(), interactive=True)
     judged = 0
     for _ in range(120):
+        if encounter.fight.auto_dice:  # the walk may switch it on, and then no roll would wait
+            encounter.do("dice manual")
         for _ in steps(chance, encounter):
             roll = encounter.waiting and encounter.waiting.question.roll
             if roll and roll.judge:

@@ -131,7 +131,7 @@ def test_older_log_lines_load_on_scrolling(desk):
 
 def test_a_world_rule_is_explained_and_changed_on_its_screen(desk):
     assert "back_line" in desk.press("o").text
-    desk.press("enter", "s", "down", "down", "enter", "o", "escape")
+    desk.press("down", "down", "enter", "s", "down", "down", "enter", "o", "escape")
     assert "theatre: planet → space" in desk.text
     assert "back_line: random → ordered" in desk.text
 
