@@ -239,3 +239,24 @@ def test_the_next_fight_says_if_it_rolled_the_partys_initiative(play, sample, to
 def test_going_on_warns_of_a_live_grenade(play):
     desk = play(scenario("snapshot")).command("!Ana: act toss-grenade").press("G")
     assert "This one still has Ana's grenade." in desk.text
+
+
+@pytest.mark.parametrize("mending", ["rest crew full", "heal Ana 99"])
+@pytest.mark.parametrize(
+    ("rules", "ana", "damage"),
+    [
+        ("d10", {"op": 0, "identified": False}, 1),
+        ("d10", {"op": 0, "identified": False}, 9),
+        ("snapshot", {}, 12),
+        ("ugm", {}, 12),
+        ("uwom", {"hd": 4}, 20),
+    ],
+)
+def test_one_mended_between_fights_begins_like_one_never_hurt(rules, ana, damage, mending):
+    options = {"options": {"mode": "pools"}} if rules == "uwom" else {}
+    first = saved(scenario(rules, ana=ana, **options))
+    unhurt = units(after(first, name="unhurt"))["Ana"]
+    two = after(did(first, f"damage Ana {damage}"))
+    assert units(two)["Ana"]["pools"] != unhurt["pools"]
+    mended = units(did(two, mending))["Ana"]
+    assert (mended["pools"], mended["status"]) == (unhurt["pools"], unhurt["status"])

@@ -90,7 +90,7 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
 
     def corrected(self, fight: Skirmish, unit: Fighter, before: Fighter, table: Table) -> None:
         corrections.corrected(fight, unit, before)
-        if unit.hp and not before.hp and unit.ap == before.ap:
+        if unit.hp > before.hp and unit.ap == before.ap:
             rounds.rouse(fight, unit, table)
 
     def claim_turn(self, fight: Skirmish, unit: Fighter, table: Table) -> None:

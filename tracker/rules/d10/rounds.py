@@ -50,16 +50,26 @@ def supply(fight: Skirmish, units: list[Fighter], table: Table) -> None:
 def deal_again(fight: Skirmish) -> None:
     """Before anybody has acted, a change to the AP of a round holds for this one too."""
     for unit in fight.units.values():
-        granted = wounds.ap_a_round(unit)
-        unit.ap, unit.granted = max(0, unit.ap + granted - unit.granted), granted
-        unit.locked_ap = min(unit.locked_ap, unit.ap)
+        _grant_again(unit)
+
+
+def _grant_again(unit: Fighter) -> None:
+    granted = wounds.ap_a_round(unit)
+    unit.ap, unit.granted = max(0, unit.ap + granted - unit.granted), granted
+    unit.locked_ap = min(unit.locked_ap, unit.ap)
 
 
 def rouse(fight: Skirmish, unit: Fighter, table: Table) -> None:
-    """One that began the round out, and is up again before the first attack, has missed nothing."""
-    if unit.hp and not (fight.roles or unit.granted or unit.away):
+    """One that began the round hurt, and is mended before the first attack, has missed nothing."""
+    if fight.roles or unit.away or not unit.hp:
+        return
+    if not unit.granted:
+        if fight.round == 1 and unit.concealed_since is None and not unit.identified:
+            unit.concealed_since = 1  # as those are who came on their feet
         supply(fight, [unit], table)
         fight.round_over = False
+    elif wounds.ap_a_round(unit) > unit.granted:
+        _grant_again(unit)
 
 
 def reconsider_cover(fight: Skirmish, table: Table) -> None:

@@ -17,7 +17,12 @@ from tracker.rules.snapshot.combat import PARRY, attack
 from tracker.rules.snapshot.drawing import draw_costs
 from tracker.rules.snapshot.facing import facing_of, fix_facings
 from tracker.rules.snapshot.grenades import BLAST_ASKS, explode, known_as
-from tracker.rules.snapshot.initiative import INITIATIVE, initiative, roll_initiative
+from tracker.rules.snapshot.initiative import (
+    INITIATIVE,
+    initiative,
+    nobody_has_acted,
+    roll_initiative,
+)
 from tracker.rules.snapshot.movement import move
 from tracker.rules.snapshot.numbers import BOOK
 from tracker.rules.snapshot.occupancy import check_arrivals, claim_square, come_round
@@ -114,6 +119,9 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         suffer(unit, wound, table)
         if before.state:
             come_round(fight, unit, table)
+        if not wound and fight.round == 1 and nobody_has_acted(fight) and points.make_up(unit):
+            self.reorder(fight)
+            fight.active = None  # the turn goes to whoever is first now
 
     # Rounds and turns
 

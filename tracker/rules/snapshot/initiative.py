@@ -31,7 +31,7 @@ def roll_initiative(
     take_initiative(fight.options.group_initiative, unit, rolled, roll)
 
 
-def _nobody_has_acted(fight: SnapshotFight) -> bool:
+def nobody_has_acted(fight: SnapshotFight) -> bool:
     active = fight.units.get(fight.active or "")
     return bool(active and active.ap == active.round_ap and not (fight.taken or fight.interrupted))
 
@@ -43,4 +43,4 @@ def _again(fight: SnapshotFight, unit: Trooper, rolled: Iterable[Trooper], table
     unit.rolled_initiative = True  # a correction would make it part of the character
 
 
-initiative = initiative_command(_ROLL, _again, _nobody_has_acted)
+initiative = initiative_command(_ROLL, _again, nobody_has_acted)

@@ -28,6 +28,14 @@ def refill(unit: Trooper, table: Table) -> None:
         table.say(text, tone="quiet", own=text, about=[unit])
 
 
+def make_up(unit: Trooper) -> bool:
+    """Give one who is mended before the fight begins the AP that its wounds cost it, if any."""
+    more = earned(unit).total - unit.round_ap if unit.ap else 0
+    if more > 0:
+        unit.ap, unit.round_ap = unit.ap + more, unit.round_ap + more
+    return more > 0
+
+
 def spend(unit: Trooper, cost: int, what: str, table: Table) -> None:
     if cost > unit.ap:
         table.require(False, f"{what} costs {cost} AP, and {unit.name} has {unit.ap} left.")

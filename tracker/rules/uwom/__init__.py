@@ -82,6 +82,8 @@ class UwomRules(MappedRules[Melee, Figure]):
             initiative.roll(fight, unit, (), table, asked=unit.hero)
         elif unit.initiative != before.initiative:
             unit.rolled_initiative = False
+        if unit.hp > before.hp and unit.pool == before.pool:
+            pools.make_up(fight, unit, table)
         _tidy_pool(fight, unit)
         super().corrected(fight, unit, before, table)
 
@@ -125,6 +127,7 @@ class UwomRules(MappedRules[Melee, Figure]):
     def heal(self, fight: Melee, unit: Figure, amount: int, table: Table) -> None:
         table.say(f"{unit.name} is healed by {amount}.")
         wounds.heal(fight, unit, amount, table)
+        pools.make_up(fight, unit, table)
 
     def standing(self, fight: Melee, unit: Figure) -> bool:
         return not unit.defeated

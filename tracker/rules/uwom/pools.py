@@ -51,6 +51,14 @@ def refresh(fight: Melee, figure: Figure, table: Table) -> None:
         figure.pool = []
 
 
+def make_up(fight: Melee, figure: Figure, table: Table) -> None:
+    """One that is mended before the fight begins rolls the dice that its wounds cost it."""
+    if fight.round > 1 or fight.taken or figure.defeated or figure.away or not fight.by_pools:
+        return
+    if (more := hit_dice(fight, figure) - len(figure.pool)) > 0:
+        _fill(figure, figure.pool + table.own_dice(more, 6), table)
+
+
 def start_round(fight: Melee, table: Table) -> None:
     if not fight.by_pools:
         return
