@@ -186,6 +186,7 @@ actions:
             - saving throw target
             - let half = success, let caught = weapon.half or not success, let afflicted = not success
     last:
+      - {if: target is glimmering and weapon.save is none and not weapon.sure, do: clear target glimmering}
       - {if: caught, do: deal target weapon.damage + weapon.extra}
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
         ask: "Skip {target}'s save? It is only for {weapon.only}."
@@ -296,7 +297,7 @@ damage:
         - {unless: success, do: stop concentrating}
 
 heal:
-  if: dead
+  if: dead and (hero or at_zero is "")  # what it has at_zero may have kept a monster alive
   do: remind {it} is dead. To bring it back, set its hp.
   else: restore amount to hp, set successes to 0, set failures to 0, clear stable
 
@@ -316,6 +317,7 @@ traits:
   frightened: *clumsy
   invisible: [{when: attacks, do: grant advantage}, {when: is attacked, do: grant disadvantage}]
   prone: [*clumsy, {when: is attacked, if: near, do: grant advantage, else: grant disadvantage}]
+  glimmering: *exposed
   stunned:
   paralyzed:
   petrified:
@@ -368,6 +370,7 @@ reference:
     poisoned, frightened: Attacks with disadvantage.
     invisible: Attacks with advantage, and is attacked with disadvantage.
     prone: Attacks with disadvantage. Is attacked with advantage within 5 feet, and else disadvantage.
+    glimmering: The next attack on it has advantage.
     incapacitated: Cannot attack.
     stunned, petrified: Cannot attack, is attacked with advantage, and fails STR and DEX saves.
     paralyzed, unconscious: The same, and a hit from within 5 feet is critical.
@@ -384,16 +387,16 @@ library:
     Ray of frost: {bonus: 5, damage: 1d8, type: cold, range: 60, rider: Its speed is 10 feet less for a round.}
     Shocking grasp: {bonus: 5, damage: 1d8, type: lightning}
     Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60}
-    Guiding bolt: {bonus: 5, damage: 4d6, type: radiant, range: 120, rider: The next attack on it has advantage.}
-    Magic missile: {sure: yes, damage: 3d4+3, type: force, range: 120}
-    Hold person: {save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes}
-    Burning hands: {save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 1}
-    Thunderwave: {save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 1, rider: It is pushed 10 feet.}
-    Shatter: {save: con, dc: 13, half: yes, damage: 3d8, type: thunder, range: 60, blast: 2}
-    Fireball: {save: dex, dc: 13, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
-    Lightning bolt: {save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 0}
-    Blight: {save: con, dc: 13, half: yes, damage: 8d8, type: necrotic, range: 30}
-    Cone of cold: {save: con, dc: 13, half: yes, damage: 8d8, type: cold, range: 60, blast: 4}
+    Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, type: radiant, range: 120, inflicts: glimmering}
+    Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, type: force, range: 120}
+    Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes}
+    Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 1}
+    Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 1, rider: It is pushed 10 feet.}
+    Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, type: thunder, range: 60, blast: 2}
+    Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
+    Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 0}
+    Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, type: necrotic, range: 30}
+    Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, type: cold, range: 60, blast: 4}
   templates:
     player: {hero: yes, hp: 20, ac: 14}
     cutthroat: {hp: 11, ac: 12, dex: 14, weapons: "Dagger, Bow"}

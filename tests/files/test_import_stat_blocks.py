@@ -293,8 +293,17 @@ def test_spells_that_the_library_has_are_weapons_with_the_casters_figures():
     [unit] = entries(beast(("Blow", HIT), special_abilities=[{"name": "Spells", "desc": casting}]))
     _, bolt, ball = unit["weapons"]
     assert (bolt["name"], bolt["bonus"], bolt["damage"]) == ("Fire bolt", "7", "2d10")
-    assert (ball["dc"], ball["damage"], ball["magazine"]) == ("16", "8d6", "2")
+    assert (ball["dc"], ball["damage"], ball["spends"]) == ("16", "8d6", "3rd")
+    assert unit["counters"] == "3rd 2 night"
     assert "arcane sword" in unit["notes"]
+
+
+def test_a_spell_of_so_many_a_day_takes_no_slot():
+    casting = "It casts these (spell save DC 14):\n\nAt will: shatter\n2/day each: fireball"
+    [unit] = entries(beast(("Blow", HIT), special_abilities=[{"name": "Spells", "desc": casting}]))
+    _, shatter, ball = unit["weapons"]
+    assert (ball["magazine"], "magazine" in shatter) == ("2", False)
+    assert "counters" not in unit and "spends" not in shatter | ball
 
 
 def test_traits_of_a_moment_become_reminders():

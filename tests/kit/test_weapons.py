@@ -254,3 +254,39 @@ def test_the_gm_may_call_surprise_while_a_seated_defender_is_asked():
     assert "aware" in gm.waiting.question.prompt
     gm.turn_dial(dial)
     assert "aware" not in gm.waiting.question.prompt
+
+
+@every_game
+@pytest.mark.parametrize("counter", ["3rd", "slot3", "Level 3"])
+def test_a_weapon_spends_its_counter_until_none_is_left(rules, counter):
+    counters = [{"name": counter, "full": 1}, {"name": "slot1", "full": 4}]
+    game = miss(armed(rules, ana={"counters": counters}, gun={"spends": "3rd", "magazine": 9}))
+    assert (game.pools("Ana")[counter], game.pools("Ana")["slot1"]) == (0, 4)
+    assert f"Ana spends 1 of {counter}, and has 0 left." in game.log("crew")
+    assert "spends" not in str(game.log("foes"))
+    shot = f"Ana: attack Bo roll={MISS[rules]}"
+    assert f"Ana has no {counter} left for the Gun." in game.refusal(shot)
+    assert game.do(f"!{shot}").pools("Ana")["ammo"] == 7
+
+
+@every_game
+def test_one_without_the_counter_is_asked_nothing_about_it(rules):
+    game = miss(miss(armed(rules, gun={"spends": "charges"})))
+    assert game.pools("Ana")["ammo"] == 0
+    assert "spends" not in str(game.log())
+
+
+@every_game
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
+def test_auto_goes_on_when_a_counter_runs_out(rules, tactic):
+    ana = {"counters": "charges 1", "tactic": tactic}
+    game = miss(armed(rules, ana=ana, gun={"spends": "charges", "magazine": ""}))
+    for _ in range(6):
+        game.do("next" if game.fight.round_over else "auto")
+    assert game.pools("Ana")["charges"] == 0
+    assert game.unit("Ana")["held"] != "Gun"
+
+
+def test_a_counter_of_two_words_needs_no_quotes():
+    game = armed("ugm").do("counter Ana second wind 3 refill=rest", "Ana: spend second wind")
+    assert game.do("Ana: spend second wind 2").pools("Ana")["second wind"] == 0

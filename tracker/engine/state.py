@@ -13,7 +13,7 @@ import msgspec
 from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import Field, is_none, items_of, read_struct, refuse_twins
 from tracker.engine.meanings import Badge, Place, Tone
-from tracker.engine.text import fold, read_int, read_name
+from tracker.engine.text import fold, number_in, read_int, read_name
 from tracker.engine.tree import Tree, as_text
 
 Edge = Literal["start", "end"]
@@ -104,6 +104,7 @@ class BaseWeapon(Record, kw_only=True):
     dropped: Annotated[bool, Field("it lies on the ground", "moment", rare=True)] = False
     traits: Traits = {}
     short: Annotated[int, Field("rounds gone from its last spare", "lasting", low=0, rare=True)] = 0
+    spends: Annotated[str, Field("the counter that each use takes 1 from", rare=True)] = ""
 
     @property
     def rounds(self) -> int | None:
@@ -166,6 +167,20 @@ class Unit(Record, kw_only=True):
     def carried(self) -> Sequence[BaseWeapon]:
         """Its weapons, the one in hand first. See kit.py."""
         return ()
+
+    def counter_for(self, weapon: BaseWeapon) -> Counter | None:
+        """The one that it `spends`: by name, or else the only one with that name's number."""
+        if not weapon.spends:
+            return None
+        named = [each for each in self.counters if fold(each.name) == fold(weapon.spends)]
+        number = number_in(weapon.spends)
+        found = named or [e for e in self.counters if number and number_in(e.name) == number]
+        return found[0] if len(found) == 1 else None
+
+    def can_use(self, weapon: BaseWeapon, rounds: int = 1) -> bool:
+        """It has the ammunition, and a point of any counter that the weapon spends."""
+        counter = self.counter_for(weapon) if weapon.spends else None
+        return weapon.covers(rounds) and (counter is None or counter.left > 0)
 
     @property
     def serial(self) -> int:

@@ -93,3 +93,9 @@ def signed(value: int) -> str:
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def number_in(name: str) -> str:
+    """What tells `slot 3` or `3rd` from its fellows: its digits, if they stand together."""
+    runs = re.findall("[0-9]+", name)
+    return runs[0] if len(runs) == 1 else ""

@@ -417,3 +417,22 @@ def test_no_death_save_opens_a_fight_and_a_rest_settles_them():
 
 def test_a_typed_amount_needs_no_quotes():
     assert fight().do("damage Imp 4d6 fire half roll=6,6,6,6").pools("Imp")["hp"] == 34
+
+
+def test_a_guiding_bolt_takes_a_slot_and_lights_its_target_for_one_attack():
+    game = fight({"weapons": ["Guiding bolt", DAGGER], "counters": "1st 2 night"})
+    game.do("attack Imp roll=15 damage=1,1,1,1")
+    assert (game.pools("Wren")["1st"], game.status("Imp")) == (1, ["glimmering"])
+    assert "advantage: glimmering" in game.do("attack Imp with=Dagger roll=2,3").said
+    assert game.status("Imp") == []
+    game.do("attack Imp with=Guiding bolt roll=15 damage=1,1,1,1")
+    game.do("!attack Imp with=Guiding bolt roll=2,15 damage=1,1,1,1")
+    assert game.status("Imp") == ["glimmering"]
+    assert game.do("rest Wren for=8h").pools("Wren")["1st"] == 2
+
+
+def test_a_monster_that_may_outlast_zero_can_be_healed():
+    assert fight().do("damage Imp 40", "heal Imp 30").status("Imp") == ["dead"]
+    assert (
+        fight(imp={"at_zero": "It knits."}).do("damage Imp 40", "heal Imp 30").status("Imp") == []
+    )

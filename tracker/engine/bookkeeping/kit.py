@@ -22,9 +22,9 @@ from tracker.engine.fields import (
 from tracker.engine.order import Order, make_order
 from tracker.engine.questions import Choice, Dial
 from tracker.engine.ruleset import rules_of
-from tracker.engine.state import BaseWeapon, Unit
+from tracker.engine.state import BaseWeapon, Counter, Unit
 from tracker.engine.table import Table
-from tracker.engine.text import fold, plural, read_name
+from tracker.engine.text import fold, number_in, plural, read_name
 from tracker.engine.tree import Tree, by_folded_key, line_of, located
 
 W = TypeVar("W", bound=BaseWeapon)
@@ -118,6 +118,7 @@ def describe(weapon: BaseWeapon) -> str:
         short = f" ({weapon.short} short)" * bool(weapon.short and weapon.spares_left)
         terms.append(plural(weapon.spares_left, "spare") + short)
     terms += [f"blast {weapon.blast}"] * (weapon.blast is not None)
+    terms += [f"spends {weapon.spends}"] * bool(weapon.spends)
     return ", ".join(terms + ["dropped"] * weapon.dropped)
 
 
@@ -158,15 +159,36 @@ def ready(unit: Unit, name: str, table: Table) -> Any:
 
 
 def bar_to_firing(unit: Unit, weapon: BaseWeapon, rounds: int = 1) -> str:
-    if weapon.covers(rounds):
+    if unit.can_use(weapon, rounds):
         return ""
+    if weapon.covers(rounds) and (counter := unit.counter_for(weapon)):
+        return f"{unit.name} has no {counter.name} left for the {weapon.name or 'weapon'}."
     if not weapon.rounds:
         return f"{unit.name}'s {weapon.name or 'weapon'} is empty. Reload it, or draw another."
     return f"That takes {rounds} rounds, and {unit.name}'s {weapon.name} holds {weapon.rounds}."
 
 
 def fire(unit: Unit, weapon: BaseWeapon, table: Table, rounds: int = 1) -> None:
-    """Spend ammunition, if the weapon counts it."""
+    """Spend ammunition if the weapon counts it, and a point of the counter that it `spends`."""
+    if weapon.spends and rounds and (counter := unit.counter_for(weapon)):
+        table.require(counter.left, bar_to_firing(unit, weapon, rounds))
+        draw_on(unit, counter, min(1, counter.left), table)
+    use_rounds(unit, weapon, table, rounds)
+
+
+def draw_on(unit: Unit, counter: Counter, points: int, table: Table) -> None:
+    table.count(unit, counter.name, min(points, counter.left))
+    counter.spent = min(counter.full, counter.spent + points)
+    report_spending(unit, points, counter.name, counter.left, table)
+
+
+def report_spending(unit: Unit, points: int, what: str, left: int, table: Table) -> None:
+    figure = f"{points} of {what}" if number_in(what) else f"{points} {what}"
+    text = f"{unit.name} spends {figure}, and has {left} left."
+    table.say(text, own=text, about=[unit])
+
+
+def use_rounds(unit: Unit, weapon: BaseWeapon, table: Table, rounds: int) -> None:
     if weapon.magazine and (had := weapon.rounds) is not None:
         table.require(rounds <= had, bar_to_firing(unit, weapon, rounds))
         weapon.ammo = max(0, had - rounds)
@@ -222,11 +244,13 @@ def renew(unit: Unit) -> None:
 def rearm(unit: Unit) -> Order | None:
     """For a tactic: what gets a usable weapon into its hand, if it has none and anything would."""
     weapon = in_hand(carried := unit.carried)
-    if not carried or (weapon and weapon.covers()):
+    if not carried or (weapon and unit.can_use(weapon)):
         return None
     if weapon and not bar_to_reloading(unit, weapon):
         return make_order("reload", unit)
-    usable = (each for each in unit.carried if each.covers() or not bar_to_reloading(unit, each))
+    usable = (
+        each for each in unit.carried if unit.can_use(each) or not bar_to_reloading(unit, each)
+    )
     other = next((each for each in usable if not each.dropped), None)
     return make_order("draw", unit, weapon=other.name, drop=bool(weapon)) if other else None
 

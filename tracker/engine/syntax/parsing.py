@@ -17,6 +17,7 @@ from tracker.engine.syntax.words import Word, split_words
 from tracker.engine.text import clean, fold
 
 _CELL = re.compile("[A-Za-z]{1,2}[0-9]{1,3}")
+_NUMBER = re.compile("[-+−]?[0-9.]+")
 _ACTOR = re.compile(r'((?:"[^"]*"|[^:="])+):\s*')
 
 
@@ -177,12 +178,17 @@ class _Reader:
                 arguments[parameter.attribute] = ",".join(map(reference, units))
                 words = split_words(rest)
             else:
-                parameter, used = waiting.pop(0), 1
-                while parameter.arg.rest and used < len(words) and not self._is_flag(words[used]):
-                    used += 1
+                parameter = waiting.pop(0)
+                used = self._reach(words, waiting) if parameter.arg.rest else 1
                 arguments[parameter.attribute] = " ".join(word.text for word in words[:used])
                 words = words[used:]
         return arguments
+
+    def _reach(self, words: list[Word], later: list[Parameter]) -> int:
+        """How many words a text takes: up to a flag, or a last number that a later one wants."""
+        used = 1 + len(list(takewhile(lambda word: not self._is_flag(word), words[1:])))
+        counted = later and used > 1 and _NUMBER.fullmatch(words[used - 1].text)
+        return used - bool(counted)
 
     def _names_a_cell(self, word: Word, or_unit: bool) -> bool:
         """Unless a unit would do, and one goes by that name or key."""

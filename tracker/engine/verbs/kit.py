@@ -12,7 +12,7 @@ from tracker.engine.roster.muster import check_unit
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight, BaseWeapon, Counter, Unit, clone
 from tracker.engine.table import Table
-from tracker.engine.text import fold, match_word, read_name
+from tracker.engine.text import fold, match_word, number_in, read_name
 from tracker.engine.tree.summary import in_words
 from tracker.engine.verbs.setting import set_field
 
@@ -139,7 +139,7 @@ def counter(
     fight: AnyFight,
     table: Table,
     units: Annotated[list[Unit], Arg("A counter for whom?", whole=True)],
-    name: Annotated[str, Arg("What does it count?")],
+    name: Annotated[str, Arg("What does it count?", rest=True)],
     size: Annotated[int, Arg("How many does it hold? (0 takes it away)", low=0, metavar="N")],
     *,
     refill: Annotated[
@@ -161,7 +161,12 @@ def counter(
 
 def _spendable(table: Table, actor: Unit | None) -> list[Choice]:
     counters = actor.counters if actor else []
-    own = [Choice(each.name, detail=f"{each.left}/{each.full}") for each in counters]
+    numbers = [number_in(each.name) for each in counters]
+    keys = [each * (len(each) == 1 == numbers.count(each)) for each in numbers]
+    own = [
+        Choice(each.name, key=key, detail=f"{each.left}/{each.full}")
+        for each, key in zip(counters, keys, strict=True)
+    ]
     weapon = kit.in_hand(actor.carried) if actor else None
     names = [*rules_of(table).spendable, *["ammo"] * bool(weapon and weapon.magazine)]
     return keyed([*own, *names])
@@ -178,7 +183,9 @@ def spend(
     fight: AnyFight,
     table: Table,
     actor: Annotated[Unit, Arg("Who spends?")],
-    pool: Annotated[str, Arg("{actor} spends what?", choices=_spendable, metavar="NAME")],
+    pool: Annotated[
+        str, Arg("{actor} spends what?", choices=_spendable, metavar="NAME", rest=True)
+    ],
     points: Annotated[int, Arg("How many?", low=1, asked=True, metavar="N")] = 1,
 ) -> None:
     """Draw on a counter, or pay AP, OP or ammo for something that no chart lists."""
@@ -189,11 +196,7 @@ def spend(
         table.require(
             points <= counted.left, f"{actor.name} has {counted.left} {pool}, not {points}."
         )
-        table.count(actor, pool, min(points, counted.left))
-        counted.spent = min(counted.full, counted.spent + points)
-        left = counted.left
+        kit.draw_on(actor, counted, points, table)
     else:
-        kit.fire(actor, actor.carried[0], table, points)
-        left = actor.carried[0].rounds or 0
-    text = f"{actor.name} spends {points} {pool}, and has {left} left."
-    table.say(text, own=text, about=[actor])
+        kit.use_rounds(actor, actor.carried[0], table, points)
+        kit.report_spending(actor, points, pool, actor.carried[0].rounds or 0, table)

@@ -12,7 +12,7 @@ from tracker.engine.text import clean, fold, read_name
 from tracker.engine.tree import Pairs, Tree, line_of, located
 from tracker.files.importers.foreign_units import ForeignUnit, ForeignWeapon
 from tracker.files.importers.json_tree import at, text_in
-from tracker.files.importers.spells import as_weapons
+from tracker.files.importers.spells import as_counters, as_weapons
 from tracker.files.library import Library
 
 _CHECKED_LATER = ("count", "template")
@@ -38,6 +38,8 @@ def fit(unit: ForeignUnit, rules: Rules, library: Library) -> Pairs:
                 entry |= _field(key, tree, rules, library)
         except Malformed as error:
             _reject(unit, key, tree, error, line_of(tree))
+    if slots := as_counters(unit.spells):
+        entry.setdefault("counters", slots)
     for spell in as_weapons(unit.spells, library) if unit.spells else ():
         unit.add_weapon(spell)
     _arm(entry, unit, _usable_weapons(unit, rules, library), rules)

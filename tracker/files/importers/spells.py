@@ -13,7 +13,7 @@ _DC = re.compile(r"spell save DC ([0-9]{1,2})", re.I)
 _BONUS = re.compile(r"\+([0-9]{1,2}) to hit with spell", re.I)
 _LEVEL = re.compile(r"([0-9]{1,2})[a-z]{2}-level spellcaster", re.I)
 _HEADING = re.compile(
-    r"(?:- )?(?:(cantrips) \(at will\)|at will|[1-9][a-z]{2} level \(([0-9]) slots?\)"
+    r"(?:- )?(?:(cantrips) \(at will\)|at will|([1-9][a-z]{2}) level \(([0-9]) slots?\)"
     r"|([0-9])/day(?: each)?):",
     re.I,
 )
@@ -25,8 +25,9 @@ class Spell(NamedTuple):
     name: str
     dc: int
     bonus: int
-    uses: int  # 0 for no limit
+    uses: int  # in a day; 0 for no limit
     times: int  # as many dice as the library gives it
+    level: str = ""  # as in `3rd`, if those uses are slots that it shares
 
 
 def read_spells(text: str) -> Iterator[Spell]:
@@ -39,13 +40,18 @@ def read_spells(text: str) -> Iterator[Spell]:
     headings = list(_HEADING.finditer(text))
     ends = [*(each.start() for each in headings[1:]), len(text)]
     for heading, end in zip(headings, ends, strict=False):
-        uses, times = int(heading[2] or heading[3] or 0), grown if heading[1] else 1
+        uses, times = int(heading[3] or heading[4] or 0), grown if heading[1] else 1
         for name in text[heading.end() : end].split(","):
-            yield Spell(name.strip(" ."), int(dc[1]), to_hit, uses, times)
+            yield Spell(name.strip(" ."), int(dc[1]), to_hit, uses, times, heading[2] or "")
+
+
+def as_counters(spells: Sequence[Spell]) -> str:
+    slots = {each.level.lower(): each.uses for each in spells if each.level}
+    return ", ".join(f"{level} {count} night" for level, count in slots.items())
 
 
 def as_weapons(spells: Sequence[Spell], library: Catalogue) -> Iterator[Tree]:
-    """Those that the library has. So many uses are a magazine that only a full rest fills."""
+    """Those that the library has. Uses of its own are a magazine that only a full rest fills."""
     known = {fold(name): (name, each) for name, each in library.section("weapons").items()}
     for spell in {fold(each.name): each for each in spells if fold(each.name) in known}.values():
         name, entry = known[fold(spell.name)]
@@ -55,5 +61,8 @@ def as_weapons(spells: Sequence[Spell], library: Catalogue) -> Iterator[Tree]:
             dice := re.fullmatch("([0-9]{1,3})(d.+)", text_in(entry, "damage"))
         ):
             own["damage"] = f"{int(dice[1]) * spell.times}{dice[2]}"
-        own |= {"magazine": str(spell.uses), "spares": "0"} if spell.uses else {}
-        yield {**(entry if isinstance(entry, dict) else {}), "name": name, **own}
+        own["spends"] = spell.level.lower()
+        if spell.uses and not spell.level:
+            own |= {"magazine": str(spell.uses), "spares": "0"}
+        whole = {**(entry if isinstance(entry, dict) else {}), "name": name, **own}
+        yield {key: tree for key, tree in whole.items() if tree != ""}

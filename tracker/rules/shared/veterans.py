@@ -28,12 +28,12 @@ def beaten(foes: int, friends: Callable[[], int], *, badly_hurt: bool) -> bool:
     return badly_hurt and foes >= 2 and foes >= 2 * friends()
 
 
-def at_hand(weapons: Sequence[W]) -> list[W]:
+def at_hand(unit: Unit, weapons: Sequence[W]) -> list[W]:
     """Those that it could attack with, after drawing one. None, if it had better reload."""
     held = kit.in_hand(weapons)
     if held and held.rounds == 0 and held.spares_left != 0 and held.magazine != 1:
         return []
-    return [each for each in weapons if each.covers() and not each.dropped]
+    return [each for each in weapons if unit.can_use(each) and not each.dropped]
 
 
 def drawing(unit: Unit, weapon: BaseWeapon) -> Order | None:

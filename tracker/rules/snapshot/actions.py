@@ -43,7 +43,9 @@ def _likeliest_first(fight: SnapshotFight, actor: Trooper, table: Table) -> list
     called_for = [f"open-{kind}" for kind in doors]
     called_for += ["stand"] * (actor.posture != "standing")
     called_for += ["pick-up"] * any(each.dropped for each in actor.weapons)
-    called_for += ["throw-grenade"] * any(e.blast is not None and e.covers() for e in actor.carried)
+    called_for += ["throw-grenade"] * any(
+        each.blast is not None and actor.can_use(each) for each in actor.carried
+    )
     first = [actor.last_act, *called_for, *_EVERYDAY]
 
     def rank(choice: Choice) -> tuple[bool, int]:

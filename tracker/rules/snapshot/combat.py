@@ -69,7 +69,7 @@ def attack(
         if each.stealth:
             blow.situation.append((fight.book.stealth_dm, each.stealth))
     table.unhide(actor)
-    if weapon.magazine and (rounds := mode_rounds(actor, mode, weapon)):
+    if (weapon.magazine or weapon.spends) and (rounds := mode_rounds(actor, mode, weapon)):
         kit.fire(actor, weapon, table, rounds)
     charge(actor, cost, f"The {mode} attack", f"{weapon.name}, {mode}", table)
     actor.mode = mode

@@ -31,7 +31,8 @@ def mode_rounds(actor: Trooper, mode: str, weapon: Weapon) -> int:
 def affordable(actor: Trooper, mode: str, weapon: Weapon, ap: int) -> bool:
     if mode_cost(actor, mode, weapon) > ap:
         return False
-    return not weapon.magazine or weapon.covers(mode_rounds(actor, mode, weapon))
+    counted = weapon.magazine or weapon.spends
+    return not counted or actor.can_use(weapon, mode_rounds(actor, mode, weapon))
 
 
 def usual_mode(actor: Trooper, weapon: Weapon) -> str:

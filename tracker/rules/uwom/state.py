@@ -110,7 +110,7 @@ class Figure(MappedUnit, kw_only=True):
 
     @property
     def can_strike(self) -> bool:
-        empty = self.weapons and self.wielded and not self.wielded.covers()
+        empty = self.weapons and self.wielded and not self.can_use(self.wielded)
         return not (self.defeated or self.weapon_lost or empty)
 
 

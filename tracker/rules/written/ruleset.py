@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from tracker.effects.scene import Scene
 from tracker.effects.scope import Reads
-from tracker.engine.bookkeeping import turns
+from tracker.engine.bookkeeping import kit, turns
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
 from tracker.engine.meanings import Badge, Fate, Row, Section
@@ -139,8 +139,7 @@ class WrittenRules(NoticingGame):
         left = self.left(pool, unit)
         table.require(points <= left, f"{unit.name} has {left} {pool}, not {points}.")
         setattr(unit, f"{pool}_", left := max(0, left - points))
-        text = f"{unit.name} spends {points} {pool}, and has {left} left."
-        table.say(text, own=text, about=[unit])
+        kit.report_spending(unit, points, pool, left, table)
         stir(fight, unit)
         self.after_action(fight, unit, True, table)
 

@@ -79,7 +79,7 @@ def attack(
                 actor,
                 f"{actor.name} is {actor.wound or 'short of AP'}, and pays {paid} to attack.",
             )
-        if weapon.magazine:
+        if weapon.magazine or weapon.spends:
             kit.fire(actor, weapon, table)
         declared = Shot(actor, actor, weapon, 0, ap, op, dm)
         if ap or op:

@@ -95,7 +95,9 @@ def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:
     weapons = sorted(attacker.weapons, key=lambda each: each.name) or attacker.weapon
     at = weapons.index(shot.weapon) if shot.weapon in weapons else 0
     others = (
-        each for each in weapons[at + 1 :] + weapons[:at] if each.covers() and not each.dropped
+        each
+        for each in weapons[at + 1 :] + weapons[:at]
+        if shot.attacker.can_use(each) and not each.dropped
     )
     if following := next(others, None):
         dials.append(Dial("w", shot.weapon.name, {"with_": following.name}))

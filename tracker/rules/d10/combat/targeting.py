@@ -47,7 +47,7 @@ def _bar_to_paying(fight: Skirmish, unit: Fighter) -> str:
 def _bar_to_using(unit: Fighter, weapon: Weapon) -> str:
     if weapon.dropped:
         return f"{unit.name} has nothing in hand."
-    return kit.bar_to_firing(unit, weapon) if weapon.magazine else ""
+    return kit.bar_to_firing(unit, weapon) if weapon.magazine or weapon.spends else ""
 
 
 def can_attack(fight: Skirmish, unit: Fighter) -> bool:

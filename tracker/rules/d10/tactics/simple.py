@@ -112,7 +112,7 @@ def _fight(fight: Skirmish, unit: Fighter) -> Order | None:
 def _usual_weapon(unit: Fighter) -> Weapon:
     if unit.weapons or len(unit.weapon) == 1:
         return (unit.weapons or unit.weapon)[0]
-    loaded = (each for each in unit.weapon if each.covers())
+    loaded = filter(unit.can_use, unit.weapon)
     return max(loaded, key=attrgetter("degree"), default=unit.weapon[0])
 
 

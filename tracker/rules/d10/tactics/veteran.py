@@ -67,7 +67,7 @@ def _fight(fight: Skirmish, unit: Fighter, foes: list[tuple[int, Fighter]]) -> O
         return _give_up(unit, nearest, alone=not friends[1:])
     if unit.attacks and not friends[1:] and cloaks.can_cloak(fight, unit):
         return None  # with friends about, a cloak would only turn the fire on them
-    if not (weapons := veterans.at_hand(unit.carried)):
+    if not (weapons := veterans.at_hand(unit, unit.carried)):
         rearming = kit.rearm(unit)
         return rearming if rearming and (unit.ap or rearming.verb == "draw") else None
     friends.sort(key=lambda each: (distance(fight, each, nearest), not each.wound))

@@ -129,7 +129,7 @@ class Character(MappedUnit, kw_only=True):
     @property
     def usable(self) -> Weapon:
         """What it would attack with now, which an empty gun is not."""
-        return weapon if (weapon := self.wielded).covers() else self.book.fists
+        return weapon if self.can_use(weapon := self.wielded) else self.book.fists
 
     def declared_band(self, other: "Character") -> Band | None:
         """The range last given between them, else the farther of their own, else its last used."""

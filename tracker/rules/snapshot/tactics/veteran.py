@@ -130,7 +130,7 @@ def _best_modes(
 
 
 def _better_weapon(fight: SnapshotFight, unit: Trooper, foe: Trooper, ap: int) -> Order | None:
-    others = [each for each in veterans.at_hand(unit.weapons) if each.blast is None]
+    others = [each for each in veterans.at_hand(unit, unit.weapons) if each.blast is None]
     if not others or others == [unit.wielded]:
         return None
     band = fight.band(unit, foe)

@@ -55,7 +55,7 @@ def _engage(fight: Firefight, unit: Character, shooting: Shooting) -> Order:
         return make_order("range", unit, units=foe, metres=_ASSUMED_RANGE)
     if rearming := kit.rearm(unit):
         return rearming
-    if (gun := unit.gun) and gun.covers():
+    if (gun := unit.gun) and unit.can_use(gun):
         at = Intent(metres, obscured=foe.obscured, moving=foe.moving)
         hits, order = shooting(unit, gun, foe, at)
         if hits >= _WORTH_FIRING or (hits and metres <= gun.range):

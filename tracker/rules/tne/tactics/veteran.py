@@ -45,7 +45,7 @@ def veteran(fight: Firefight, unit: Character) -> Order:
 
 
 def _shoot(fight: Firefight, unit: Character, foes: list[Character]) -> Order | None:
-    guns = (each for each in veterans.at_hand(unit.carried) if not each.melee)
+    guns = (each for each in veterans.at_hand(unit, unit.carried) if not each.melee)
     options = [option for gun in guns for option in _options(fight, unit, gun, foes)]
     if not options:
         return None

@@ -20,7 +20,7 @@ def veteran(fight: UgmFight, unit: Traveller) -> Order:
         return make_order("flee", units=unit)
     attacks = [
         each
-        for weapon in veterans.at_hand(unit.carried)
+        for weapon in veterans.at_hand(unit, unit.carried)
         for each in _attacks(fight, unit, weapon, seen)
     ]
     worth, weapon, foe, band = max(attacks, key=lambda each: each[0], default=(0, None, unit, None))

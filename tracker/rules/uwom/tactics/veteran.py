@@ -49,7 +49,7 @@ def _best_weapon(fight: Melee, figure: Figure, seen: list[Figure]) -> Order | No
         damage = dice.number * (dice.sides + 1) / 2 + dice.plus
         return marks(weapon)[0] * damage * (1 + _A_BONUS * weapon.bonus)
 
-    weapon = max(veterans.at_hand(figure.weapons), key=worth, default=None)
+    weapon = max(veterans.at_hand(figure, figure.weapons), key=worth, default=None)
     if weapon is None or worth(weapon) <= 0:
         return None
     centre = marks(weapon)[1]

@@ -115,7 +115,7 @@ def _beaten(turn: _Turn, foes: list[Fighter]) -> bool:
 def _at_hand(turn: _Turn) -> list[Any]:
     carried = [each for each in turn.unit.carried if not each.dropped]
     held = carried if turn.game.draws_freely else [*filter(None, [kit.in_hand(turn.unit.carried)])]
-    return held if any(each.covers() for each in carried) else [*held, turn.game.outline.unarmed]
+    return held if any(map(turn.unit.can_use, carried)) else [*held, turn.game.outline.unarmed]
 
 
 def _possible(
@@ -163,7 +163,7 @@ def _rearm(turn: _Turn, foes: list[Fighter], in_reach: bool) -> Order | None:
         return order if turn.can(order.verb) else None
     if in_reach or turn.game.draws_freely or "draw" in unit.acts or not turn.can("draw"):
         return None
-    stowed = [e for e in unit.carried if e is not held and e.covers() and not e.dropped]
+    stowed = [e for e in unit.carried if e is not held and unit.can_use(e) and not e.dropped]
     usable = (s for e, s in _possible(turn, foes, stowed) if e is turn.repertoire.main)
     weapon = next((scene.weapon for scene in usable), None)
     return make_order("draw", unit, weapon=weapon.name) if weapon else None
