@@ -37,10 +37,12 @@ def _lines(page: CommandPage, width: int, height: int) -> list[Spans]:
         common.insert(3, hint("@", "map"))
     elif not page.view.sides[1:] and (fight.mustering or not page.view.units):
         common = [_hint(commands["undo"])] * begun  # the ways to add are offered above
-    if fight.mustering and (bare := to_be_armed(fight, page.encounter.library)):
-        names = clip(listed((unit.name for unit in bare), most=3), 30)
-        heading += [(f" · no weapon yet: {names}", "warn bold")]
-        common.insert(0, hint(commands["draw"].key, "arm"))
+    if fight.mustering and page.encounter.library.section("weapons"):
+        armable = to_be_armed(fight, page.encounter.library)
+        party = (unit for unit in fight.units.values() if unit.side == fight.players)
+        if bare := [unit.name for unit in armable or party if not unit.carried]:
+            heading += [(f" · no weapon yet: {clip(listed(bare, most=3), 30)}", "warn bold")]
+        common[:0] = [hint(commands["draw"].key, "arm")] * bool(armable)
     common += [hint(":", "command"), hint("?", "help"), hint("q", "quit")]
     if due := page.view.board.choosing:  # their keys mean the units, until one is chosen
         taken = {page.view.board.units[unit].key for unit in due.candidates}

@@ -14,8 +14,8 @@ _MOST_SHOWN, _MOST_BLANKS = 15, 5
 
 
 class DiceInput(Input):
-    """Small dice are answers as they come. A handful of large ones is a line, so that the Space
-    between two of them cannot roll anything."""
+    """Small dice are answers as they come, and a handful of large ones is a line. Either way, the
+    Space between two of them rolls nothing."""
 
     def __init__(self, question: Question, roll: Roll) -> None:
         super().__init__(question)
@@ -25,6 +25,7 @@ class DiceInput(Input):
         self._faces: list[str] = []
         self._total: str | None = None  # while one is typed in place of the faces
         self._digits = ""  # of a face that could go on: 7 on a d20 is 7, but 1 may begin 17
+        self._after_face = bool(roll.given)  # and so a separator may come
 
     def clear(self) -> None:
         self._faces, self._digits, self._total = [], "", None
@@ -40,6 +41,9 @@ class DiceInput(Input):
             return self._line if self._faces and not self._by_line else Signal.TAKEN
         if key == ROLL_ALL:
             return f"{self._line} {ROLL_ALL}"
+        if key in (" ", ",") and self._after_face and not self._line:
+            self._after_face = False
+            return Signal.TAKEN
         if key == " " and not self._line:
             return " ".join([ROLL_ONE] * self.roll.count)
         if key in (" ", "enter") or (key == "," and self._line):
@@ -128,6 +132,8 @@ class DiceInput(Input):
                 (" _" * blanks if blanks <= _MOST_BLANKS else f" {blanks + 1} to go", "quiet"),
             ]
         ]
+        if self._after_face and not self._line:
+            return [*found, hint(ROLL_ALL, "rolls the rest")]
         if not self._line:
             found.append(hint("Space", "rolls the rest" if faces else "rolls"))
         elif (extra := len(self._line.split()) - self.roll.count) > 0:

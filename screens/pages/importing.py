@@ -108,7 +108,7 @@ class ImportPage(ReaderPage):
 
     def _keep(self) -> None:
         if found := self._found:
-            self.tell(str(keep_templates(found.scenario, found.library, self._title)))
+            self.tell(f"{keep_templates(found.scenario, found.library, self._title)} Esc leaves.")
 
     def _ask_rules(self) -> None:
         self.ask_choice(

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.engine.meanings import Badge, Pool
+from tracker.engine.text import number_in
 from tracker.screens.drawing.spans import Spans
 
 _MOST_GLYPHS = 6
+_CUTS = 4, 2, 1, 0  # the letters that are left of a label
 
 
 def gauge(pool: Pool, *, figures: bool = False) -> Spans:
@@ -39,11 +41,25 @@ def gauges(pools: Iterable[Pool], *, figures: bool = False) -> list[Spans]:
     return [gauge(pool, figures=figures) for pool in listed(pools)]
 
 
-def initialled(pools: Iterable[Pool]) -> list[Spans]:
-    """At a squeeze: `S10 D8 E1`, where no two begin alike. Every number still shows."""
+def shortened(pools: Iterable[Pool]) -> list[list[Spans]]:
+    """At a squeeze: ever shorter labels, down to `S10 D8 E1`, while no two are alike."""
     shown = listed(pools)
-    letters = 1 if len({pool.label[:1] for pool in shown}) == len(shown) else 2
-    return [[(pool.label[:letters], "quiet"), *_figure(pool._replace(full=None))] for pool in shown]
+    figures = [_figure(pool._replace(full=None)) for pool in shown]
+    ways = [[_cut(pool.label, letters) for pool in shown] for letters in _CUTS]
+    ways = [labels for labels in ways if len(set(labels)) == len(labels)]
+    return [
+        [[(label, "quiet"), *figure] for label, figure in zip(labels, figures, strict=True)]
+        for labels in ways or [[pool.label and f"{pool.label} " for pool in shown]]
+    ]
+
+
+def _cut(label: str, letters: int) -> str:
+    """A number in it stays, and stands apart from the figure that follows: `s1:4`, `1:4`."""
+    if number := number_in(label):
+        return f"{label.partition(number)[0][:letters].strip()}{number}:"
+    if label.isupper():  # an abbreviation already: AP needs both letters, and STR only one
+        return label[:1] if label[2:] else label
+    return label[: letters or 1]
 
 
 def badges(found: Sequence[Badge], *, brief: int = 0) -> list[Spans]:

@@ -23,7 +23,7 @@ from tracker.screens.drawing.spans import (
     window,
 )
 from tracker.screens.panes.board_pane import BoardPane, beyond
-from tracker.screens.panes.gauges import badges, gauge, gauges, initialled, listed
+from tracker.screens.panes.gauges import badges, gauge, gauges, listed, shortened
 from tracker.screens.panes.viewpoint import Viewpoint
 
 _ROOMY = 2  # spare lines that are kept for units that need a second
@@ -191,7 +191,8 @@ class Roster:
         if len(flow(items, width, " ")) > most and not any(
             _numbers_only(pool).parts for pool in listed(row.pools)
         ):
-            items = initialled(row.pools)
+            ways = shortened(row.pools)
+            items = next((way for way in ways if len(flow(way, width, " ")) <= most), ways[-1])
         return flow(items, width, " ", most, more="…")
 
 
@@ -224,7 +225,7 @@ def _details(row: Row) -> Spans:
 
 def _wounds(row: Row, width: int, most: int) -> list[Spans]:
     """Numbers are never left out. Badges give up their detail first, the least important first."""
-    for health in (gauges(row.health), gauges(row.health, figures=True), initialled(row.health)):
+    for health in (gauges(row.health), gauges(row.health, figures=True), shortened(row.health)[-1]):
         gravest = badges(row.badges[:1], brief=len(row.badges[:1]))
         if len(flow([*health, *gravest, [("…", "quiet")]], width, " ", hang=_HANG)) <= most:
             break

@@ -102,3 +102,19 @@ def test_leaps_dives_and_pushes_move_somebody():
     assert "not within a clear 2 m" in game.refusal("act dive to=I1")
     game.do("set Bo at=I2", "act push-to-cover to=I1 roll=1", "act dive to=I2")
     assert (game.unit("Bo")["at"], game.unit("Ana")["at"], spent(game)) == ("I1", "I2", 32)
+
+
+@pytest.mark.parametrize(("at", "facing"), [("C2", "e"), ("A1", "e"), ("D2", "w"), ("F2", "e")])
+def test_with_no_enemy_in_sight_a_unit_faces_the_nearest_shut_door(at, facing):
+    game = aboard("snapshot", (at, "G1", "I1"), ana={"facing": "none"})
+    assert game.unit("Ana")["facing"] == facing
+
+
+def test_a_door_is_seen_to_close_though_nobody_is_seen_closing_it():
+    game = aboard("snapshot", ("C1", "D2", "I1"))
+    game.do("set Bo hidden=yes", "!Bo: open", "!Bo: close")
+    assert "Bo" not in str(game.log("crew"))
+    assert [each for each in game.log("crew") if "door" in each] == [
+        "The door west of D2 opens.",
+        "The door west of D2 closes.",
+    ]

@@ -250,3 +250,18 @@ def test_what_a_player_types_never_says_who_acts():
     gm.refresh()
     said = " ".join(event.text for _, event in gm.log())
     assert "Wren is concentrating" in said and "Drake is concentrating" not in said
+
+
+def test_a_player_hears_how_the_roll_went_before_a_trait_asks(home):
+    folder = home / "library" / "house-rules"
+    folder.mkdir(parents=True)
+    (folder / "ours.yaml").write_text(
+        "traits:\n"
+        "  lucky: {for: everyone, when: misses, ask: 'Again?', do: reroll}\n"
+        "  shaken: {for: everyone, when: is hit, do: suppress}\n"
+    )
+    gm = gm_of(DUEL | {"house_rules": "ours"})
+    ana = Phone(gm, "Ana").play("attack", "Guard", "10")
+    assert ana.waiting["text"] == "Ana (lucky), after a miss: Again?"
+    ana.play("", "yes", "1")
+    assert "Guard is suppressed." in str(ana.page["fight"]["log"])

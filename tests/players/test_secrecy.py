@@ -143,7 +143,7 @@ def test_an_unseen_attacker_is_not_named_and_its_roll_is_not_shown():
     gm.do("Sniper: attack Ana")
     assert ana.waiting["text"].startswith("Someone unseen attacks Ana,")
     ana.play("", "no")
-    assert ana.waiting is None
+    assert (ana.waiting, ana.verbs) == ({"text": "", "so_far": [], "roll": None}, [])
     assert gm.refresh() and gm.waiting.question.roll
 
 

@@ -51,3 +51,9 @@ def test_the_sheet_uses_a_wide_screen(play):
     top = next(n for n, line in enumerate(lines) if "Sheet" in line)
     filled = [bool(line[1:88].strip()) for line in lines[top + 1 : -5]]
     assert sum(filled) > 0.9 * len(filled)
+
+
+def test_counters_that_begin_alike_are_told_apart_at_a_squeeze(play):
+    odo = {"name": "Odo", "side": "us", "counters": "slot1 4, slot2 3, slot3 2"}
+    desk = play({"rules": "fifth", "units": [odo, {"name": "Thug", "side": "them", "count": 12}]})
+    assert re.search(r"AC10 \w*1:4 \w*2:3 \w*3:2", desk.text)

@@ -51,3 +51,19 @@ def test_a_list_puts_first_what_begins_just_as_typed(play):
 def test_a_condition_is_not_hidden_behind_bloodied(play):
     desk = play("kiln").command("add Rat count=8", "damage Wren 13", "condition Wren incapacitated")
     assert "♥11/24 incapacitated" in desk.text
+
+
+def test_a_space_between_two_small_dice_rolls_neither(play):
+    for name, keys in ("spaced", "4 4"), ("listed", "4,4"):
+        desk = play("kiln", name=name).command("!Brand: attack Drake roll=20").press(*keys)
+        assert "Damage to Drake: 4+4 " in desk.text and "no answer" not in desk.text
+    desk = play("kiln", name="rest").command("!Brand: attack Drake roll=20").press("4", " ")
+    assert "Space rolls the rest" in desk.bar
+    assert "Damage to Drake: 4+" in desk.press(" ").text
+
+
+def test_totals_are_asked_with_every_name_and_slots_by_their_level(play):
+    desk = play("kiln").command("party Odo, Sly side=party", "counter Brand slot3 2")
+    assert "Ysolde, Odo and Sly" in " ".join(desk.press("j", "enter", "=").bar.split())
+    desk.press("escape", "escape").command("!Brand: spend slot3")
+    assert "Brand spends 1 of slot3, and has 1 left." in desk.text

@@ -155,6 +155,8 @@ def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
         prompt = who = f"{unit.name} ({scene.trait})".removesuffix(" ()") if unit else scene.trait
         if scene.changes and margin is not None and "damage" not in scene.names:
             prompt += f", {-margin} short" if margin < 0 else f", {margin} to spare"
+        if scene.changes and scene.changes.verdict:
+            who += f", after a {scene.changes.verdict}"
         played = table.tactic(unit) is not None if unit else bool(table.autopilot)
         asking, text = TRAIT_CHOICE._replace(players=not scene.secret), fill(scene)[0]
         # The margin would tell a player the other side's numbers.

@@ -22,6 +22,7 @@ _AFTER = {
     (False, True): ("passes", ""),
     (False, False): ("fails", ""),
 }
+_VERDICTS = dict(zip(_AFTER, ("hit", "miss", "success", "failure"), strict=True))
 _DAMAGE, _WOUND = ("deals damage", "takes damage"), ("wounds", "is wounded")
 
 
@@ -104,9 +105,10 @@ class _Roll(Attempt):
 
     def _settle(self, rolled: Rolled, table: Table, spent: set[str] | None) -> Verdict | None:
         """None to roll again. Whatever can change the outcome comes before what follows from it."""
-        attack, changes = self.target is not None, Changes()
+        attack = self.target is not None
         if not (answers := self.answers(_AFTER[attack, rolled.success])):
             return _Outcome(self, rolled)
+        changes = Changes(verdict=_VERDICTS[attack, rolled.success])
         facts = self.facts | {"natural": rolled.natural, "margin": rolled.margin}
         for answer in sorted(answers, key=_deciders_first) if answers[1:] else answers:
             rule, it = answer[0].rule, answer[0].it

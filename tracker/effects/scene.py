@@ -27,6 +27,7 @@ class Changes(Struct):
     working: str = ""
     outcome: bool | Literal["again"] | None = None
     harmless: str = ""  # the trait that says so
+    verdict: str = ""  # what the dice have come to so far, in a word
 
 
 class Scene(Struct):

@@ -60,7 +60,7 @@ class SideView:
             return Waiting(self.reword(told.own), question.to, roll, self._so_far(asked))
         if told.public and all(self.sees(unit.id) for unit in told.about):
             return Waiting(self.reword(told.public), so_far=self._so_far(asked))
-        if self.owns(asked.order.author):
+        if any(map(self.owns, (asked.order.author, *asked.heard))):
             return Waiting("", so_far=self._so_far(asked))
         return None
 
@@ -82,7 +82,7 @@ class SideView:
     def reword(self, text: str) -> str:
         def known_as(match: re.Match[str]) -> str:
             known = self.board.units.get(self._ids[match[0]])
-            return known.name if known else _UNSEEN
+            return known.name if known else _UNSEEN if match.start() else _UNSEEN.capitalize()
 
         return self._names.sub(known_as, text)
 

@@ -8,6 +8,7 @@ from tracker.screens.panes.map.painter import Painter, panned
 from tracker.screens.panes.viewpoint import Viewpoint
 
 _ROOMY, _NARROW = 3, 2  # a square's width, without its edge
+_DEEP = 7  # lines
 _JUNCTIONS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet: north 1, east 2, south 4, west 8
 _ARROWS = {"n": "↑", "e": "→", "s": "↓", "w": "←", "": ""}
 _WALL, _DRAFT = "plain", "key bold"
@@ -40,7 +41,10 @@ class SquarePainter(Painter):
         whole = self.size[1] <= height or (self._pointer is not None and self._pointer.drawing)
         lines = [y for y in range(2 * plan.rows + 1) if whole or y % 2 or plan.walled(y // 2)]
         first = next((index for index, y in enumerate(lines) if y >= corner[1]), 0)
-        top = panned(first, lines.index(2 * focus[1] + 1), min(room, len(lines)), len(lines))
+        margin = 2 if room >= _DEEP else 1  # a wall, and the row beyond it
+        top = panned(
+            first, lines.index(2 * focus[1] + 1), min(room, len(lines)), len(lines), margin
+        )
         self._lines = lines[top : top + room]
         self.columns = range(left, left + across)
         self.rows = range(self._lines[0] // 2, (self._lines[-1] + 1) // 2)

@@ -141,7 +141,7 @@ def _whom(values: dict[str, Any]) -> str:
     """The names of the units in the latest argument, if it holds any."""
     latest = [each for key, each in values.items() if key != "actor"][-1:]
     units = latest[0] if latest and isinstance(latest[0], list) else latest
-    return listed((unit.name for unit in units if isinstance(unit, Unit)), most=3)
+    return listed((unit.name for unit in units if isinstance(unit, Unit)), most=8)
 
 
 def _missing(command: Command, parameter: Parameter, whom: str) -> Malformed:

@@ -1,6 +1,6 @@
 """One step of a fight: an order is done, or stops at a question."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,6 +32,7 @@ class Asked(NamedTuple):
     order: Order
     events: list[Event]  # what has happened so far in the command
     rolled: bool = False  # some of its dice have fallen
+    heard: Collection[str] = ()  # as on the table
 
     @property
     def is_aside(self) -> bool:
@@ -69,7 +70,7 @@ def step(
     try:
         perform(order, table)
     except Unanswered as stop:
-        return Asked(stop.question, order, table.events, table.rolled)
+        return Asked(stop.question, order, table.events, table.rolled, table.heard)
     except Illegal as reason:
         raise Overrulable(reason, whole) from None
     if order.forced and not table.overruled:

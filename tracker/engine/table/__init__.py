@@ -86,6 +86,7 @@ class Table(Logbook):
         self.seated: Sequence[str] = order.seated if order else ()
         self._consulted = bool(order and order.consulted)
         self._rolling: tuple[str, ...] = ()  # who has left the rest of their dice to the tracker
+        self.heard: set[str] = set()  # the seated units that have answered in this order
         self.events: list[Event] = []
         self.autopilot: dict[str, str] = {}  # the sides that `auto` is playing, and by what tactic
         self.overruled: set[str] = set()  # the reasons that the GM's `!` has set aside
@@ -285,6 +286,7 @@ class Table(Logbook):
         if default is not None and (self._automatic(by) or (by and self._stands_by_default(by))):
             return default
         if (given := self.tape.answer(ask.key)) is not None:
+            self.heard.add(self._holder(ask, by))
             return given
         if self.interactive:
             more |= {"dials": self._dials(dials), "told": Told(own or prompt)}

@@ -1,6 +1,7 @@
 """What D10 lends to traits."""
 
 from tracker.engine.moments import Deed, Value, Vocabulary
+from tracker.engine.table import Table
 from tracker.rules.d10.combat.suppression import suppress
 from tracker.rules.d10.detection.sight import stance
 from tracker.rules.d10.points import op
@@ -13,6 +14,12 @@ def _ground(fight: Skirmish, unit: Fighter) -> str:
     if fight.map and cells.holds(fight.terrain.special, unit.hex):
         return "cloaking"
     return fight.terrain.figures.get(unit.hex, "open") if fight.map else "open"
+
+
+def _suppress(fight: Skirmish, unit: Fighter, table: Table) -> None:
+    others = (side for side in table.witnesses([unit]) if side != unit.side)
+    table.tell(others, f"{unit.name} is suppressed.", tone="warn")
+    suppress(fight, unit, unit.engaged, table)
 
 
 VOCABULARY = Vocabulary(
@@ -41,10 +48,7 @@ VOCABULARY = Vocabulary(
         "surprise": Value(bool, "the target is not aware"),
     },
     deeds={
-        "suppress": Deed(
-            "with the usual save",
-            lambda fight, unit, table: suppress(fight, unit, unit.engaged, table),
-        ),
+        "suppress": Deed("with the usual save", _suppress),
     },
     distance=distance,
     measure="hexes",

@@ -150,7 +150,9 @@ def reload(fight: SnapshotFight, table: Table, actor: Trooper) -> None:
         text = f"  {weapon.name}: {kit.describe(weapon)}."
         table.say(text, own=text, about=[actor])
     elif table.guided:
-        table.say("  Its rounds are not counted, since it has no magazine.", tone="quiet")
+        table.say(
+            "  Its rounds are not counted. To count them, e gives it a magazine.", tone="quiet"
+        )
 
 
 @recon_command(ROLL)

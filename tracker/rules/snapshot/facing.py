@@ -6,18 +6,38 @@ from tracker.rules.shared.mapped.state import nearest_first, place_of
 from tracker.rules.snapshot.points import report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 from tracker.space import cells
-from tracker.space.squares.geometry import COMPASS, FACINGS, Facing, ahead, quarter_turns, toward
+from tracker.space.squares.geometry import (
+    COMPASS,
+    FACINGS,
+    OFFSETS,
+    Facing,
+    ahead,
+    distance,
+    quarter_turns,
+    toward,
+)
+from tracker.space.squares.plan import SHUT
 
 _WAY = Ask("way", "the way to face: n, e, s or w", players=True)
 
 
 def facing_of(fight: SnapshotFight, unit: Trooper) -> Facing:
-    """Until it is fixed: toward the nearest enemy in sight, since one out of it is a secret."""
+    """Until it is fixed: toward the nearest enemy in sight, since one out of it is a secret.
+
+    Failing that it faces a shut door, or else the most open ground.
+    """
     if unit.facing:
         return unit.facing
     foes = [foe for foe in fight.enemies(unit) if not foe.hidden]
     if foe := next(nearest_first(unit, foes, view := fight.plan.view(unit.square)), None):
         return toward(unit.square, foe.square)
+    doors = [
+        (distance(unit.square, square), square + offset)
+        for squares, offset in zip(fight.plan.crossings(SHUT), OFFSETS[::2], strict=True)
+        for square in cells.members(squares & view)
+    ]
+    if doors:
+        return toward(unit.square, min(doors)[1])
     (x, y), edge = place_of(unit.at), cells.LARGEST
     halves = (
         (0, 0, edge, y - 1),

@@ -67,6 +67,8 @@ def preempt(
         ids[:] = [each for each in ids if each != unit.id]
     fight.mustering = False
     fight.interrupted.append(waiting.id)
+    if table.guided and waiting.side != unit.side:  # it is whom Enter should offer
+        unit.target = waiting.id
     # The players are never told whom, or a line that left it out would betray a hidden unit.
     text, public = f"{unit.name} pre-empts {waiting.name}.", f"{unit.name} pre-empts."
     table.say(text, tone="info", public=public, about=[unit])

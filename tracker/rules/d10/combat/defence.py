@@ -58,7 +58,7 @@ def decide(
     while ask and (choices := _still_to_spend(means, defence)):
         prompt = f"{describe(defence)}. Does {unit.name} spend a point?"
         choices.append(Choice("no", key="n"))
-        own = _as_its_side_hears(unit, attacker, defence)
+        own = _as_its_side_hears(unit, attacker, means, defence)
         answer = table.choose(SPEND, prompt, choices, "no", by=unit, dials=dials, own=own)
         if answer == "no":
             break
@@ -66,10 +66,11 @@ def decide(
     return defence
 
 
-def _as_its_side_hears(unit: Fighter, attacker: Fighter, defence: Defence) -> str:
+def _as_its_side_hears(unit: Fighter, attacker: Fighter, means: Means, defence: Defence) -> str:
     who = attacker.name if sees(unit.side, attacker) else "Someone unseen"
     spent = f", who has spent {points}" if (points := defence.ap + defence.op) else ""
-    return f"{who} attacks {unit.name}{spent}. Spend a point, for −1 to the attack?"
+    spent += f" ({means.cover} from concealment)" * bool(means.cover)
+    return f"{who} attacks {unit.name}{spent}. Spend a point, for −1 to hit?"
 
 
 def _still_to_spend(means: Means, defence: Defence) -> list[Choice]:

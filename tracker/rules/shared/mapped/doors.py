@@ -6,7 +6,7 @@ from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, listed, quoted
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.looking import looking, note_changes
+from tracker.rules.shared.mapped.looking import looking, note_changes, outlook
 from tracker.rules.shared.mapped.state import AnyMapped, MappedUnit
 from tracker.space import cells
 from tracker.space.squares.geometry import COMPASS
@@ -63,14 +63,21 @@ def _which(fight: AnyMapped, unit: MappedUnit, cell: str, shut: bool | None, tab
 
 
 def swing(fight: AnyMapped, unit: MappedUnit, door: Door, table: Table) -> None:
-    """It is seen done by those who see the unit while the door is open."""
+    """It is seen done by those who see the unit while the door is open. Others may see it move."""
     price = cast(_Pricing, table.rules).pay_for_door(fight, unit, door, table)
-    deed = f"{unit.name} {'opens' if door.shut else 'closes'} the {door.kind}"
-    deed += f" {COMPASS[door.side]} of {unit.at}"
+    verb, which = (
+        "opens" if door.shut else "closes",
+        f"{door.kind} {COMPASS[door.side]} of {unit.at}",
+    )
+    deed, beside = f"{unit.name} {verb} the {which}", [unit.square, cells.number(door.beyond)]
 
     def tell() -> None:
         text = f"{deed}: {price}." if price else f"{deed}."
         table.say(text, public=f"{deed}.", own=text, about=[unit])
+        if table.logging:
+            others = set(table.sides) - set(table.witnesses([unit]))
+            near = (s for s in sorted(others) if outlook(fight, s) & cells.gather(beside))
+            table.tell(near, f"The {which} {verb}.")
 
     if not door.shut:
         tell()
