@@ -34,6 +34,8 @@ def go_on(page: CommandPage) -> None:
             prepared = partial(_prepared, earlier, first.name)
             offer(first.name, first.name, f"Prepared: {listed(first.units, most=6)}", prepared)
     offer("", "An empty field", "Add the opposition there.", lambda: None)
+    if page.view.board.map:
+        offer("", "This map again", "The party is where it stands.", lambda: "same map")
     for sample in samples():
         if sample.rules == earlier.rules.id:
             offer(

@@ -1,10 +1,14 @@
 """The next fight, from the shell and from the app."""
 
+import re
+from unittest.mock import ANY
+
 import pytest
 import yaml
 
 from tests.faults.fights import files
 from tests.kit.armoury import HIT, MISS, every_game, scenario
+from tests.maps.decks import DECK
 from tests.rules.d10.fights import field
 from tests.support import saved, shell
 from tracker.encounter import Encounter
@@ -149,7 +153,7 @@ def test_the_report_opens_with_the_outcome_the_deeds_and_the_story():
     for part in (
         "Victory for crew",
         "Fled: Bo and Cy",
-        "| Ana | 2 | 0 | 1 rounds, 1 OP |",
+        "| Ana | 2 | 0 | 1 ammo, 1 OP |",
         "The bar is wrecked.",
     ):
         assert part in opening
@@ -260,3 +264,66 @@ def test_one_mended_between_fights_begins_like_one_never_hurt(rules, ana, damage
     assert units(two)["Ana"]["pools"] != unhurt["pools"]
     mended = units(did(two, mending))["Ana"]
     assert (mended["pools"], mended["status"]) == (unhurt["pools"], unhurt["status"])
+
+
+def prepared(rules):
+    """Only Di's stand-in can see Bo."""
+    if rules == "d10":
+        terms = scenario(rules, map=field(9, 2), options={"offing": 3})
+        places = "A1", "H1", "I1", "E1"
+    else:
+        terms, places = scenario(rules, map=DECK), ("A1", "E2", "I1", "D1")
+    terms["units"].append({"name": "Di", "side": "crew"})
+    for unit, at in zip(terms["units"], places, strict=True):
+        unit["at"] = at
+    return terms
+
+
+@every_game
+def test_the_players_know_nothing_that_only_a_stand_in_saw(rules):
+    ready = did(saved(prepared(rules), "ready"), "tell The lights fail.")
+    assert "Bo" in str(ready.board("crew").to_json())
+    two = after(did(saved(scenario(rules)), "add Di side=crew", "bench Di"), ready)
+    told = [each.event.told["crew"] for each in two.log() if "crew" in each.event.told]
+    assert "The lights fail." in told
+    assert not re.search(r"Bo\b", str([two.board("crew").to_json(), told]))
+    ground = two.board("crew").map
+    assert ground.cell((0, 0)).ground != "void" and not ground.cell((0, 0)).fog
+    assert ground.cell((6 if rules == "d10" else 4, 0)).fog
+
+
+@pytest.mark.parametrize("source", ["file", "saved"])
+def test_the_stand_in_for_a_captive_is_dropped_and_any_other_is_named(source, tmp_path):
+    terms = prepared("d10")
+    terms["units"].append({"name": "Guide", "side": "crew", "at": "B1"})
+    (path := tmp_path / "ready.yaml").write_text(yaml.safe_dump(terms))
+    one = did(saved(scenario("d10")), "add Di side=crew", "set Di prisoner=Bo")
+    made = next_fight(one, path if source == "file" else saved(terms, "ready"), "two")
+    assert set(units(Encounter(made.save))) == {"Ana", "Bo", "Cy", "Guide"}
+    assert "Already on the party's side here: Guide." in made.remarks
+
+
+def test_a_world_rule_that_a_set_brings_is_not_changed_again():
+    ready = saved(scenario("d10"), "ready")
+    two = after(did(saved(scenario("d10")), "house gritty"), ready)
+    assert two.fight.options.followup_penalty == 1
+    assert "World rule " not in str([each.event.text for each in two.log()])
+
+
+@every_game
+def test_the_next_fight_may_be_on_the_same_map(rules, play):
+    desk = play(prepared(rules)).command("set Ana at=B2")
+    drawing = desk.encounter.fight.map
+    desk.press("G", *"this m", "enter", "x")
+    two = desk.encounter
+    assert {name: each["at"] for name, each in units(two).items()} == {"Ana": "B2", "Di": ANY}
+    assert two.fight.map == drawing
+    assert "Who else is here?" in desk.bar
+    assert rules != "d10" or two.fight.options.offing == 3
+
+
+def test_a_lesser_wound_penalty_is_remembered_in_the_next_fight():
+    one = saved(scenario("snapshot", ana={"upp": "999777"}))
+    did(one, "damage Ana 3 on=STR penalty=2", "damage Ana 3 on=STR penalty=6,6")
+    two = did(after(one), "heal Ana 2")
+    assert "Ana's wound penalty falls to 5 AP." in str([each.event.text for each in two.log()])

@@ -3,7 +3,7 @@
 import secrets
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.crashes import contained
 from tracker.effects.adopting import switch_on
@@ -12,12 +12,13 @@ from tracker.encounter.saved_fight import SavedFight
 from tracker.engine.bookkeeping.absence import take_out
 from tracker.engine.bookkeeping.world_rules import changed_world_rules
 from tracker.engine.errors import Malformed, listed
-from tracker.engine.fields import inline, parse_inline, specs
+from tracker.engine.fields import inline, parse_inline, specs, write_fields
 from tracker.engine.naming import named_exactly
-from tracker.engine.order import make_order
+from tracker.engine.order import Order, make_order
+from tracker.engine.roster.muster import entry_for
 from tracker.engine.roster.names import release_name
 from tracker.engine.ruleset import Rules
-from tracker.engine.running.knowledge import learn
+from tracker.engine.running.knowledge import learn, start_afresh
 from tracker.engine.running.step import Done, step
 from tracker.engine.state import AnyFight, Campaign, Event, clone
 from tracker.engine.table import Table
@@ -34,7 +35,7 @@ from tracker.storage.bundle import BUNDLE_BYTES, is_bundle
 from tracker.storage.documents import new_id
 from tracker.storage.save import Save
 
-Battlefield = Path | Sample | SavedFight | None  # None is an empty field
+Battlefield = Path | Sample | SavedFight | Literal["same map"] | None  # None is an empty field
 
 
 class NextFight(NamedTuple):
@@ -69,6 +70,10 @@ def next_fight(
             remarks.append(f"World rules as before: {listed(sorted(map(' '.join, carried)))}.")
         if kept := _house_rules(earlier.fight):
             remarks.append(f"House rules as before: {listed(kept)}.")
+        members = {fold_name(str(each["name"])) for each in party.members}
+        ours = (unit.name for unit in fight.everyone.values() if unit.side == party.side)
+        if others := [name for name in ours if fold_name(name) not in members]:
+            remarks.append(f"Already on the party's side here: {listed(others)}.")
         warnings = opening.warnings
         opening.events.extend(Event(text, fight.round, "info") for text in remarks)
         return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])
@@ -86,8 +91,8 @@ def _world_rules(rules: Rules, fight: AnyFight) -> dict[str, str]:
 
 
 def _open(earlier: SavedFight, field: Battlefield, party: Party, seed: int | None) -> Opening:
-    if field is None:
-        opening = _from_scenario(earlier, {}, party, seed)
+    if field is None or field == "same map":
+        opening = _from_scenario(earlier, _same_map(earlier, party) if field else {}, party, seed)
         opening.fight.mustering = True
         return opening
     if isinstance(field, SavedFight):
@@ -102,6 +107,17 @@ def _open(earlier: SavedFight, field: Battlefield, party: Party, seed: int | Non
             )
         check_size(len(data))
         return _from_scenario(earlier, scenario_tree(text), party, seed, isinstance(field, Sample))
+
+
+def _same_map(earlier: SavedFight, party: Party) -> dict[str, Tree]:
+    """With its doors as they are, and a stand-in wherever one of the party is."""
+    rules, fight = earlier.rules, earlier.fight
+    ours = (unit for unit in fight.units.values() if unit.side == party.side)
+    entries = (entry_for(rules, fight, unit, ["sheet", "moment"]) for unit in ours)
+    kept = ("name", "side", "at", "facing")
+    units: list[Tree] = [{key: each[key] for key in kept if key in each} for each in entries]
+    ground = {key: tree for key, tree in write_fields(fight).items() if key in ("map", "scale")}
+    return ground | {"options": dict(changed_world_rules(rules, fight)), "units": units}
 
 
 def _check_rules(earlier: SavedFight, rules: Rules) -> None:
@@ -146,7 +162,8 @@ def _house_rules(fight: AnyFight) -> dict[str, str]:
 
 def _with_party(rules: Rules, units: list[Tree], party: Party, theirs: str | None) -> list[Tree]:
     members, others = [dict(each) for each in party.members], []
-    by_name = {fold_name(str(each["name"])): each for each in members}
+    by_name: dict[str, dict[str, Tree]] = {fold_name(name): {} for name in party.lost}
+    by_name |= {fold_name(str(each["name"])): each for each in members}
     unplaced, known = (
         iter([each for each in members if "benched" not in each]),
         specs(rules.unit_type),
@@ -173,9 +190,36 @@ def _from_prepared(
     """Its own state, so that every range and place that the GM set up holds."""
     rules, fight, events = opening
     _check_rules(earlier, rules)
+    fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
+
+    def carry_out(fight: AnyFight, order: Order) -> AnyFight:
+        done = step(rules, fight, order, catalogue=earlier.library)
+        assert isinstance(done, Done)  # nobody is asked
+        events.extend(done.events)
+        return done.fight
+
+    fight.party, fight.mustering = party.side, fight.round == 1
+    own = _world_rules(earlier.rules, fight)
+    for name, text in _house_rules(earlier.fight).items():
+        if name not in fight.house_rules:
+            switch_on(rules, fight, name, text)
+    now, wanted = _world_rules(earlier.rules, fight), _world_rules(earlier.rules, earlier.fight)
+    for name in sorted(wanted, key=lambda name: -name.count(".")):  # a table's rows first
+        if name not in own and wanted[name] != now.get(name):
+            fight = carry_out(fight, make_order("option", name=name, value=wanted[name]))
+    members = _relieve_stand_ins(rules, fight, party)
+    fight = carry_out(fight, muster_order(members)) if members else fight
+    start_afresh(Table(rules, fight), events, party.side)
+    fight.name, fight.mustering = "", False
+    return Opening(rules, fight, events)
+
+
+def _relieve_stand_ins(rules: Rules, fight: AnyFight, party: Party) -> list[dict[str, Tree]]:
+    """Take them off the field, and give the party's members with the places that they held."""
     members, table = [dict(each) for each in party.members], Table(rules, fight)
     before, ground = clone(fight), rules.map(fight, None)
-    for member in members:
+    lost: list[dict[str, Tree]] = [{"name": name} for name in party.lost]
+    for member in (*members, *lost):
         double = named_exactly(fight, str(member["name"]))
         if double and double.side == party.side:
             if ground and double.id in ground.places:
@@ -185,21 +229,4 @@ def _from_prepared(
                 release_name(numbers, double.name)
             fight.keys.remove(double.key)
     learn(rules, before, fight, [])
-    fight.seed = secrets.randbits(48) if seed is None else seed % 2**63
-    fight.party, fight.mustering = party.side, fight.round == 1
-    carried = {
-        k: v
-        for k, v in _world_rules(earlier.rules, earlier.fight).items()
-        if k not in _world_rules(earlier.rules, fight)
-    }
-    for name, text in _house_rules(earlier.fight).items():
-        if name not in fight.house_rules:
-            switch_on(rules, fight, name, text)
-    rows_first = sorted(carried.items(), key=lambda pair: -pair[0].count("."))
-    orders = [make_order("option", name=name, value=value) for name, value in rows_first]
-    for order in [*orders, muster_order(members)] if members else orders:
-        done = step(rules, fight, order, catalogue=earlier.library)
-        assert isinstance(done, Done)  # nobody is asked
-        fight, events = done.fight, events + done.events
-    fight.name, fight.mustering = "", False
-    return Opening(rules, fight, events)
+    return members

@@ -15,6 +15,7 @@ class Party(NamedTuple):
     side: str
     members: list[dict[str, Tree]]  # as a scenario would list them
     left: list[str]  # who and what stays behind, and why
+    lost: list[str]  # the names of those who do
 
     @property
     def account(self) -> str:
@@ -25,12 +26,13 @@ class Party(NamedTuple):
 
 def party_of(earlier: SavedFight) -> Party:
     rules, fight = earlier.rules, earlier.fight
-    party, known = Party(fight.players, [], []), specs(rules.unit_type)
+    party, known = Party(fight.players, [], [], []), specs(rules.unit_type)
     for unit in fight.everyone.values():
         if party.side not in (unit.side, rules.allegiance(unit)):
             continue
         if why := _why_it_stays(earlier, unit, party.side):
             party.left.append(f"{unit.name} ({why})")
+            party.lost.append(unit.name)
             continue
         fields = entry_for(rules, fight, unit, ["sheet", "lasting"])
         party.members.append({k: v for k, v in fields.items() if not known[fold(k)].field.local})

@@ -238,6 +238,9 @@ class RuleSet(ABC, Generic[F, U]):
         """Whether the unit is on that side's board at all."""
         return self.sees(fight, side, unit)
 
+    def forget(self, fight: F, side: str) -> None:
+        """Drop all that the side remembers of the ground and of other sides' units."""
+
     def last_known(self, fight: F, unit: U, side: str) -> LastKnown:
         """Of a unit that the side knows of, and does not see."""
         return LastKnown(self.signs(fight, unit, side))

@@ -192,7 +192,7 @@ def use_rounds(unit: Unit, weapon: BaseWeapon, table: Table, rounds: int) -> Non
     if weapon.magazine and (had := weapon.rounds) is not None:
         table.require(rounds <= had, bar_to_firing(unit, weapon, rounds))
         weapon.ammo = max(0, had - rounds)
-        table.count(unit, "rounds", had - weapon.ammo)
+        table.count(unit, "ammo", had - weapon.ammo)
 
 
 def bar_to_reloading(unit: Unit, weapon: BaseWeapon) -> str:

@@ -9,8 +9,9 @@ from collections import defaultdict
 from tracker.engine.errors import listed
 from tracker.engine.naming import split_name, stem_of
 from tracker.engine.roster.names import claim_name, in_public, reserve_name
-from tracker.engine.ruleset import Rules
+from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.state import AnyFight, Event, Memory, Unit
+from tracker.engine.table import Table
 from tracker.engine.views.board import Board
 
 
@@ -31,6 +32,20 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
         for event in events:
             if side in event.told:
                 event.told[side] = reword(event.told[side])
+
+
+def start_afresh(table: Table, events: list[Event], side: str) -> None:
+    """A side knows only the story and what it sees now, whatever its stand-ins have seen."""
+    rules, fight = rules_of(table), table.fight
+    for event in events:
+        if event.kind != "story":
+            event.told.pop(side, None)
+    fight.memories.pop(side, None)
+    fight.unmet, fight.aliases, fight.public_numbers = list(_in_public_view(fight)), {}, {}
+    rules.forget(fight, side)
+    rules.settle(fight, table)
+    learn(rules, fight, fight, table.events)
+    events += table.events
 
 
 def _in_public_view(fight: AnyFight) -> dict[str, tuple[str, str, str]]:

@@ -132,6 +132,11 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     def knows_of(self, fight: Skirmish, side: str, unit: Fighter) -> bool:
         return sight.knows_of(side, unit)
 
+    def forget(self, fight: Skirmish, side: str) -> None:
+        fight.briefed = [each for each in fight.briefed if each != side]
+        fight.explored.pop(side, None)
+        fog.look_again(fight)
+
     def map(self, fight: Skirmish, side: str | None) -> HexMap | None:
         return map_pane.hex_map(fight, side) if fight.map else None
 

@@ -74,7 +74,9 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         if unit.initiative is None:
             roll_initiative(fight, unit, (), table)
         if unit.penalty != before.penalty:  # the GM has given it, so it is not rolled
-            unit.tier, unit.lesser_penalty = tier_of(unit), 0
+            unit.tier = tier_of(unit)
+            if unit.lesser_penalty == before.lesser_penalty:
+                unit.lesser_penalty = 0
         if unit.at != before.at and not fight.map:
             claim_square(fight, unit, table)
         points.correct(unit, before)

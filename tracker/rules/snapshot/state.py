@@ -49,7 +49,10 @@ class Trooper(Character, kw_only=True):
     round_ap: int = 0  # what it began the round with, which fixes the order
     rolled_initiative: bool = False  # so it is no part of the character
     tier: int = 0  # of the wounds that `penalty` was rolled for
-    lesser_penalty: int = 0  # the first tier's, kept in case the second is healed
+    lesser_penalty: Annotated[
+        int,
+        Field("what that goes back to, if it is healed to wounded", "lasting", low=0, rare=True),
+    ] = 0
     mode: str = ""  # of its last attack
     last_act: str = ""  # of those that were picked from the list
 

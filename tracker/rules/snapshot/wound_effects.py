@@ -62,7 +62,7 @@ def settle_penalty(unit: Trooper, table: Table, *, unasked: bool = False) -> Non
     """A tier's penalty is rolled once, and lasts until the wound is healed."""
     if (now := tier_of(unit)) == unit.tier:
         return
-    if not now or unit.lesser_penalty:
+    if not now or (unit.lesser_penalty and now < unit.tier):
         unit.tier, unit.penalty, unit.lesser_penalty = now, unit.lesser_penalty if now else 0, 0
         _tell(unit, f"{unit.name}'s wound penalty falls to {unit.penalty} AP.", table)
         return
@@ -70,7 +70,9 @@ def settle_penalty(unit: Trooper, table: Table, *, unasked: bool = False) -> Non
     state = f"{unit.name} is {tier.name.replace('-', ' ')}"
     prompt = f"{state}: {tier.ap} + {tier.dice}d6 AP off each round"
     down = not unit.conscious
-    if faces := table.dice(PENALTY, tier.dice, prompt, by=unit, unasked=unasked, can_wait=down):
+    if faces := table.dice(
+        PENALTY, tier.dice, prompt, by=unit, unasked=unasked, can_wait=down, open=True
+    ):
         unit.lesser_penalty = unit.penalty if 0 < unit.tier < now else 0
         unit.tier, unit.penalty = now, tier.ap + sum(faces)
     if faces and not unit.dead:

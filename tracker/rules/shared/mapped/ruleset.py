@@ -110,6 +110,13 @@ class MappedRules(RankedRules[F, M]):
     def knows_of(self, fight: F, side: str, unit: M) -> bool:
         return side in unit.sightings or fight.sees(side, unit)
 
+    def forget(self, fight: F, side: str) -> None:
+        fight.explored.pop(side, None)
+        fight.recalled.pop(side, None)
+        for unit in fight.everyone.values():
+            unit.seen_by = [each for each in unit.seen_by if each != side]
+            unit.sightings.pop(side, None)
+
     def last_known(self, fight: F, unit: M, side: str) -> LastKnown:
         sighting = unit.sightings.get(side) or Sighting("")
         return LastKnown([*sighting.signs, Badge("out-of-sight", "quiet")], sighting.fate)
