@@ -192,9 +192,10 @@ actions:
     turn: no
     arguments: {stat: [str, dex, end, int, edu, soc], skill: {kind: text, default: none, about: which skill, among: skills}}
     let:
-      trained: 0 if skill is "" else skills[skill] if skill in skills else unskilled
+      trained: skills[skill] if skill in skills else 0
+      untrained: 0 if skill is "" or skill in skills else unskilled
       stat_dm: it[stat] / 3 - 2
-    check: 2D + trained + stat DM - reacted
+    check: 2D + trained + untrained + stat DM - reacted
     named: "{stat} {skill}"
     needs: target_number
     margin: effect

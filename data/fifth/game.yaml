@@ -69,6 +69,7 @@ weapon:
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
   sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
   concentration: {default: no, rare: yes, about: "using it begins concentration, which holds what it inflicts"}
+  rays: {default: 1, min: 1, rare: yes, about: the attacks that one use of it makes}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
   alone: {default: no, rare: yes, about: "for auto, it takes all of the turn's attacks"}
@@ -87,6 +88,7 @@ statuses:
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
   bloodied: {if: hp > 0 and hp * 2 <= full_hp, tone: orange}
   concentrating: {if: concentration is not "", tone: info, detail: concentration}
+  freed: {if: shakes_off is not "" and not shakes_off in conditions, shown: no, do: set shakes_off to none}
   fallen: {if: hp is 0, out: down, shown: no}
   incapable: {if: hp is 0 or helpless or incapacitated, shown: no, do: stop concentrating}
 
@@ -156,14 +158,16 @@ actions:
       near: target.distance <= 5 if mapped else melee
       farthest: max(melee_reach, weapon.range, weapon.long)
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
+      again: weapon.uses % weapon.rays > 0
       whole_turn: weapon.alone or weapon.save is not none
-      harm: (average(weapon.damage) + average(weapon.extra)) * (1 if whole_turn else attacks) * (1 + (weapon.recharge > 0))
+      harm: (average(weapon.damage) + average(weapon.extra)) * (1 if whole_turn else attacks) * weapon.rays * (1 + (weapon.recharge > 0))
     refuse:
       "{it} is incapacitated.": incapable
       "The {weapon.name} has not recharged.": weapon.spent
       "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": target.distance > farthest
+    rounds: 0 if again else 1
     first:
-      - change made by (attacks if whole_turn else 1), change weapon.uses by 1
+      - change made by (0 if again else attacks if whole_turn else 1), change weapon.uses by 1
       - {if: weapon.recharge, do: set weapon.spent to yes}
       - {if: weapon.concentration, do: "stop concentrating, set concentration to weapon.name"}
     do:
@@ -189,7 +193,7 @@ actions:
       - {if: target is glimmering and weapon.save is none and not weapon.sure, do: clear target glimmering}
       - {if: caught, do: deal target weapon.damage + weapon.extra}
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
-        ask: "Skip {target}'s save? It is only for {weapon.only}."
+        ask: "Is {target} exempt? The save is only for {weapon.only}."
         do: ["say {target} is spared the save.", let afflicted = no]
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
@@ -209,7 +213,7 @@ actions:
                   - await a save target
           - {if: weapon.rider is not "", do: "remind {weapon.name}: {weapon.rider}"}
     auto: >-
-      (1 + harm) * (made < attacks and (not whole_turn or made is 0)
+      (1 + harm) * (again or made < attacks and (not whole_turn or made is 0)
       and (weapon.times is 0 or weapon.uses < weapon.times))
 
   save:
@@ -329,14 +333,12 @@ traits:
   save ends:
     for: everyone
     when: ends turn
-    if: shakes_off is not ""
+    if: shakes_off is not "" and hp > 0
     do:
-      - if: shakes_off in conditions and hp > 0
-        do:
-          - let ability = shakes_with, let dc = shakes_dc
-          - saving throw as save
-          - {if: success, do: "clear {shakes_off}"}
-      - {unless: shakes_off in conditions, do: set shakes_off to none}
+      - say {it} saves against being {shakes_off}.
+      - let ability = shakes_with, let dc = shakes_dc
+      - saving throw as save
+      - {if: success, do: "clear {shakes_off}"}
   long range:
     for: everyone
     when: attacks
@@ -392,6 +394,7 @@ library:
     Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes}
     Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 1}
     Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 1, rider: It is pushed 10 feet.}
+    Scorching ray: {spends: 2nd, bonus: 5, damage: 2d6, type: fire, range: 120, rays: 3}
     Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, type: thunder, range: 60, blast: 2}
     Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
     Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 0}

@@ -179,7 +179,7 @@ class Unit(Record, kw_only=True):
 
     def can_use(self, weapon: BaseWeapon, rounds: int = 1) -> bool:
         """It has the ammunition, and a point of any counter that the weapon spends."""
-        counter = self.counter_for(weapon) if weapon.spends else None
+        counter = self.counter_for(weapon) if weapon.spends and rounds else None
         return weapon.covers(rounds) and (counter is None or counter.left > 0)
 
     @property

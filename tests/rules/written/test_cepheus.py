@@ -178,3 +178,21 @@ def test_the_odds_are_those_of_every_throw():
 def test_its_tables_are_world_rules():
     assert total(duel().do("option difficulty.rifle.short 2")) == 3 + 2
     assert total(duel().do("option bands.short 10", "range Rhea Thug medium")) == 3
+
+
+def newcomer():
+    zed = {"name": "Zed", "side": "crew", "skills": "Electronics-1, Engineering-2"}
+    return Game({"rules": "cepheus", "units": [zed, {"name": "Guard", "side": "foes"}]})
+
+
+def test_a_skill_is_known_by_its_beginning_and_any_other_is_untrained():
+    assert "int Electronics: 5+5 +1 trained" in newcomer().do("Zed: throw int elec roll=5,5").said
+    assert "int e: 5+5 −3 untrained" in newcomer().do("Zed: throw int e roll=5,5").said
+
+
+def test_initiative_follows_a_dex_that_is_entered_before_anybody_acts():
+    game = newcomer().do("initiative Zed,Guard roll=3,3,3,4")
+    assert game.active == "Guard"
+    assert "Initiative for Zed: 6 +2 = 8." in game.do("set Zed upp=7C7777").said
+    assert game.active == "Zed"
+    assert "Initiative" not in game.do("next", "set Zed upp=777777").said

@@ -436,3 +436,23 @@ def test_a_monster_that_may_outlast_zero_can_be_healed():
     assert (
         fight(imp={"at_zero": "It knits."}).do("damage Imp 40", "heal Imp 30").status("Imp") == []
     )
+
+
+@pytest.mark.parametrize(
+    "ending", ["damage Imp 99", "Imp: concentrate off", "clear Wren paralyzed"]
+)
+def test_a_repeated_save_ends_with_its_condition(ending):
+    game = fight(imp={"weapons": ["Hold person"]}).do("next", "attack Wren roll=1", ending)
+    game.do("condition Wren paralyzed")
+    for _ in range(6):
+        assert "save" not in game.do("next").said
+    assert "paralyzed" in game.status("Wren")
+
+
+def test_three_rays_take_one_slot_by_hand_or_by_auto():
+    caster = {"weapons": ["Scorching ray"], "counters": "2nd 2"}
+    game = fight(caster).do(*["attack Imp roll=1"] * 3)
+    assert game.pools("Wren")["2nd"] == 1
+    assert "no 2nd left" in game.do(*["attack Imp roll=1"] * 3).refusal("attack Imp roll=1")
+    game = fight(caster).do("auto party")
+    assert (game.said.count("Scorching ray"), game.pools("Wren")["2nd"]) == (3, 1)

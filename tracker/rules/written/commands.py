@@ -101,6 +101,7 @@ def _handler(
         _read_words(heading, given)
         actor = (not table.author and _named_first(heading, given, fight)) or actor
         if actor:
+            _complete(game_of(table), heading, given, fight, actor)
             table.require(not actor.down, f"{actor.name} is out of the fight.")
         targets = target if isinstance(target, list) else [target]
         cast(_Player, table.rules).act(name, table, actor, targets, given, **common)
@@ -123,6 +124,17 @@ def _read_words(heading: Heading, given: dict[str, Any]) -> None:
             given[key] = declared.read(" ".join(words).rstrip(","))
         elif text and declared.kind == "text" and declared.words:
             given[key] = declared.read(text)
+
+
+def _complete(
+    game: Game, heading: Heading, given: dict[str, Any], fight: Combat, actor: Fighter
+) -> None:
+    """The beginning of just one of the rows that an argument suggests is that row."""
+    for name, declared in heading.given.items():
+        if (text := given.get(key := fold(name))) and (among := declared.more.get("among")):
+            rows = game.asking(among, dict, "among")(fight, actor) or ()
+            begun = [row for row in rows if fold(row).startswith(fold(text))]
+            given[key] = begun[0] if len(begun) == 1 else text
 
 
 def _named_first(heading: Heading, given: dict[str, Any], fight: Combat) -> Fighter | None:

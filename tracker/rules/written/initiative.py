@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.questions import Ask, Prompt, Told
 from tracker.engine.table import Table
+from tracker.engine.text import signed
 from tracker.engine.tree import as_text, located
 from tracker.rules.shared.initiative import TOTALS, initiative_command, take_initiative
 from tracker.rules.written.dice.formulas import Cast, Formula, formula
@@ -47,6 +48,24 @@ def start_round(fight: Any, table: Table) -> None:
         living = [each for each in fight.units.values() if each.fate != "dead"]
         for index, unit in enumerate(living):
             roll(unit, islice(living, index), table, asked=unit.side == players, ask=INITIATIVE)
+
+
+def follow(fight: Combat, unit: Fighter, before: Fighter, table: Table) -> None:
+    """Figures that are entered before the fight begins count for the dice that it has rolled."""
+    if (
+        unit.rolled_initiative
+        and unit.initiative is not None
+        and fight.round == 1
+        and _unbegun(fight)
+    ):
+        dice = game_of(table).initiative_dice
+        if more := dice(scene_of(table, unit)).plus - dice(scene_of(table, before)).plus:
+            old, unit.initiative = unit.initiative, unit.initiative + more
+            table.say(
+                f"Initiative for {unit.name}: {old} {signed(more)} = {unit.initiative}.",
+                tone="quiet",
+            )
+            fight.active = None  # the turn goes to whoever is first now
 
 
 def _again(fight: Combat, unit: Fighter, rolled: Iterable[Fighter], table: Table) -> None:

@@ -162,6 +162,8 @@ class WrittenRules(NoticingGame):
             initiative.roll(unit, (), table, asked=False)
         elif unit.initiative != before.initiative:
             unit.rolled_initiative = False
+        else:
+            initiative.follow(fight, unit, before, table)
         self.notice(fight, unit, table)
         super().corrected(fight, unit, before, table)
 
