@@ -170,7 +170,7 @@ class HomePage(ListPage[Item]):
             name = self._saves.free_name(opening.fight.name or "Imported")
             self._play(opening.save_as(name, self._saves))
 
-        self.open_page(ImportPage(None, start))
+        self.open_page(ImportPage(self, None, start))
 
     # Looking after saves
 

@@ -180,7 +180,7 @@ class FightPage(HostPage):
             else:
                 self.run(muster_order(found.scenario["units"]))
 
-        self.open_page(ImportPage(self.encounter, add))
+        self.open_page(ImportPage(self, self.encounter, add))
 
     def _keep(self) -> None:
         from tracker.exports import to_library

@@ -14,7 +14,7 @@ from tracker.files.reading import typed_path
 from tracker.screens.drawing.spans import Spans, flow, paragraph
 from tracker.screens.inputs.by_question import rule_set_choices
 from tracker.screens.inputs.text import PathInput
-from tracker.screens.pages.page import Action
+from tracker.screens.pages.page import Action, Page
 from tracker.screens.pages.reader import ReaderPage
 
 _INTRODUCTION = (
@@ -38,9 +38,11 @@ class ImportPage(ReaderPage):
 
     idle_height = 2
 
-    def __init__(self, fight: Encounter | None, accept: Callable[[Imported], object]) -> None:
+    def __init__(
+        self, opener: Page, fight: Encounter | None, accept: Callable[[Imported], object]
+    ) -> None:
         super().__init__("Import", _introduction)
-        self._fight, self._accept = fight, accept
+        self._opener, self._fight, self._accept = opener, fight, accept
         self._rules = fight.rules if fight else None
         self._read: partial[Imported] | None = None
         self._found: Imported | None = None
@@ -102,13 +104,15 @@ class ImportPage(ReaderPage):
             try:
                 self._accept(self._found)
             except Refusal as refusal:
-                again = ImportPage(self._fight, self._accept)
+                again = ImportPage(self._opener, self._fight, self._accept)
                 again.tell(str(refusal), "bad")
                 self.open_page(again)
 
     def _keep(self) -> None:
         if found := self._found:
-            self.tell(f"{keep_templates(found.scenario, found.library, self._title)} Esc leaves.")
+            kept = keep_templates(found.scenario, found.library, self._title)
+            self.close_page()
+            self._opener.tell(f"{kept}. In a fight, + adds them.", "good")
 
     def _ask_rules(self) -> None:
         self.ask_choice(

@@ -1,7 +1,7 @@
 """The pools pane and the wounds pane, whose rows run across both."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import groupby, islice, zip_longest
 from typing import NamedTuple
 
@@ -234,20 +234,24 @@ def _wounds(row: Row, width: int, most: int) -> list[Spans]:
         lines = flow(items, width, " ", hang=_HANG)
         if max(map(width_of, items)) <= width and len(lines) <= most:
             return lines
-    items = [*health, *badges(_most_telling_first(row.badges), brief=len(row.badges))]
+    items = [*health, *badges(_most_telling_first(row), brief=len(row.badges))]
     if len(flow(items[: len(health) + 1], width - 2, " ", hang=_HANG)) <= most:
         return flow(items, width, " ", most, hang=_HANG, more="…")
     return [*lines[: most - 1], fit(joined(lines[most - 1 :], " "), width)]
 
 
-def _most_telling_first(found: Sequence[Badge]) -> list[Badge]:
-    """Unless it is grave, the first mostly says what the numbers beside it do."""
+def _most_telling_first(row: Row) -> list[Badge]:
+    """Unless it is grave, a hurt unit's first mostly says what the numbers beside it do."""
+    hurt = any(pool.value != pool.full for pool in listed(row.health))
 
-    def place(badge: Badge) -> tuple[bool, bool, bool]:
-        grave = badge.tone == "bad"
-        return not grave, badge.tone != "warn", badge is found[0] and not grave
+    def place(badge: Badge) -> int:
+        if badge.tone == "bad":
+            return 0
+        if badge.tone in ("plain", "quiet"):
+            return 4
+        return 3 if hurt and badge is row.badges[0] else 1 if badge.tone == "warn" else 2
 
-    return sorted(found, key=place)
+    return sorted(row.badges, key=place)
 
 
 class RosterPane(BoardPane):

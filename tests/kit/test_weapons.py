@@ -250,7 +250,7 @@ def test_the_gm_may_call_surprise_while_a_seated_defender_is_asked():
     gm = gm_of(scenario("d10", ana={"op": 2}))
     Phone(gm, "Ana")
     gm.do("!Bo: attack Ana")
-    [dial] = gm.waiting.question.dials
+    [dial] = [each for each in gm.waiting.question.dials if each.key == "s"]
     assert "aware" in gm.waiting.question.prompt
     gm.turn_dial(dial)
     assert "aware" not in gm.waiting.question.prompt

@@ -265,3 +265,26 @@ def test_a_player_hears_how_the_roll_went_before_a_trait_asks(home):
     assert ana.waiting["text"] == "Ana (lucky), after a miss: Again?"
     ana.play("", "yes", "1")
     assert "Guard is suppressed." in str(ana.page["fight"]["log"])
+
+
+def test_the_gm_adds_the_attackers_points_while_the_defender_thinks(gm):
+    ana = Phone(gm, "Ana")
+    gm.do("Guard: attack Ana")
+    gm.turn_dial(next(each for each in gm.waiting.question.dials if each.key == "+"))
+    assert ana.dials == {}
+    ana.play("", "no")
+    assert gm.refresh() and "+1 AP" in gm.waiting.question.prompt
+
+
+def test_with_an_empty_gun_the_way_to_another_weapon_is_in_front():
+    gun = {"name": "Gun", "degree": 5, "magazine": 1, "spares": 0}
+    ana = {"name": "Ana", "side": "crew", "weapons": [gun, {"name": "Knife", "degree": 2}]}
+    gm = gm_of({"rules": "d10", "units": [ana, {"name": "Guard", "side": "guards"}]})
+    phone = Phone(gm, "Ana")
+
+    def in_front():
+        return [each["verb"] for each in phone.seat["offers"] if each["main"]]
+
+    assert "draw" not in in_front()
+    gm.do("set Ana ammo=0")
+    assert "draw" in in_front() and "attack" not in in_front()

@@ -57,3 +57,10 @@ def test_counters_that_begin_alike_are_told_apart_at_a_squeeze(play):
     odo = {"name": "Odo", "side": "us", "counters": "slot1 4, slot2 3, slot3 2"}
     desk = play({"rules": "fifth", "units": [odo, {"name": "Thug", "side": "them", "count": 12}]})
     assert re.search(r"AC10 \w*1:4 \w*2:3 \w*3:2", desk.text)
+
+
+def test_at_a_squeeze_an_unhurt_prisoner_is_still_one(play):
+    units = [{"name": "Ann", "side": "us"}, {"name": "Thug", "side": "them", "count": 11}]
+    desk = play({"rules": "d10", "units": units})
+    desk.command("set Thug 1 prisoner=Ann suppressed=yes", "condition Thug 1 thoroughly lost")
+    assert "1 ♥♥♥ prisoner," in desk.text

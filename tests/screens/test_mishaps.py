@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.contract.walking import SAMPLE_IDS, SAMPLES
 from tests.support import saved, shell
 from tracker.encounter import Encounter
 from tracker.exports import export
@@ -143,3 +144,22 @@ def test_a_correction_does_not_turn_the_choice_of_a_slot_into_a_hold(play):
     desk = play("ambush").press(*"aa19aa9ba2++9ch3h", "enter")
     desk.press("z", "a", "6", "enter", "enter")
     assert "Guard 4's turn" in desk.bar
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=SAMPLE_IDS)
+def test_a_friends_key_is_no_target_until_overruled(play, sample):
+    desk = play(sample.id)
+    fight = desk.encounter.fight
+    actor = fight.units[fight.active] if fight.active else next(iter(fight.units.values()))
+    desk.command(f'add Pal side="{actor.side}"')
+    if desk.encounter.waiting:  # for its initiative
+        desk.press(" ")
+    fight = desk.encounter.fight
+    actor = fight.units[fight.active] if fight.active else actor
+    if actor.name == "Pal":
+        desk.command("next")
+        actor = desk.encounter.fight.units[desk.encounter.fight.active]
+    desk.command(f'set Pal side="{actor.side}" notes=friend')
+    pal = desk.encounter.fight.units[next(reversed(desk.encounter.fight.units))]
+    desk.press("a", *([] if fight.active else [actor.key]), pal.key)
+    assert f"Pal is on {actor.name}'s own side. Press ! to overrule." in desk.text

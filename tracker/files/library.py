@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker.engine.data_files import data_folder
-from tracker.engine.errors import Malformed, unknown
+from tracker.engine.errors import Malformed
 from tracker.engine.ruleset import Rules
 from tracker.engine.text import clean, fold, match_word
 from tracker.engine.tree import Tree, by_folded_key
@@ -72,7 +72,7 @@ class Library:
         if known := next((each for each in maps if fold(each) == fold(name.strip("'\""))), None):
             return read_scenery(rules, maps[known])
         if not (path.suffix or os.path.lexists(path)):
-            raise unknown("map", name, maps)
+            return read_scenery(rules, maps[match_word("map", name, maps, prefix=True)])
         return read_map_file(rules, path)
 
     @property

@@ -11,6 +11,7 @@ from hashlib import blake2s
 from typing import NamedTuple
 
 from tracker.encounter.seats import Seats
+from tracker.engine.bookkeeping.kit import in_hand
 from tracker.engine.commands import Command, Players
 from tracker.engine.meanings import Place
 from tracker.engine.questions import Choice, Dial, Pointing, Question
@@ -32,6 +33,12 @@ class Offer(NamedTuple):
 
 def needs_turn(command: Command) -> bool:
     return command.turn or bool(command.players and command.players.turn)
+
+
+def _way_on(unit: Unit) -> str:
+    """With nothing in hand that it can use, a turn is for drawing."""
+    weapon = in_hand(unit.carried)
+    return "" if weapon and unit.can_use(weapon) else "draw"
 
 
 class Seat:
@@ -69,7 +76,9 @@ class Seat:
         needless = {players.instead_of for _, players in theirs}
         choosing = self.board.choosing.verb if self.board.choosing else ""
         return [
-            Offer(unit.id, command, command.turn or command.verb in ("next", choosing))
+            Offer(
+                unit.id, command, command.turn or command.verb in ("next", choosing, _way_on(unit))
+            )
             for unit in (units[each] for each in self.units if each in units)
             for command, players in theirs
             if command.verb not in needless and self._may_give(unit, command, players)

@@ -129,7 +129,10 @@ def reload(fight: AnyFight, table: Table, actor: Unit) -> None:
     """Fill the magazine of the weapon in hand, for an action and one of any spares."""
     weapon = kit.in_hand(actor.carried)
     if not (weapon and weapon.magazine):
-        raise Malformed(f"What {actor.name} has in hand has no magazine, so nothing is counted.")
+        raise Malformed(
+            f"What {actor.name} has in hand has no magazine, so nothing is counted. "
+            "e can give it one."
+        )
     kit.reload(actor, weapon, table)
     rules_of(table).pay_to_reload(fight, actor, table)
 

@@ -121,6 +121,10 @@ def party(
     first = arrive(fight, entries, table)[0]
     if saved:
         fight.party_names[first.side] = saved
+    elif table.guided:
+        table.say(
+            "  They have the usual figures, until you give each its own with e.", tone="quiet"
+        )
     if fight.party not in fight.listed_sides and fold(first.side) != FOES:
         fight.party = first.side
 

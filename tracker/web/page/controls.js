@@ -7,6 +7,8 @@ const MOST_FACES = 20; // past this a die is typed
 const MOST_LISTED = 300;
 
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+// Out of turn there are few, and a chance to act must not be folded out of sight.
+const named = (offers) => `Commands: ${[...new Set(offers.map((each) => each.label))].join(", ")}`;
 const row = (kind, ...children) => html("div", { class: `row ${kind}` }, children);
 
 export function offers(seat, byKey, tap) {
@@ -25,7 +27,7 @@ export function offers(seat, byKey, tap) {
       html(
         "details",
         { "data-name": "more" },
-        html("summary", { "data-name": "more commands" }, main.length ? "More" : "Commands"),
+        html("summary", { "data-name": "more commands" }, main.length ? "More" : named(others)),
         row("", others.map(offer)),
       ),
   ];

@@ -26,6 +26,8 @@ function gauge({ label, value, full, shape, locked, tone, notes }) {
   );
 }
 
+const without = (note) => (pool) => ({ ...pool, notes: pool.notes.filter((each) => each !== note) });
+
 const badges = (found) => found.map(([text, tone]) => html("span", { class: `badge ${tone}` }, text));
 
 const section = ([title, lines]) => [
@@ -38,7 +40,7 @@ export const card = (unit, sheet) =>
     "article",
     { class: "card" },
     html("h2", {}, unit.name, unit.weapon && html("span", { class: "weapon" }, " ", unit.weapon)),
-    html("p", { class: "pools" }, unit.pools.map(gauge)),
+    html("p", { class: "pools" }, unit.pools.map(without(unit.weapon)).map(gauge)),
     unit.badges.length > 0 && html("p", {}, badges(unit.badges.filter(([text]) => text !== unit.weapon))),
     sheet.length > 0 &&
       html("details", { "data-name": `sheet ${unit.key}` }, html("summary", {}, "Sheet"), sheet.map(section)),

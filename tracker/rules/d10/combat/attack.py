@@ -14,7 +14,7 @@ from tracker.rules.d10.captivity.prisoners import REGAIN, REVOLT
 from tracker.rules.d10.combat import blast, defence
 from tracker.rules.d10.combat.defence import Defence
 from tracker.rules.d10.combat.level import Level, Shot, level_of, outcome_of, soak
-from tracker.rules.d10.combat.prompt import Blow, heading, prompt_for, surprise_dial
+from tracker.rules.d10.combat.prompt import Blow, dials_at_defence, heading, prompt_for
 from tracker.rules.d10.combat.suppression import SAVE, suppress
 from tracker.rules.d10.combat.targeting import TARGET, WEAPON, can_attack, wielded
 from tracker.rules.d10.damage import wounds
@@ -151,14 +151,15 @@ def _defend(
 ) -> Blow:
     means = defence.means_of(fight, shot.target, shot.unseen, shot.surprise)
     if ap is None and op is None:
+        asks = ask or table.consults(shot.target)
         spent = defence.decide(
             shot.target,
             shot.attacker,
             means,
             table,
             lambda trial: heading(shot, level_of(fight, shot, trial)),
-            ask=ask or table.consults(shot.target),
-            dials=[surprise_dial(shot)],
+            ask=asks,
+            dials=dials_at_defence(fight, shot) if asks and table.interactive else (),
         )
     else:
         spent = Defence(means.cover if ap is None else ap, op or 0)

@@ -77,11 +77,9 @@ def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:
     """For a shot whose points are paid, so that the attacker has only what is still to spend."""
     shot, defence, means = blows[0].shot, blows[0].defence, blows[0].means
     attacker = shot.attacker
-    more_ap = {"ap": shot.ap + 1} if ap.for_attack(attacker) else None
-    more_op = {"op": shot.op + 1} if op.usable(fight, attacker, "attack") else None
     guard_ap = {"defend": defence.ap + 1} if defence.ap < means.ap else None
     guard_op = {"defend_op": defence.op + 1} if defence.op < means.op else None
-    dials = _spending("add", ("+", "o"), more_ap, more_op)
+    dials = _adding(fight, shot)
     if blows[1:]:
         dials.append(
             Dial("-", "defenders spend", {"defenders": True, "defend": "", "defend_op": ""})
@@ -91,7 +89,7 @@ def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:
     dials.append(modifier_dial(shot.dm))
     if not fight.map:
         dials.append(Dial("r", f"range {shot.span}", asks="range_"))
-    dials.append(surprise_dial(shot))
+    dials.append(_surprise_dial(shot))
     weapons = sorted(attacker.weapons, key=lambda each: each.name) or attacker.weapon
     at = weapons.index(shot.weapon) if shot.weapon in weapons else 0
     others = (
@@ -109,7 +107,18 @@ def _dials(fight: Skirmish, blows: list[Blow], lines_set: bool) -> list[Dial]:
     return dials
 
 
-def surprise_dial(shot: Shot) -> Dial:
+def dials_at_defence(fight: Skirmish, shot: Shot) -> list[Dial]:
+    """The GM may finish declaring the attack while its target's player thinks."""
+    return [*_adding(fight, shot), modifier_dial(shot.dm), _surprise_dial(shot)]
+
+
+def _adding(fight: Skirmish, shot: Shot) -> list[Dial]:
+    more_ap = {"ap": shot.ap + 1} if ap.for_attack(shot.attacker) else None
+    more_op = {"op": shot.op + 1} if op.usable(fight, shot.attacker, "attack") else None
+    return _spending("add", ("+", "o"), more_ap, more_op)
+
+
+def _surprise_dial(shot: Shot) -> Dial:
     turned = {"surprise": not shot.surprise, "defend": ""}
     return Dial("s", "aware" if shot.surprise else "surprise", turned)
 

@@ -61,6 +61,7 @@ def take_aim(
     table: Table,
     *,
     melee: bool = False,
+    helpful: bool = False,
 ) -> Aim[M]:
     """Begun by a key on a map, a blast falls on a square, even if a unit was named."""
     kit.check_targets(weapon, named)
@@ -68,6 +69,8 @@ def take_aim(
     if weapon is None or radius is None or (named and not at and (named[1:] or not table.guided)):
         if at or not named:
             raise Malformed("Only a weapon with a blast attacks a square, and only on a map.")
+        if not (helpful or (weapon and weapon.blast is not None)):
+            require_enemy(actor, named[0], table)
         for target in named if fight.map else ():
             require_line(fight, actor, target, table, melee=melee)
         return Aim(named, named[0].at)
@@ -81,6 +84,12 @@ def take_aim(
         about=[actor],
     )
     return Aim(victims, at)
+
+
+def require_enemy(actor: MappedUnit, target: MappedUnit, table: Table) -> None:
+    """A friend's key is mostly a slip. One who is named in a typed command is meant."""
+    if table.guided and target.side == actor.side and target is not actor:
+        table.require(False, f"{target.name} is on {actor.name}'s own side.")
 
 
 def require_line(

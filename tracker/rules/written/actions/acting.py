@@ -120,7 +120,8 @@ class Attempt:
         fight, table, kind = self._fight, self.table, self.action.heading.target
         named = self.targets
         if weapon and kind != "several":
-            self.targets = take_aim(fight, actor, named, self.at, weapon, table).victims
+            aim = take_aim(fight, actor, named, self.at, weapon, table, helpful=kind != "enemy")
+            self.targets = aim.victims
         else:
             for target in named:
                 require_line(fight, actor, target, table, melee=False)
