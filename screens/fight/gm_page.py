@@ -21,15 +21,15 @@ from tracker.screens.pages.page import KEY_NAMES, Action
 
 
 class FightPage(HostPage):
-    chosen_side: str | None = None  # as the players', by the GM
+    _viewed_side: str | None = None  # if v shows another than the players'
     _players_on_auto = False  # the GM has said that X may play them too
 
     @property
     def players_side(self) -> str:
-        return self.chosen_side or self.encounter.fight.players
+        return self.encounter.fight.players
 
     def turn_to(self, encounter: Encounter) -> None:
-        self.chosen_side = None
+        self._viewed_side = None
         super().turn_to(encounter)
 
     def actions(self) -> Sequence[Action]:
@@ -292,9 +292,9 @@ class FightPage(HostPage):
     def _flip(self, side: str | None = None) -> None:
         from tracker.screens.fight.watch import FlippedPage
 
-        self.chosen_side = side or self.chosen_side
+        self._viewed_side = side or self._viewed_side
         if self.encounter.fight.listed_sides:
-            self.open_page(FlippedPage(self.encounter, self.players_side))
+            self.open_page(FlippedPage(self.encounter, self._viewed_side or self.players_side))
 
     def _choose_view(self) -> None:
         self._ask_side("Whose view?", self._flip)

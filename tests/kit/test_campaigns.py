@@ -327,3 +327,21 @@ def test_a_lesser_wound_penalty_is_remembered_in_the_next_fight():
     did(one, "damage Ana 3 on=STR penalty=2", "damage Ana 3 on=STR penalty=6,6")
     two = did(after(one), "heal Ana 2")
     assert "Ana's wound penalty falls to 5 AP." in str([each.event.text for each in two.log()])
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "shown"),
+    [
+        ("d10", "range Ana Bo 17", "range 17"),
+        ("ugm", "range Ana Bo long", "long"),
+        ("snapshot", "range Ana Bo long", "long"),
+        ("tne", "Ana: range Bo 37", "37 m"),
+    ],
+)
+def test_the_party_has_the_ranges_and_the_hiding_of_its_stand_ins(rules, line, shown):
+    ready = did(saved(scenario(rules), "ready"), line, "set Ana hidden=yes")
+    two = Encounter(after(saved(scenario(rules)), ready).save, interactive=True)
+    assert "Ana" not in str(two.board("foes").to_json())
+    two.do("!Ana: attack")
+    offered = {each.label: each.detail for each in two.waiting.question.choices}
+    assert shown in offered["Bo"] and shown not in offered["Cy"]

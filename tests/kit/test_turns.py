@@ -213,3 +213,35 @@ def test_what_is_dealt_and_spent_is_counted(rules):
         [damage],
     )
     assert game.board("crew").tally("u2") == {}
+
+
+@pytest.mark.parametrize(
+    ("rules", "more", "first"),
+    [
+        ("d10", {}, "Ana: spend ap 1"),
+        ("snapshot", {}, "Ana: spend ap 9"),
+        ("uwom", {"options": {"mode": "pools"}, "ana": {"hd": 5}}, "pool Ana 66666"),
+        ("tne", {}, "Ana: range Bo 37"),
+    ],
+)
+def test_sitting_out_for_a_moment_changes_nothing(rules, more, first):
+    game = armed(rules, **more).do(first)
+
+    def ana():
+        board = game.board()
+        return board.row("u1"), board.sheet("u1"), getattr(game.fight, "ranges", None)
+
+    before = ana()
+    game.do("bench Ana", "bench Ana no")
+    assert ana() == before
+    game.do("bench Ana", "round", "bench Ana no")
+    assert (ana() == before) == (rules == "tne")
+
+
+@pytest.mark.parametrize(("rules", "span"), [("d10", 3), ("ugm", "long"), ("cepheus", "long")])
+def test_a_range_is_told_of_those_in_view_and_is_for_only_so_many_pairs(rules, span):
+    units = [{"name": "Ana", "side": "crew"}, {"name": "Bo", "side": "foes"}]
+    game = Game({"rules": rules, "units": [*units, {"name": "Cy", "side": "foes", "hidden": True}]})
+    assert f"The range from Ana to Bo is {span}." in game.do(f"range Ana foes {span}").log("crew")
+    game.do("add Pal side=crew count=101", "add Thug side=foes count=101")
+    assert "at most 10,000" in game.refusal(f"range crew foes {span}")

@@ -122,3 +122,10 @@ def test_a_seated_players_side_does_not_play_itself_unasked(play):
     Phone(desk.encounter, "Ana")
     assert "Ana's turn" in desk.bar
     assert "Let their side play itself?" in desk.press("X").bar
+
+
+def test_a_glance_at_the_enemys_view_does_not_make_them_the_players(play):
+    desk = play("warehouse").press("V", "s", "v")
+    players = desk.encounter.fight.players
+    assert players != "smugglers"
+    assert players in desk.press("=").bar and "smugglers" not in desk.bar

@@ -9,16 +9,13 @@ from tracker.crashes import contained
 from tracker.effects.adopting import switch_on
 from tracker.encounter.party import Party, party_of
 from tracker.encounter.saved_fight import SavedFight
-from tracker.engine.bookkeeping.absence import take_out
+from tracker.encounter.stand_ins import footing, hand_over_ranges, relieve
 from tracker.engine.bookkeeping.world_rules import changed_world_rules
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import inline, parse_inline, specs, write_fields
-from tracker.engine.naming import named_exactly
 from tracker.engine.order import Order, make_order
-from tracker.engine.roster.muster import entry_for
-from tracker.engine.roster.names import release_name
 from tracker.engine.ruleset import Rules
-from tracker.engine.running.knowledge import learn, start_afresh
+from tracker.engine.running.knowledge import start_afresh
 from tracker.engine.running.step import Done, step
 from tracker.engine.state import AnyFight, Campaign, Event, clone
 from tracker.engine.table import Table
@@ -113,9 +110,9 @@ def _same_map(earlier: SavedFight, party: Party) -> dict[str, Tree]:
     """With its doors as they are, and a stand-in wherever one of the party is."""
     rules, fight = earlier.rules, earlier.fight
     ours = (unit for unit in fight.units.values() if unit.side == party.side)
-    entries = (entry_for(rules, fight, unit, ["sheet", "moment"]) for unit in ours)
-    kept = ("name", "side", "at", "facing")
-    units: list[Tree] = [{key: each[key] for key in kept if key in each} for each in entries]
+    units: list[Tree] = [
+        {"name": unit.name, "side": unit.side} | footing(rules, fight, unit) for unit in ours
+    ]
     ground = {key: tree for key, tree in write_fields(fight).items() if key in ("map", "scale")}
     return ground | {"options": dict(changed_world_rules(rules, fight)), "units": units}
 
@@ -207,26 +204,10 @@ def _from_prepared(
     for name in sorted(wanted, key=lambda name: -name.count(".")):  # a table's rows first
         if name not in own and wanted[name] != now.get(name):
             fight = carry_out(fight, make_order("option", name=name, value=wanted[name]))
-    members = _relieve_stand_ins(rules, fight, party)
+    before, members = clone(fight), relieve(rules, fight, party)
     fight = carry_out(fight, muster_order(members)) if members else fight
+    if not rules.map(fight, None):
+        hand_over_ranges(rules, before, fight)
     start_afresh(Table(rules, fight), events, party.side)
     fight.name, fight.mustering = "", False
     return Opening(rules, fight, events)
-
-
-def _relieve_stand_ins(rules: Rules, fight: AnyFight, party: Party) -> list[dict[str, Tree]]:
-    """Take them off the field, and give the party's members with the places that they held."""
-    members, table = [dict(each) for each in party.members], Table(rules, fight)
-    before, ground = clone(fight), rules.map(fight, None)
-    lost: list[dict[str, Tree]] = [{"name": name} for name in party.lost]
-    for member in (*members, *lost):
-        double = named_exactly(fight, str(member["name"]))
-        if double and double.side == party.side:
-            if ground and double.id in ground.places:
-                member["at"] = ground.name(ground.places[double.id])
-            take_out(fight, double, table)
-            for numbers in (fight.numbers, fight.public_numbers):
-                release_name(numbers, double.name)
-            fight.keys.remove(double.key)
-    learn(rules, before, fight, [])
-    return members

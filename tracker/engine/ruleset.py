@@ -116,6 +116,9 @@ class RuleSet(ABC, Generic[F, U]):
     def rejoin(self, fight: F, unit: U, table: Table) -> None:
         """A unit that was away is in `fight.units` again."""
 
+    def copy_range(self, before: F, old: tuple[U, U], fight: F, new: tuple[U, U]) -> None:
+        """With no map, put a pair as far apart as another was in another state."""
+
     def corrected(self, fight: F, unit: U, before: U, table: Table) -> None:
         """Make what follows from the GM's `set` follow."""
 
@@ -123,7 +126,10 @@ class RuleSet(ABC, Generic[F, U]):
         """Make what follows from a changed world rule follow."""
 
     def rest(self, unit: U) -> None:
-        """Restore the sheet fields that a fight wears down, on a copy that will be a template."""
+        """Restore the sheet fields that a fight wears down, on a copy that will be a template.
+
+        The `rest` command calls `recuperate`, and not this.
+        """
 
     def recuperate(self, fight: F, unit: U, minutes: int, table: Table) -> None:
         """The game's own part of a rest, which for a breather takes no minutes."""

@@ -191,7 +191,7 @@ def spend(
     ],
     points: Annotated[int, Arg("How many?", low=1, asked=True, metavar="N")] = 1,
 ) -> None:
-    """Draw on a counter, or pay AP, OP or ammo for something that no chart lists."""
+    """Draw on a counter, a pool or ammo, for something that no rule lists."""
     if own := rules_of(table).spendable.get(pool):
         own(fight, actor, points, table)
         return

@@ -26,7 +26,7 @@ from tracker.rules.d10.display import map_pane, panes, sheet
 from tracker.rules.d10.movement import move, set_range
 from tracker.rules.d10.numbers import BOOK
 from tracker.rules.d10.points import ap, op
-from tracker.rules.d10.position import fog, redrawing
+from tracker.rules.d10.position import fog, placing, ranges, redrawing
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches
 from tracker.rules.d10.vocabulary import VOCABULARY
@@ -92,6 +92,15 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
         corrections.corrected(fight, unit, before)
         if unit.hp > before.hp and unit.ap == before.ap:
             rounds.rouse(fight, unit, table)
+
+    def copy_range(
+        self,
+        before: Skirmish,
+        old: tuple[Fighter, Fighter],
+        fight: Skirmish,
+        new: tuple[Fighter, Fighter],
+    ) -> None:
+        placing.correct(fight, *new, ranges.distance(before, *old))
 
     def claim_turn(self, fight: Skirmish, unit: Fighter, table: Table) -> None:
         fight.fresh_map = False

@@ -1,10 +1,20 @@
-"""Telling of a range that the GM has set."""
+"""A range that the GM sets: between whom it holds, and who is told."""
 
 from collections.abc import Sequence
 
-from tracker.engine.errors import listed
-from tracker.engine.state import Unit
+from tracker.engine.errors import Malformed, listed
+from tracker.engine.state import U, Unit
 from tracker.engine.table import Table
+
+_MOST_PAIRS = 10_000  # each is kept in the save
+
+
+def pairs_of(units: Sequence[U], others: Sequence[U]) -> list[tuple[U, U]]:
+    if len(units) * len(others) > _MOST_PAIRS:
+        raise Malformed(f"One command corrects at most {_MOST_PAIRS:,} ranges.")
+    if not (pairs := [(one, other) for one in units for other in others if one is not other]):
+        raise Malformed("A range is between two different units.")
+    return pairs
 
 
 def tell_range(units: Sequence[Unit], others: Sequence[Unit], band: str, table: Table) -> None:

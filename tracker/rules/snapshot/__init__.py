@@ -97,7 +97,8 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
             fight.interrupted.remove(unit.id)
 
     def rejoin(self, fight: SnapshotFight, unit: Trooper, table: Table) -> None:
-        points.refill(unit, table)
+        if not unit.round_ap:  # else it has had this round's
+            points.refill(unit, table)
         super().rejoin(fight, unit, table)
         come_round(fight, unit, table)
 
@@ -138,6 +139,8 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
     def start_round(self, fight: SnapshotFight, table: Table) -> None:
         if fight.round > 1:  # the first round's AP come with enlisting
             rolled: list[Trooper] = []
+            for unit in fight.away.values():
+                unit.ap = unit.round_ap = 0
             for unit in fight.units.values():
                 unit.knockdown = max(0, unit.knockdown - 1)
                 unit.round_damage, unit.tried_waking = 0, False

@@ -66,8 +66,19 @@ class TneRules(MappedRules[Firefight, Character]):
         super().option_changed(fight, name, table)
 
     def discharge(self, fight: Firefight, unit: Character, table: Table) -> None:
-        ranges.forget(fight, unit)
+        if not unit.away or unit.id in fight.away:  # it is being removed, and not going away
+            ranges.forget(fight, unit)
         super().discharge(fight, unit, table)
+
+    def copy_range(
+        self,
+        before: Firefight,
+        old: tuple[Character, Character],
+        fight: Firefight,
+        new: tuple[Character, Character],
+    ) -> None:
+        if (metres := ranges.between(before, *old)) is not None:
+            ranges.remember(fight, *new, metres)
 
     def portable(self, fight: Firefight, unit: Character, fields: dict[str, Any]) -> None:
         corrections.spell_out(unit, fields)

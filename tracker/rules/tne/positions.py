@@ -6,6 +6,7 @@ from tracker.engine.commands import Arg, Players, command
 from tracker.engine.questions import Choice
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.moving import To, move_within, on_a_map
+from tracker.rules.shared.ranging import pairs_of
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import STANCES, Character, Stance
@@ -31,10 +32,9 @@ def range_(
     metres: Annotated[int, Arg("How many metres?", low=0)],
 ) -> None:
     """Say how far a unit is from another, a comma list or a side. It takes no action."""
-    for other in units:
-        if other is not actor:
-            declare(fight, actor, other, metres)
-            table.announce(f"{actor.name} is {metres} m from {other.name}.", actor, other)
+    for _, other in pairs_of([actor], units):
+        declare(fight, actor, other, metres)
+        table.announce(f"{actor.name} is {metres} m from {other.name}.", actor, other)
 
 
 @command("move", key="m", turn=True, players=Players("metres"))

@@ -101,7 +101,8 @@ class UwomRules(MappedRules[Melee, Figure]):
         unit.hp, unit.defeated, unit.weapon_lost = unit.full_hp, False, False
 
     def rejoin(self, fight: Melee, unit: Figure, table: Table) -> None:
-        pools.refresh(fight, unit, table)
+        if not unit.pool:  # else it has rolled this round's
+            pools.refresh(fight, unit, table)
         super().rejoin(fight, unit, table)
 
     def pay_to_draw(

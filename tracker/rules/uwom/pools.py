@@ -63,6 +63,8 @@ def start_round(fight: Melee, table: Table) -> None:
     if not fight.by_pools:
         return
     if fight.round > 1:
+        for figure in fight.away.values():
+            figure.pool = []
         for figure in fight.units.values():
             refresh(fight, figure, table)
     elif unrolled := [e for e in fight.units.values() if not (e.pool or e.defeated)]:

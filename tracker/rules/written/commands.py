@@ -16,7 +16,7 @@ from tracker.engine.text import fold
 from tracker.rules.shared.mapped.aiming import At, blocked, likeliest, or_a_blast, target_choice
 from tracker.rules.shared.mapped.moving import To, on_a_map
 from tracker.rules.shared.mapped.state import steps
-from tracker.rules.shared.ranging import tell_range
+from tracker.rules.shared.ranging import pairs_of, tell_range
 from tracker.rules.written.actions.heading import PRICED, Heading
 from tracker.rules.written.display import figures
 from tracker.rules.written.outline import ranges
@@ -305,8 +305,6 @@ def _range(
     """Say how far apart two units, comma lists or sides are. It takes no action."""
     if fight.map:
         raise Malformed("On a map, the squares give the range.")
-    if not (pairs := [(one, other) for one in units for other in others if one is not other]):
-        raise Malformed("A range is between two different units.")
-    for one, other in pairs:
+    for one, other in pairs_of(units, others):
         ranges.put_apart(one, other, ranges.bands(game_of(table), fight)[band])
     tell_range(units, others, band, table)

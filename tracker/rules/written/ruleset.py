@@ -192,6 +192,16 @@ class WrittenRules(NoticingGame):
         spans = {"minutes": minutes, "hours": minutes // 60, "days": minutes // (24 * 60)}
         self.run("rest", scene_of(table, unit, names=spans))
 
+    def copy_range(
+        self,
+        before: Combat,
+        old: tuple[Fighter, Fighter],
+        fight: Combat,
+        new: tuple[Fighter, Fighter],
+    ) -> None:
+        if old[1].id in old[0].apart:
+            ranges.put_apart(*new, old[0].apart[old[1].id])
+
     def portable(self, fight: Combat, unit: Fighter, fields: dict[str, Any]) -> None:
         upkeep.make_portable(self, fight, unit, fields)
 

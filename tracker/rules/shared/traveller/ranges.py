@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
-from tracker.rules.shared.ranging import tell_range
+from tracker.rules.shared.ranging import pairs_of, tell_range
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.weapons import BANDS, Band, Weapon
 
@@ -62,9 +62,6 @@ def range_(
     band: Annotated[Band, Arg("At what range?", metavar="BAND")],
 ) -> None:
     """Say how far apart two units, comma lists or sides are. It takes no action."""
-    pairs = [(one, other) for one in units for other in others if one is not other]
-    if not pairs:
-        raise Malformed("A range is between two different units.")
-    for one, other in pairs:
+    for one, other in pairs_of(units, others):
         _put_at(fight, one, other, band)
     tell_range(units, others, band, table)

@@ -11,7 +11,7 @@ from tracker.rules.shared.mapped.ruleset import MappedRules
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Body, C, Character
 from tracker.rules.shared.traveller.first_aid import harm, mend, rest_up
 from tracker.rules.shared.traveller.notation import PHYSICAL
-from tracker.rules.shared.traveller.ranges import start_again
+from tracker.rules.shared.traveller.ranges import remember, start_again
 from tracker.rules.shared.traveller.sheet import character_sheet
 from tracker.rules.shared.traveller.wounds import WOUND_ASKS, follow
 
@@ -49,6 +49,10 @@ class TravellerRules(MappedRules[F, C]):
         if (unit.body, unit.full) != (before.body, before.full):
             follow(unit, before.body, table)
         super().corrected(fight, unit, before, table)
+
+    def copy_range(self, before: F, old: tuple[C, C], fight: F, new: tuple[C, C]) -> None:
+        if band := old[0].bands.get(old[1].id):
+            remember(*new, band)
 
     def portable(self, fight: F, unit: C, fields: dict[str, Any]) -> None:
         for stat, lost in zip(PHYSICAL, unit.lost, strict=True):
