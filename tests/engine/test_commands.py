@@ -225,6 +225,16 @@ def test_hidden_units_leave_no_gap_in_the_players_numbering_or_keys():
     assert seen == [("Ana", "a"), ("Guard 1", "1"), ("Guard 2", "2")]
 
 
+def test_a_unit_that_appears_takes_no_key_that_the_players_know():
+    lurking = [{"name": name, "side": "foes", "hidden": True} for name in ("Moth", "Ghast", "Gull")]
+    plain = [{"name": "Guard", "side": "foes"}, {"name": "Mara", "side": "party"}]
+    fight, keys = Game({"rules": "uwom", "units": [*lurking, *plain]}), {"Mara": "m", "Guard": "g"}
+    for line in "reveal Gull", "add Ulf side=foes", "reveal Moth", "reveal Ghast":
+        now = {unit["name"]: unit["key"] for unit in fight.do(line).json("party")["units"]}
+        assert now.items() > keys.items()
+        keys = now
+
+
 def test_the_active_unit_leaving_passes_the_turn():
     assert game("Ana", "Bo", "Cy").do("next", "remove Bo").active == "Cy"
     assert game("Ana", "Bo").do("next", "remove Bo").json()["round_over"]

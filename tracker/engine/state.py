@@ -263,6 +263,7 @@ class Fight(Record, Generic[U], kw_only=True):
     # What the sides know of who is who: see running/knowledge.py.
     former_sides: list[str] = []  # with no unit left, but perhaps with a watcher
     unmet: list[str] = []  # units whose names no other side has learned
+    met_late: list[str] = []  # in turn, from the first that stayed unknown a while: for their keys
     public_numbers: Numbers = {}
     aliases: dict[str, str] = {}  # what the other sides call a unit, if not its name
     memories: dict[str, dict[str, Memory]] = {}  # by side, and then by unit

@@ -26,7 +26,9 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
     fight.unmet = [key for key, (name, *_) in now.items() if met.get(key) != name]
     for key in [key for key in fight.aliases if key not in now or key in fight.unmet]:
         del fight.aliases[key]
+    strangers = [key for key in fight.unmet if key not in met]
     events += _meet(rules, fight)
+    _note_the_late(before, fight, strangers)
     for side in fight.viewers if fight.aliases or before.aliases else ():
         reword = in_public(side, before, fight)
         for event in events:
@@ -42,10 +44,20 @@ def start_afresh(table: Table, events: list[Event], side: str) -> None:
             event.told.pop(side, None)
     fight.memories.pop(side, None)
     fight.unmet, fight.aliases, fight.public_numbers = list(_in_public_view(fight)), {}, {}
+    fight.met_late = []
     rules.forget(fight, side)
     rules.settle(fight, table)
     learn(rules, fight, fight, table.events)
     events += table.events
+
+
+def _note_the_late(before: AnyFight, fight: AnyFight, strangers: list[str]) -> None:
+    """So that a unit that appears takes no key from one that a side knew already."""
+    remembered = (key for memories in before.memories.values() for key in memories)
+    noted, waited = {*fight.unmet, *fight.met_late, *remembered}, set(before.unmet)
+    newly = [key for key in strangers if key not in noted]
+    if fight.met_late or not waited.isdisjoint(newly):
+        fight.met_late += newly
 
 
 def _in_public_view(fight: AnyFight) -> dict[str, tuple[str, str, str]]:

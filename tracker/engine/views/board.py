@@ -73,12 +73,14 @@ class Board:
             if self._rules.knows_of(fight, side, unit)
         }
         found |= {key: (each.name, each.side) for key, each in self._memories.items()}
-        known, taken = {}, set[str]()
-        for unit_id in sorted(found, key=lambda each: int(each[1:])):
-            # The GM's keys would betray the units that took the missing ones.
-            taken.add(key := choose_key(found[unit_id][0], taken))
-            known[unit_id] = KnownUnit(unit_id, key, *found[unit_id])
-        return known
+        listed = sorted(found, key=lambda each: int(each[1:]))
+        late = {unit_id: turn for turn, unit_id in enumerate(fight.met_late, 1)}
+        keys, taken = {}, set[str]()
+        # The GM's keys would betray the units that took the missing ones.
+        for unit_id in sorted(listed, key=lambda e: -1 if found[e][1] == side else late.get(e, 0)):
+            keys[unit_id] = choose_key(found[unit_id][0], taken)
+            taken.add(keys[unit_id])
+        return {unit_id: KnownUnit(unit_id, keys[unit_id], *found[unit_id]) for unit_id in listed}
 
     @cached_property
     def order(self) -> Sequence[Slot]:
