@@ -164,7 +164,7 @@ actions:
     refuse:
       "{it} is incapacitated.": incapable
       "The {weapon.name} has not recharged.": weapon.spent
-      "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": target.distance > farthest
+      "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": target.distance > farthest + (5 * weapon.blast if weapon.blast else 0)
     rounds: 0 if again else 1
     first:
       - change made by (0 if again else attacks if whole_turn else 1), change weapon.uses by 1
@@ -339,6 +339,11 @@ traits:
       - let ability = shakes_with, let dc = shakes_dc
       - saving throw as save
       - {if: success, do: "clear {shakes_off}"}
+  close quarters:
+    for: everyone
+    when: attacks
+    if: mapped and not melee and enemies_within(5) > 0
+    do: grant disadvantage
   long range:
     for: everyone
     when: attacks

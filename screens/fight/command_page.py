@@ -20,6 +20,7 @@ from tracker.screens.inputs.command_line import CommandLine
 from tracker.screens.inputs.dice import DiceInput
 from tracker.screens.inputs.input import Button, Input, Signal
 from tracker.screens.inputs.place import CursorInput, PlaceInput
+from tracker.screens.inputs.text import TextInput
 from tracker.screens.panes.log import Logged
 
 _STAKES_DELAY = 0.05  # lets the question be painted first
@@ -127,6 +128,8 @@ class CommandPage(BoardPage):
             self._question = input_for(waiting.question, self.view.board) if waiting else None
             if isinstance(before, PlaceInput) and isinstance(self._question, PlaceInput):
                 self._question.go_to(before.cursor)  # a dial was turned
+            if isinstance(before, TextInput) and isinstance(now := self._question, TextInput):
+                now.carry_on(before)
             self._refused = False
             if self.is_mounted:
                 self._weigh_stakes()

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from tracker.engine.errors import Refusal
-from tracker.engine.questions import Question
+from tracker.engine.questions import Dial, Question
 from tracker.screens.drawing.clicks import Keys, clickable
 from tracker.screens.drawing.spans import Spans, clip, flow, hint, paragraph
 from tracker.screens.inputs.editor import Editor
@@ -18,6 +18,12 @@ class TextInput(Input):
         super().__init__(question)
         self.editor = Editor(text)
         self._cycle: list[str] = []  # what Tab is stepping through
+        self._dialled = False  # by the last key
+
+    def carry_on(self, before: "TextInput") -> None:
+        """What was typed stays, if a dial has brought the same question back."""
+        if before._dialled and before.question.key == self.question.key:
+            self.editor.set(before.editor.text)
 
     def suggestions(self) -> list[str]:
         typed = self.editor.text.casefold()
@@ -26,6 +32,7 @@ class TextInput(Input):
         ]
 
     def press(self, key: str) -> Response:
+        self._dialled = False
         if key == "tab":
             self._cycle = (
                 self._cycle[1:] + self._cycle[:1] if self._cycle[1:] else self.suggestions()
@@ -37,7 +44,9 @@ class TextInput(Input):
             answer = self.editor.text.strip() or self.question.default
             return Signal.TAKEN if answer is None else answer
         if self.question.kind == "number" and len(key) == 1 and key not in "0123456789+-":
-            return super().press(key)
+            response = super().press(key)
+            self._dialled = isinstance(response, Dial)
+            return response
         return Signal.TAKEN if self.editor.press(key) else super().press(key)
 
     @property

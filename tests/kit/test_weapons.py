@@ -290,3 +290,19 @@ def test_auto_goes_on_when_a_counter_runs_out(rules, tactic):
 def test_a_counter_of_two_words_needs_no_quotes():
     game = armed("ugm").do("counter Ana second wind 3 refill=rest", "Ana: spend second wind")
     assert game.do("Ana: spend second wind 2").pools("Ana")["second wind"] == 0
+
+
+def test_in_uwom_a_lost_weapon_is_recovered_after_another_was_drawn():
+    game = armed("uwom").do("set Ana weapon_lost=yes", "Ana: draw Sabre", "Ana: recover")
+    assert (game.unit("Ana")["held"], "Ana recovers its Gun." in game.log()) == ("Gun", True)
+    assert "has not lost" in game.do("round").refusal("Ana: recover")
+
+
+def test_in_uwom_damage_that_a_weapon_overrides_is_remarked_on():
+    assert "With the Gun in hand, it still deals 1d4" in armed("uwom").do("set Ana damage=2d6").said
+    assert "still deals" not in armed("uwom").do("set Bo damage=2d6").said
+
+
+@every_game
+def test_a_rest_says_what_was_picked_up(rules):
+    assert "picks up the Gun" in armed(rules).do("Ana: draw Sabre drop", "rest Ana").said

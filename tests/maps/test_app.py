@@ -107,3 +107,28 @@ def test_a_vtt_file_is_loaded_and_kept(play, tmp_path, keys):
 def test_a_large_map_pans_to_the_cursor(play):
     desk = play(deck("tne", drawing=DECK)).command("map size 120 110", "set Ana at=DP110")
     assert all(part in desk.press("m").text for part in ("110", "DP", "more ←↑"))
+
+
+def test_a_blade_is_offered_to_be_hurled_at_one_out_of_reach(play):
+    desk = play(deck("snapshot", ("A1", "C3", "I1"))).command("Ana: draw Sabre").press("a", "b")
+    assert "Bo is out of reach. Hurl the Sabre, for 6 AP?" in desk.bar
+    assert "not on a square beside" in desk.press("n").text
+    assert "hurl 6 AP" in desk.press("escape", "a", "b", "y").bar
+
+
+@on_squares
+def test_with_no_foe_in_sight_a_blast_is_not_aimed_at_its_thrower(play, rules):
+    desk = play(deck(rules, ("A1", "E2", "I1"))).command("Ana: draw Bomb").press("a")
+    assert "It would catch nobody." in desk.bar
+
+
+def test_a_blast_that_w_brings_up_shows_whom_it_would_catch(play):
+    desk = play(deck("ugm", ("A1", "C3", "I1"))).command("add Pal side=crew at=C2")
+    assert (
+        "It would catch Pal (own side!), and Bo." in desk.press("a", "b", "w", *"bo", "enter").bar
+    )
+
+
+def test_a_count_that_was_typed_stays_when_its_side_is_changed(play):
+    desk = play("warehouse").press("+", *"guard", "enter", "4", "h", "enter")
+    assert sum(each.hidden for each in desk.encounter.fight.units.values()) >= 4

@@ -67,3 +67,34 @@ def test_totals_are_asked_with_every_name_and_slots_by_their_level(play):
     assert "Ysolde, Odo and Sly" in " ".join(desk.press("j", "enter", "=").bar.split())
     desk.press("escape", "escape").command("!Brand: spend slot3")
     assert "Brand spends 1 of slot3, and has 1 left." in desk.text
+
+
+def lair(play, **drake):
+    breath = "Breath 2d6 fire save dex half recharge 5 range 15 blast 1"
+    units = [
+        {"name": "Drake", "side": "foes", "at": "A1", "initiative": 9} | drake,
+        {"name": "Bo", "side": "party", "at": "D1", "initiative": 2, "hp": 90},
+        {"name": "Cy", "side": "party", "at": "E1", "initiative": 1, "hp": 90},
+    ]
+    units[0].setdefault("weapons", f"Bite 1d6 piercing, {breath}")
+    return play({"rules": "fifth", "map": ". . . . . .\n. . . . . .\n", "units": units})
+
+
+def test_a_breath_is_placed_and_then_put_away(play):
+    desk = lair(play).press("a", "b")
+    assert "It would catch Bo and Cy." in desk.bar and "So it is the Breath." in desk.text
+    assert "Damage to Cy" in desk.press("enter", "*").text
+    assert "Drake attacks whom?" in desk.press("a").bar
+
+
+def test_a_spent_blast_in_hand_gives_way_to_a_weapon_that_needs_a_target(play):
+    desk = lair(play, weapons="Fireball, Bow", counters="3rd 1").command("Drake: spend 3rd")
+    assert "Drake uses the Bow on whom?" in desk.press("a").bar
+    assert "Drake → Bo" in desk.press("b").bar
+
+
+def test_a_bow_has_disadvantage_beside_an_enemy_unless_that_is_hidden(play):
+    desk = lair(play, weapons="Bow", at="C1")
+    assert "disadvantage: close quarters" in desk.press("a", "c").bar
+    desk.press("escape").command("set Bo hidden=yes")
+    assert "close quarters" not in desk.press("a", "c").bar

@@ -193,6 +193,7 @@ class _Compiler:
             scene.stage.work(scene, len(fight.units))
             others = fight.allies(unit) if _NEARBY[which] else fight.enemies(unit)
             up = (each for each in others if rules.standing(fight, each))
+            up = (each for each in up if each.side == unit.side or not each.hidden)
             spans = (rules.vocabulary.distance(fight, unit, each) for each in up)
             return sum(span is not None and span <= most for span in spans)
 

@@ -59,7 +59,7 @@ def next_fight(
         fight.clock, fight.auto_dice = earlier.fight.clock, earlier.fight.auto_dice
         if kept_as := earlier.fight.party_names.get(party.side):
             fight.party_names[party.side] = kept_as
-        remarks = [f"After {earlier.name}: {party.account}"]
+        remarks = [f"After {earlier.name}: {party.account(in_place=field == 'same map')}"]
         if (
             carried := _world_rules(earlier.rules, earlier.fight).items()
             & _world_rules(earlier.rules, fight).items()

@@ -17,10 +17,9 @@ class Party(NamedTuple):
     left: list[str]  # who and what stays behind, and why
     lost: list[str]  # the names of those who do
 
-    @property
-    def account(self) -> str:
+    def account(self, *, in_place: bool) -> str:
         names = listed(str(each["name"]) for each in self.members) or "Nobody"
-        left = listed([*self.left, "places", "cover", "the order"], most=20)
+        left = listed([*self.left, *["places", "cover"] * (not in_place), "the order"], most=20)
         return f"{names} {'go' if self.members[1:] else 'goes'} on. Left behind: {left}."
 
 
@@ -29,6 +28,9 @@ def party_of(earlier: SavedFight) -> Party:
     party, known = Party(fight.players, [], [], []), specs(rules.unit_type)
     for unit in fight.everyone.values():
         if party.side not in (unit.side, rules.allegiance(unit)):
+            party.left.extend(
+                [f"{unit.name} (a prisoner)"] * (rules.fate(fight, unit) == "captured")
+            )
             continue
         if why := _why_it_stays(earlier, unit, party.side):
             party.left.append(f"{unit.name} ({why})")

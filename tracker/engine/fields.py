@@ -326,6 +326,8 @@ def inline(tree: Tree, nested: bool = False) -> str:
     return msgspec.json.encode(str(tree)).decode()
 
 
-def refuse_twins(names: list[str], what: str, tree: Tree) -> None:
+def refuse_twins(names: list[str], what: str, tree: Tree, or_else: str = "") -> None:
     if len(set(map(fold, names))) < len(names):
-        raise Malformed(f"Two {what} have the same name. Give each its own.", line_of(tree))
+        raise Malformed(
+            f"Two {what} have the same name. Give each its own{or_else}.", line_of(tree)
+        )

@@ -34,6 +34,7 @@ class Draft:
             self._weapons = WeaponsRow(rules.unit_type, unit, encounter.library)
         skipped = ["conditions", *["weapon"] * bool(self._weapons)]
         fields = [spec for spec in specs(rules.unit_type).values() if spec.name not in skipped]
+        fields.sort(key=lambda spec: (spec.field.rare, spec.name == "counters"))
         blanks = [self._blank(spec) for spec in fields if unit or spec.field.scope == "sheet"]
         if unit:
             blanks += [
@@ -64,7 +65,7 @@ class Draft:
         )
         choices = {"side": fight.sides, "tactic": list(rules.tactics)}.get(spec.name, list(section))
         group = SHEET if spec.field.scope == "sheet" else NOW
-        if spec.name in specs(Unit) and spec.name not in _ARGUMENTS:
+        if spec.name in specs(Unit) and spec.name not in (*_ARGUMENTS, "counters"):
             group = TRACKING
         return Blank(spec, was, choices, group, free=spec.name == "side")
 

@@ -48,7 +48,7 @@ def _read_weapons(kind: type[W], tree: Tree) -> list[W]:
             raise Malformed("Each of a unit's weapons needs a name.", line_of(item))
         with located(item):
             weapon.name = read_name(weapon.name)
-    refuse_twins([each.name for each in weapons], "weapons", tree)
+    refuse_twins([each.name for each in weapons], "weapons", tree, ", or give one spares")
     return weapons
 
 
@@ -114,12 +114,17 @@ def weapon_choices(table: Table, unit: Unit | None, *others: str) -> list[Choice
 
 def describe(weapon: BaseWeapon) -> str:
     terms = [f"{weapon.rounds}/{weapon.magazine}"] * bool(weapon.magazine)
-    if weapon.magazine and weapon.spares_left is not None:
-        short = f" ({weapon.short} short)" * bool(weapon.short and weapon.spares_left)
-        terms.append(plural(weapon.spares_left, "spare") + short)
+    terms += spares_of(weapon)
     terms += [f"blast {weapon.blast}"] * (weapon.blast is not None)
     terms += [f"spends {weapon.spends}"] * bool(weapon.spends)
     return ", ".join(terms + ["dropped"] * weapon.dropped)
+
+
+def spares_of(weapon: BaseWeapon) -> list[str]:
+    if not weapon.magazine or weapon.spares_left is None:
+        return []
+    short = f" ({weapon.short} short)" * bool(weapon.short and weapon.spares_left)
+    return [plural(weapon.spares_left, "spare") + short]
 
 
 def find_weapon(unit: Unit, name: str, table: Table) -> Any:

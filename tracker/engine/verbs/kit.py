@@ -77,7 +77,7 @@ def _arm(fight: AnyFight, units: list[Unit], table: Table) -> None:
     """Enter gives each what the last one took."""
     listed = table.catalogue.section("weapons").items()
     choices = [Choice(str(name), detail=in_words(fields)) for name, fields in listed]
-    choices.append(Choice("none", "no weapon"))
+    choices.append(Choice("none", "no weapon", detail="e gives it one that is not listed"))
     name = None
     for unit in units:
         name = table.choose(_ARMS, f"{unit.name} holds what?", choices, name)

@@ -123,7 +123,9 @@ def party(
         fight.party_names[first.side] = saved
     elif table.guided:
         table.say(
-            "  They have the usual figures, until you give each its own with e.", tone="quiet"
+            "  They have the usual figures, until you give each its own with e.",
+            tone="quiet",
+            kind="routine",
         )
     if fight.party not in fight.listed_sides and fold(first.side) != FOES:
         fight.party = first.side

@@ -109,6 +109,7 @@ def rest(
 def _rest(fight: AnyFight, unit: Unit, minutes: int, full: bool, table: Table) -> None:
     rules, before = rules_of(table), clone(unit)
     was, at = _figures(fight, unit, table), len(table.events)
+    found = [f"picks up the {each.name}" for each in unit.carried if each.dropped]
     for weapon in unit.carried:
         weapon.dropped = False
         if not kit.bar_to_reloading(unit, weapon):
@@ -128,7 +129,7 @@ def _rest(fight: AnyFight, unit: Unit, minutes: int, full: bool, table: Table) -
     changes = [
         f"{name} {old} → {now[name]}" for name, old in was.items() if now.get(name, old) != old
     ]
-    changes += [
+    changes += found + [
         f"no spare for the {each.name}" for each in unit.carried if each.rounds != each.magazine
     ]
     text = f"{unit.name} rests{' fully' * full}{': ' * bool(changes)}{', '.join(changes)}."

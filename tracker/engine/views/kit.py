@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tracker.engine.bookkeeping.kit import describe, in_hand, listed_weapons, traits_of
+from tracker.engine.bookkeeping.kit import describe, in_hand, listed_weapons, spares_of, traits_of
 from tracker.engine.meanings import Line, Pool, Section, Tone
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.text import fold, plural
@@ -12,8 +12,9 @@ def pools(unit: Unit) -> list[Pool]:
     found = [Pool(each.name, each.left, each.name, each.full) for each in unit.counters]
     if (weapon := in_hand(unit.carried)) and (rounds := weapon.rounds) is not None:
         tone: Tone = "plain" if rounds else "bad"
-        spares = [] if weapon.spares_left is None else [plural(weapon.spares_left, "spare")]
-        found.insert(0, Pool("ammo", rounds, "Ammo", weapon.magazine, tone=tone, details=spares))
+        found.insert(
+            0, Pool("ammo", rounds, "Ammo", weapon.magazine, tone=tone, details=spares_of(weapon))
+        )
     return found
 
 

@@ -28,6 +28,7 @@ from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
 
 PARRY = Ask("parry", "whether a unit parries a lunge or a swing of auto's", players=True)
+_HURL = Ask("hurl", "whether to hurl a blade at one out of reach", players=True)
 
 
 @command("attack", key="a", turn=True, asks=ATTACK_ASKS, players=Players("target", "mode", "with_"))
@@ -48,7 +49,11 @@ def attack(
     """Attack: snap, aimed, snap-burst, aimed-burst, hand, or with a blade lunge, swing or hurl."""
     weapon = chosen_weapon(actor, with_, table)
     if not mode or (table.guided and mode not in kinds(weapon)):  # `w` has changed the weapon
-        mode = usual_mode(actor, weapon)
+        mode = (
+            "hurl"
+            if _would_hurl(fight, actor, target, weapon, table)
+            else usual_mode(actor, weapon)
+        )
     style, cost = fight.book.attacks[mode], mode_cost(actor, mode, weapon)
     dials = mode_dials(actor, weapon, mode) if table.interactive else []
     weapon = _as_used(actor, weapon, mode, table, named=bool(with_))
@@ -83,6 +88,23 @@ def attack(
     resolve(blows, table, lambda: dials)
     if mode == "hurl" and actor.weapons and actor.weapons[0].name == weapon.name:
         actor.weapons[0].dropped = True
+
+
+def _would_hurl(
+    fight: SnapshotFight, actor: Trooper, named: list[Trooper], weapon: Weapon, table: Table
+) -> bool:
+    """By keys, a blade's target that is in sight but out of reach is no dead end."""
+    if not (table.guided and fight.map and weapon.size and named) or table.forced:
+        return False
+    if (
+        fight.beside(actor, foe := named[0])
+        or not fight.in_line(actor, foe)
+        or foe.side == actor.side
+    ):
+        return False
+    cost = mode_cost(actor, "hurl", weapon)
+    prompt = f"{foe.name} is out of reach. Hurl the {weapon.name}, for {cost} AP?"
+    return table.confirm(_HURL, prompt, False)
 
 
 def _as_used(actor: Trooper, weapon: Weapon, mode: str, table: Table, *, named: bool) -> Weapon:

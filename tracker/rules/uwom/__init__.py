@@ -76,6 +76,11 @@ class UwomRules(MappedRules[Melee, Figure]):
     def corrected(self, fight: Melee, unit: Figure, before: Figure, table: Table) -> None:
         if unit.pool and not before.pool:
             pools.require_pools(fight)
+        if unit.damage not in (before.damage, unit.blow) and (held := unit.wielded):
+            text = (
+                f"  With the {held.name} in hand, it still deals {unit.blow}. Edit that in weapons."
+            )
+            table.say(text, tone="warn")
         wounds.reconcile(fight, unit, before, table)
         leading.reconsider(fight, unit, before, table)
         if unit.initiative is None:

@@ -53,7 +53,9 @@ class Figure(MappedUnit, kw_only=True):
     ac: Annotated[int, Field("armour class")] = 10
     bonus: Annotated[int, Field("added to its d20")] = 0
     chance: Annotated[int, Field("its % to hit, in percentile mode", low=0)] = 50
-    damage: Annotated[str, Field("its damage dice", read=_read_damage)] = "1d6"
+    damage: Annotated[str, Field("its damage dice, with no weapon in hand", read=_read_damage)] = (
+        "1d6"
+    )
     weapons: Annotated[list[Weapon], weapons_field(Weapon)] = []
     initiative: Annotated[int | None, Field("the highest acts first; else 1d6")] = None
     hero: Annotated[bool, Field("a player character, or another who may lead")] = False

@@ -1,5 +1,6 @@
 """Red: the Weapon Check, and getting a weapon back."""
 
+from tracker.engine.bookkeeping.kit import take_up
 from tracker.engine.commands import Players, command
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
@@ -46,13 +47,18 @@ def check(fight: Melee, figure: Figure, reds: int, table: Table) -> None:
     "recover",
     key="kr",
     turn=True,
-    available=lambda fight, figure: figure.weapon_lost,
+    available=lambda fight, figure: figure.weapon_lost or any(e.dropped for e in figure.weapons),
     players=Players(),
 )
 def recover(fight: Melee, table: Table, actor: Figure) -> None:
     """Pick up a lost weapon, which takes the turn."""
     weapon = fight.words.weapon
-    table.require(actor.weapon_lost, f"{actor.name} has not lost its {weapon}.")
+    dropped = next((each for each in actor.weapons if each.dropped), None)
+    if dropped and not actor.weapon_lost:  # it drew another in its place
+        dropped.dropped, weapon = False, dropped.name
+        take_up(actor, [dropped])
+    else:
+        table.require(actor.weapon_lost, f"{actor.name} has not lost its {weapon}.")
     actor.weapon_lost, actor.weapon_feet = False, 0
     table.announce(f"{actor.name} recovers its {weapon}.", actor)
     end_turn(fight, actor, table)

@@ -16,6 +16,7 @@ from tracker.rules.shared.mapped.moving import SQUARE, on_a_map
 from tracker.rules.shared.mapped.state import AnyMapped, M, MappedFight, MappedUnit, steps
 from tracker.rules.shared.mapped.view import as_known
 from tracker.space import cells
+from tracker.space.squares.geometry import distance
 from tracker.space.squares.plan import Plan
 
 At = Annotated[str, Arg(metavar="SQUARE")]
@@ -63,7 +64,7 @@ def take_aim(
     melee: bool = False,
     helpful: bool = False,
 ) -> Aim[M]:
-    """Begun by a key on a map, a blast falls on a square, even if a unit was named."""
+    """Begun by a key on a map, a blast asks for its square, even if a unit was named."""
     kit.check_targets(weapon, named)
     radius = weapon.blast if weapon and fight.map else None
     if weapon is None or radius is None or (named and not at and (named[1:] or not table.guided)):
@@ -74,7 +75,7 @@ def take_aim(
         for target in named if fight.map else ():
             require_line(fight, actor, target, table, melee=melee)
         return Aim(named, named[0].at)
-    at = landing(fight, actor, at or (named[0].at if named else ""), radius, weapon.name, table)
+    at = landing(fight, actor, at, radius, weapon.name, table, near=named[0].at if named else "")
     victims = caught(fight, at, radius, table)
     table.unhide(actor)
     text = f"{actor.name} aims the {weapon.name or 'weapon'} at {at}"
@@ -118,6 +119,7 @@ def landing(
     *,
     reach: int = cells.LARGEST,
     in_line: bool = True,
+    near: str = "",  # where the cursor starts
 ) -> str:
     """The square on which something lands, asked for if it was not given."""
 
@@ -127,6 +129,8 @@ def landing(
     if not at:
         known = as_known(fight, table)
         pointing = _pointing(known, actor, within_reach(known.plan), radius, table)
+        if near:
+            pointing = pointing._replace(start=cells.place(fight.plan.find(near)))
         at = table.point(SQUARE, f"Where does the {what or 'weapon'} land?", pointing)
     square = fight.plan.find(at)
     bar = _bar_to_landing(fight.plan, actor, within_reach(fight.plan), square)
@@ -160,9 +164,17 @@ def _pointing(
         return list(map(cells.place, cells.members(plan.unshielded(cells.number(place), radius))))
 
     foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
-    start = cells.place(min(foes, key=lambda u: steps(actor.at, u.at), default=actor).square)
+    if foes:
+        start = min(foes, key=lambda u: steps(actor.at, u.at)).square
+    else:  # as far from the thrower as it can be
+        squares = cells.members(possible & plan.floor)
+        start = max(squares, key=lambda each: distance(actor.square, each), default=actor.square)
     return Pointing(
-        start, preview, area, lambda at: cells.holds(possible, cells.number(at)), friends
+        cells.place(start),
+        preview,
+        area,
+        lambda at: cells.holds(possible, cells.number(at)),
+        friends,
     )
 
 

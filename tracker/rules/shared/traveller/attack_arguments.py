@@ -4,7 +4,7 @@ from typing import Annotated, cast
 
 from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg
-from tracker.engine.questions import Ask, Choice, keyed
+from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.rules.shared.mapped.aiming import blocked, likeliest, or_a_blast, target_choice
@@ -89,7 +89,10 @@ def chosen_band(word: str, known: Band | None, weapon: Weapon, table: Table) -> 
         word = known
         if table.guided and not weapon.reaches(known):  # a refusal would hide the throw's keys
             prompt = f"{weapon.name} cannot be used at {known} range. At what range?"
-            word = table.choose(_BAND, prompt, _BAND_CHOICES, within_reach(weapon, known))
+            dials = [Dial("w", "another weapon", asks="with_")]
+            word = table.choose(
+                _BAND, prompt, _BAND_CHOICES, within_reach(weapon, known), dials=dials
+            )
     return word if word in BANDS else None
 
 

@@ -40,7 +40,7 @@ def _after_the_fight(fight: AnyTravellerFight, unit: Character) -> bool:
 
 def _patients(table: Table, actor: None) -> list[Character]:
     everyone: list[Character] = list(table.fight.units.values())
-    return [unit for unit in everyone if unit.hurt] or everyone
+    return [unit for unit in everyone if unit.hurt and not unit.dead] or everyone
 
 
 @command("recover", key="b", available=_after_the_fight, away=True)

@@ -9,7 +9,7 @@ from tracker.engine.bookkeeping import kit
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import write_value
 from tracker.engine.questions import Ask, Choice, Dial, dm_dials, keyed
-from tracker.engine.state import clone
+from tracker.engine.state import BaseWeapon, clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.engine.tree import as_text
@@ -21,6 +21,7 @@ from tracker.rules.written.outline.game import Game, fight_of, game_of
 from tracker.rules.written.outline.state import Combat, Fighter
 
 _BAND = Ask("band", "the range, when the known one will not do")
+_WHOM = Ask("whom", "the target", players=True)
 _REACTION = Ask("react", "the target's reaction, or none", players=True)
 _KEPT_KEYS = "+-mrw,uqvx"  # those of other dials, and those that work beside a question
 
@@ -77,6 +78,8 @@ class Attempt:
             run(action.steps, scene)
         for scene in scenes:
             run(action.last, scene)
+        if actor and weapon and table.guided:
+            self._put_away(actor, weapon, targets[0])
         if shared.record and (actor or "outcome" in shared.record):
             table.record(**shared.record)
         if actor and not self.given.get(fold(action.heading.waiver)):
@@ -111,14 +114,31 @@ class Attempt:
         """That in hand, unless only another can be used."""
         target = self.targets[0] if self.targets else None
         scenes = (self._scene(target, each) for each in actor.carried if not each.dropped)
-        usable = (s.weapon for s in scenes if not (self.action.bar(s) or self.action.lack(s)))
-        return next(usable, actor.carried[0])
+        reasons: list[str] = []
+        for scene in scenes:
+            if not (reason := self.action.bar(scene) or self.action.lack(scene)):
+                if reasons:
+                    self.table.say(f"{reasons[0]} So it is the {scene.weapon.name}.", tone="warn")
+                return scene.weapon
+            reasons.append(reason)
+        return actor.carried[0]
+
+    def _put_away(self, actor: Fighter, weapon: BaseWeapon, target: Fighter | None) -> None:
+        """Where drawing is free, a spell or a blast is not left in hand for the next key to use."""
+        if self._game.draws_freely and actor.carried and actor.carried[0] is weapon:
+            dear = actor.counter_for(weapon) or weapon.blast is not None
+            if dear and self.action.fired(self._scene(target, weapon)):
+                kit.carry(actor, [*actor.carried[1:], weapon])
 
     # The targets
 
     def _aim(self, actor: Fighter, weapon: Any) -> None:
         fight, table, kind = self._fight, self.table, self.action.heading.target
         named = self.targets
+        if table.guided and weapon and not (named or self.at) and weapon.blast is None:
+            # The blast in hand, for which no target was asked, has given way to this.
+            enemies = table.known(fight.in_its_sights(actor) or fight.enemies(actor))
+            named = [table.unit(_WHOM, f"{actor.name} uses the {weapon.name} on whom?", enemies)]
         if weapon and kind != "several":
             aim = take_aim(fight, actor, named, self.at, weapon, table, helpful=kind != "enemy")
             self.targets = aim.victims

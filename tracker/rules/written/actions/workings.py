@@ -178,10 +178,10 @@ class Workings:
             if (left := self._game.left(pool.name, unit)) < points:
                 return f"That takes {_points(points, pool)}, and {unit.name} has {left}."
         if scene.weapon and self.heading.weapon:
-            return kit.bar_to_firing(unit, scene.weapon, self._fired(scene))
+            return kit.bar_to_firing(unit, scene.weapon, self.fired(scene))
         return ""
 
-    def _fired(self, scene: Scene) -> int:
+    def fired(self, scene: Scene) -> int:
         return max(0, int(self._rounds(scene) or 0))
 
     def allow(self, scenes: Sequence[Scene]) -> None:
@@ -200,7 +200,7 @@ class Workings:
                 text = f"{unit.name} spends {_points(paid, pool)}, and has {left - paid} left."
                 scene.table.say(text, own=text, about=[unit])
         if scene.weapon and self.heading.weapon:
-            kit.fire(unit, scene.weapon, scene.table, self._fired(scene))
+            kit.fire(unit, scene.weapon, scene.table, self.fired(scene))
         unit.acts[self.heading.name] = unit.acts.get(self.heading.name, 0) + 1
         stir(fight_of(scene), unit)
 
