@@ -124,7 +124,8 @@ effects:
     takes: {ability: [str, dex, con, int, wis, cha], dc: number, advantage: no, disadvantage: no}
     let:
       bonus: saves[ability] if ability in saves else (it[ability] - 10) / 2
-    check: d20 edge (advantage - disadvantage) + bonus
+      automatic: helpless and ability in (str, dex)
+    check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + bonus
     named: "{ability} save"
     needs: dc
   await a save:

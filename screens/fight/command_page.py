@@ -14,13 +14,12 @@ from tracker.engine.running.step import Asked
 from tracker.screens.drawing.clicks import UNIT
 from tracker.screens.drawing.spans import Spans
 from tracker.screens.fight.board import BoardPage
-from tracker.screens.inputs.by_question import input_for
+from tracker.screens.inputs.by_question import following, input_for
 from tracker.screens.inputs.choosing import UnitInput
 from tracker.screens.inputs.command_line import CommandLine
 from tracker.screens.inputs.dice import DiceInput
 from tracker.screens.inputs.input import Button, Input, Signal
-from tracker.screens.inputs.place import CursorInput, PlaceInput
-from tracker.screens.inputs.text import TextInput
+from tracker.screens.inputs.place import CursorInput
 from tracker.screens.panes.log import Logged
 
 _STAKES_DELAY = 0.05  # lets the question be painted first
@@ -123,13 +122,9 @@ class CommandPage(BoardPage):
         if isinstance(self.input, CursorInput) and self.asking:
             self.input.follow(self.view.board)
         if encounter.waiting is not self._waiting:
-            before = self._question
             waiting = self._waiting = encounter.waiting
-            self._question = input_for(waiting.question, self.view.board) if waiting else None
-            if isinstance(before, PlaceInput) and isinstance(self._question, PlaceInput):
-                self._question.go_to(before.cursor)  # a dial was turned
-            if isinstance(before, TextInput) and isinstance(now := self._question, TextInput):
-                now.carry_on(before)
+            now = input_for(waiting.question, self.view.board) if waiting else None
+            self._question = following(self._question, now)
             self._refused = False
             if self.is_mounted:
                 self._weigh_stakes()

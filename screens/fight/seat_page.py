@@ -19,7 +19,7 @@ from tracker.players.taps import CANNOT, Tap, carry_out, seat_of
 from tracker.screens.drawing.spans import Spans, clip, hint, key_lines
 from tracker.screens.fight.board import POLL_SECONDS
 from tracker.screens.fight.watch import WatchPage
-from tracker.screens.inputs.by_question import input_for
+from tracker.screens.inputs.by_question import following, input_for
 from tracker.screens.inputs.choosing import UnitInput
 from tracker.screens.inputs.dice import band_items
 from tracker.screens.inputs.input import Button, Input, Signal
@@ -53,7 +53,7 @@ class SeatPage(WatchPage):
         super().follow()
         before, self._seat = self._seat, seat_of(self.encounter, self.side or "", self._player)
         if self._seat.stamp != before.stamp:  # else what is half typed stays
-            self._question, self.asking = self._input(), None
+            self._question, self.asking = following(self._question, self._input()), None
         if self._seat.wanted and not before.wanted and self.is_mounted:
             self.app.bell()
 

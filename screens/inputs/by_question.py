@@ -29,3 +29,9 @@ def known_choice(board: Board, unit: str) -> Choice:
 
 def rule_set_choices() -> list[Choice]:
     return keyed(Choice(each.id, each.title) for each in all_games().usable)
+
+
+def following(before: Input | None, now: Input | None) -> Input | None:
+    if before and now and type(before) is type(now):
+        now.carry_on(before)
+    return now

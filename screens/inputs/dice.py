@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from string import digits
+from typing import Self
 
 from tracker.engine.dice import split_faces
 from tracker.engine.odds import bands
@@ -26,6 +27,11 @@ class DiceInput(Input):
         self._total: str | None = None  # while one is typed in place of the faces
         self._digits = ""  # of a face that could go on: 7 on a d20 is 7, but 1 may begin 17
         self._after_face = bool(roll.given)  # and so a separator may come
+        self._ended_by_face = False
+
+    def carry_on(self, before: Self) -> None:
+        """Dice of another size, or the next unit's, may be typed in the same breath."""
+        self._after_face |= before._ended_by_face and before.question.key == self.question.key
 
     def clear(self) -> None:
         self._faces, self._digits, self._total = [], "", None
@@ -38,7 +44,8 @@ class DiceInput(Input):
             return Signal.TAKEN
         if len(key) == 1 and key in digits:
             self._add_digit(key)
-            return self._line if self._faces and not self._by_line else Signal.TAKEN
+            self._ended_by_face = bool(self._faces) and not self._by_line
+            return self._line if self._ended_by_face else Signal.TAKEN
         if key == ROLL_ALL:
             return f"{self._line} {ROLL_ALL}"
         if key in (" ", ",") and self._after_face and not self._line:
@@ -132,10 +139,9 @@ class DiceInput(Input):
                 (" _" * blanks if blanks <= _MOST_BLANKS else f" {blanks + 1} to go", "quiet"),
             ]
         ]
-        if self._after_face and not self._line:
-            return [*found, hint(ROLL_ALL, "rolls the rest")]
         if not self._line:
-            found.append(hint("Space", "rolls the rest" if faces else "rolls"))
+            twice = "twice " * self._after_face
+            found.append(hint("Space", twice + ("rolls the rest" if faces else "rolls")))
         elif (extra := len(self._line.split()) - self.roll.count) > 0:
             found.append(hint("Backspace", f"{extra} too many", "bad"))
         elif self._digits or self._full:

@@ -1,7 +1,7 @@
 """The bar's side of a question."""
 
 from enum import Enum, auto
-from typing import Literal
+from typing import Literal, Self
 
 from tracker.engine.questions import Dial, Question
 from tracker.screens.drawing.spans import Spans, hint, key_lines, paragraph
@@ -30,6 +30,9 @@ class Input:
         if key == "backspace":
             return Signal.BACK
         return next((dial for dial in self.question.dials if dial.key == key), Signal.PASSED)
+
+    def carry_on(self, before: Self) -> None:
+        """Take over what still holds from the command's last question, which was of this kind."""
 
     @property
     def begun(self) -> bool:

@@ -1,5 +1,7 @@
 """Choosing a cell of the map, with the cursor keys or the mouse."""
 
+from typing import Self
+
 from tracker.engine.meanings import Map, Place, Pointer
 from tracker.engine.questions import Pointing, Question
 from tracker.engine.views.board import Board
@@ -50,6 +52,9 @@ class PlaceInput(CursorInput):
         at, pointing = self.cursor, self._pointing
         trace, endangered = set(pointing.trace(at)), pointing.endangers(at)
         return Pointer(at, trace, pointing.reach, endangered=endangered)
+
+    def carry_on(self, before: Self) -> None:
+        self.go_to(before.cursor)  # a dial was turned
 
     def press(self, key: str) -> Response:
         if key == "enter":

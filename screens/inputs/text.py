@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 from tracker.engine.errors import Refusal
 from tracker.engine.questions import Dial, Question
@@ -20,7 +21,7 @@ class TextInput(Input):
         self._cycle: list[str] = []  # what Tab is stepping through
         self._dialled = False  # by the last key
 
-    def carry_on(self, before: "TextInput") -> None:
+    def carry_on(self, before: Self) -> None:
         """What was typed stays, if a dial has brought the same question back."""
         if before._dialled and before.question.key == self.question.key:
             self.editor.set(before.editor.text)

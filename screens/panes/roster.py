@@ -237,6 +237,7 @@ def _wounds(row: Row, width: int, most: int) -> list[Spans]:
     items = [*health, *badges(_most_telling_first(row), brief=len(row.badges))]
     if len(flow(items[: len(health) + 1], width - 2, " ", hang=_HANG)) <= most:
         return flow(items, width, " ", most, hang=_HANG, more="…")
+    lines = flow(items, width, " ")
     return [*lines[: most - 1], fit(joined(lines[most - 1 :], " "), width)]
 
 

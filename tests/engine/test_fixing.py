@@ -67,6 +67,16 @@ def test_what_can_no_longer_be_done_is_named_and_left_out():
     assert hp(encounter) == [10, 0]
 
 
+def test_redo_brings_a_correction_back():
+    encounter = after("attack Bo roll=15 damage=1", "note later")
+    before = encounter.fight
+    encounter.take_fix(fixed(encounter, 0, "6"))
+    mended = encounter.fight
+    for line, expected in [("undo", before), ("redo", mended)] * 2:
+        encounter.do(line)
+        assert Encounter(encounter.save).fight == expected
+
+
 def test_undo_takes_the_correction_back_even_across_segments():
     encounter = after("attack Bo roll=15 damage=1", *["note later"] * 60)
     before, log = encounter.fight, list(encounter.log())

@@ -288,3 +288,12 @@ def test_with_an_empty_gun_the_way_to_another_weapon_is_in_front():
     assert "draw" not in in_front()
     gm.do("set Ana ammo=0")
     assert "draw" in in_front() and "attack" not in in_front()
+
+
+def test_a_player_who_has_acted_is_not_called_while_an_unseen_unit_has_a_slot(gm):
+    ana = Phone(gm, "Ana")
+    gm.do("add Sniper side=guards hidden=yes")
+    script = Encounter(gm.save)
+    for line in "Guard: attack Ana roll=10", "Ana: attack Guard roll=10", "pick Sniper":
+        script.do(line)
+    assert (ana.page["fight"]["status"], ana.seat["wanted"]) == ("Waiting for the GM", False)

@@ -82,6 +82,7 @@ def lair(play, **drake):
 
 def test_a_breath_is_placed_and_then_put_away(play):
     desk = lair(play).press("a", "b")
+    assert "Map, 5 ft squares" in desk.text
     assert "It would catch Bo and Cy." in desk.bar and "So it is the Breath." in desk.text
     assert "Damage to Cy" in desk.press("enter", "*").text
     assert "Drake attacks whom?" in desk.press("a").bar
@@ -98,3 +99,10 @@ def test_a_bow_has_disadvantage_beside_an_enemy_unless_that_is_hidden(play):
     assert "disadvantage: close quarters" in desk.press("a", "c").bar
     desk.press("escape").command("set Bo hidden=yes")
     assert "close quarters" not in desk.press("a", "c").bar
+
+
+def test_a_space_between_dice_of_two_sizes_or_two_units_rolls_none(play):
+    desk = lair(play, weapons="Bite 1d8 piercing extra 2d6 fire", at="C1")
+    assert "Damage to Bo: 5 +2+3 = 10" in desk.press("a", "b", *"15", *"5 2 3").text
+    desk.command("save party dex 12").press(*"15 7")
+    assert "Bo, dex save: 15" in desk.text and "Cy, dex save: 7" in desk.text

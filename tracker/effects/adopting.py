@@ -50,5 +50,5 @@ def take_effect(fight: AnyFight, before: dict[str, str], table: Table) -> None:
     table.traits, fight.fallen = None, fallen(table) if fight.house_rules or fight.game else []
     for each in world_rules(rules, fight):
         if (old := before.get(each.name, "none")) != each.value:
-            table.announce(f"World rule {each.name}: {old} → {each.value}.", tone="info")
+            table.say(f"World rule {each.name}: {old} → {each.value}.", tone="info")
             rules.option_changed(fight, each.name, table)

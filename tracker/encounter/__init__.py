@@ -45,8 +45,9 @@ class _Refused(NamedTuple):
 
 
 class _Unfix(NamedTuple):
-    """How to take back a roll that has been put right, while that is the latest thing done."""
+    """How to take back a roll's correction, or bring it back, while nothing else has been done."""
 
+    steps: int  # -1 for undo, and 1 for redo
     done: Stack
     commands: int
     replaced: list[SavedCommand]
@@ -163,7 +164,7 @@ class Encounter(SavedFight):
                 raise Stale("The fight was changed from elsewhere, so nothing was put right.")
             changes = "; ".join(list(fix.differences())[:2]) or "no number changes"
             replaced = self._rewrite(fix.replaces, fix.commands)
-            self._unfix = _Unfix(self.head.done, len(fix.commands), replaced)
+            self._unfix = _Unfix(-1, self.head.done, len(fix.commands), replaced)
             return Result([], f"Put right: {changes}. u takes that back.")
 
     @property
@@ -187,6 +188,12 @@ class Encounter(SavedFight):
 
     # Stepping
 
+    def _swap_fix(self, unfix: _Unfix) -> Result:
+        replaced = self._rewrite(unfix.commands, unfix.replaced)
+        self._unfix = _Unfix(-unfix.steps, self.head.done, len(unfix.replaced), replaced)
+        undone = unfix.steps < 0
+        return Result([], "Undone: the roll is as it was." if undone else "It is put right again.")
+
     def _attempt(self, steps: list[Order], *, midway: bool = False) -> Result:
         # Through a copy: an order that would not open again must not reach the disk.
         steps = [*steps[:-1], clone(steps[-1].cleaned())]
@@ -198,10 +205,8 @@ class Encounter(SavedFight):
         if isinstance(result, Travel):
             if result.steps == 1 and self.head.dropped and self.interactive:
                 return self._bring_back()
-            if result.steps == -1 and (unfix := self._unfix) and unfix.done == self.head.done:
-                self._unfix = None
-                self._rewrite(unfix.commands, unfix.replaced)
-                return Result([], "Undone: the roll is as it was.")
+            if (unfix := self._unfix) and unfix[:2] == (result.steps, self.head.done):
+                return self._swap_fix(unfix)
             return Result([], self._travel(result.steps))
         dropped = [] if midway else self._dropping()
         if isinstance(result, Asked):

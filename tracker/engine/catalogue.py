@@ -1,5 +1,6 @@
 """The templates, weapons and parties that a field or a command can name."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol, get_args, get_origin
 
@@ -111,6 +112,8 @@ def not_listed(spec: Spec, given: Mapping[str, Tree], entries: Mapping[str, Tree
     """For a name that is not the library's, and that came without its figure."""
     name, shape = str(given.get("name", "")), spec.shape
     message = str(unknown(spec.name.removesuffix("s"), name, entries))
+    if spec.name.startswith("weapon") and re.search(r"(?i) [x×] ?[0-9]+$", name):
+        return Malformed(f"{message} For several, give it spares, as in 'Grenade spares 2'.")
     for part in (shape.inner[0] if shape.kind == "list" else shape).figures[:1]:
         example = f"{name} {'4' if part.kind == 'number' else '2d6'}"
         message += f" A new one needs its {part.name}, as in {quoted(example)}."

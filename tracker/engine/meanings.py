@@ -132,7 +132,8 @@ class SquareMap(Map):
     west: Callable[[Place], Barrier | None]
     walled: Callable[[int], bool]  # whether anything stands along the north of a row
     barriers: Callable[[], Iterable[tuple[Place, str, Barrier]]]  # all, each on an n or a w
-    scale: float  # a square's width in metres
+    scale: float  # a square's width, in its measure
+    measure: str = "m"
 
 
 class Pointer(NamedTuple):

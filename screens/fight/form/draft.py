@@ -34,7 +34,9 @@ class Draft:
             self._weapons = WeaponsRow(rules.unit_type, unit, encounter.library)
         skipped = ["conditions", *["weapon"] * bool(self._weapons)]
         fields = [spec for spec in specs(rules.unit_type).values() if spec.name not in skipped]
-        fields.sort(key=lambda spec: (spec.field.rare, spec.name == "counters"))
+        # The GM's own come after the game's usual fields, and not among the tracker's.
+        self._own = ["counters", *["traits"] * bool(fight.house_rules)]
+        fields.sort(key=lambda spec: 1 if spec.name in self._own else 2 * spec.field.rare)
         blanks = [self._blank(spec) for spec in fields if unit or spec.field.scope == "sheet"]
         if unit:
             blanks += [
@@ -65,7 +67,7 @@ class Draft:
         )
         choices = {"side": fight.sides, "tactic": list(rules.tactics)}.get(spec.name, list(section))
         group = SHEET if spec.field.scope == "sheet" else NOW
-        if spec.name in specs(Unit) and spec.name not in (*_ARGUMENTS, "counters"):
+        if spec.name in specs(Unit) and spec.name not in (*_ARGUMENTS, *self._own):
             group = TRACKING
         return Blank(spec, was, choices, group, free=spec.name == "side")
 

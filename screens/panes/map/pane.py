@@ -40,7 +40,9 @@ class MapPane(BoardPane):
         lines = painter.paint(width, height, corner, self._focus(ground))
         if both := self._framing(painter):
             lines = painter.paint(width, height, *both)
-        title = f"Map, {ground.scale:g} m squares" if isinstance(ground, SquareMap) else "Map"
+        title = "Map"
+        if isinstance(ground, SquareMap):
+            title += f", {ground.scale:g} {ground.measure} squares"
         self.caption(title, self._footing(painter))
         if (spare := height - len(lines) - 1) > 0:
             key = flow(self._whereabouts(ground), width - 2, most=spare)

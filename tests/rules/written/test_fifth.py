@@ -1,11 +1,14 @@
 """Fifth edition, against its rules."""
 
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from tests.support import Game
 from tracker.engine.errors import Malformed
+from tracker.engine.fields import write_fields
 from tracker.engine.odds import bands
 
 DAGGER = {"name": "Dagger", "bonus": 5, "damage": "1d4+3", "type": "piercing"}
@@ -456,3 +459,20 @@ def test_three_rays_take_one_slot_by_hand_or_by_auto():
     assert "no 2nd left" in game.do(*["attack Imp roll=1"] * 3).refusal("attack Imp roll=1")
     game = fight(caster).do("auto party")
     assert (game.said.count("Scorching ray"), game.pools("Wren")["2nd"]) == (3, 1)
+
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "fifth.md").read_text(encoding="utf-8")
+TYPED = re.findall(r"^\| `(.+?)` \|", MANUAL.split("Type a weapon as")[1], re.MULTILINE)
+
+
+@pytest.mark.parametrize("typed", [*TYPED, "Blowgun 1 piercing", "Gas 0 then con for 2d8 poison"])
+def test_every_weapon_that_the_manual_types_is_read(typed):
+    [weapon] = fight({"weapons": typed}).fight.units["u1"].carried
+    name, figure, *_ = typed.split()
+    assert weapon.name == name
+    assert name == "Fireball" or write_fields(weapon)["damage"] == figure
+
+
+def test_a_save_that_must_fail_asks_for_no_die():
+    game = fight().do("condition Imp paralyzed", "save Imp,Ogre dex 5 roll=20")
+    assert re.findall("success|failure", game.said) == ["failure", "success"]

@@ -149,7 +149,9 @@ def arrive(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Unit]
     at = len(table.events)
     units = muster(fight, entries, table)
     effects, table.events[at:] = table.events[at:], []  # they arrive before anything befalls them
-    names = listed(f"{unit.name} ({unit.key})" for unit in units)
+    ground = rules_of(table).map(fight, None) if table.guided and not fight.mustering else None
+    places = {key: f", at {ground.name(at)}" for key, at in ground.places.items()} if ground else {}
+    names = listed(f"{unit.name} ({unit.key}{places.get(unit.id, '')})" for unit in units)
     sides = listed(dict.fromkeys(unit.side for unit in units))
     table.say(f"{names} {'join' if units[1:] else 'joins'} {sides}.", tone="info")
     seers = {unit.id: set(table.witnesses([unit])) for unit in units}

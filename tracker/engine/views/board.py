@@ -7,6 +7,7 @@ asked for, so a pane that shows twelve units costs the same in a fight of two hu
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -91,7 +92,11 @@ class Board:
         unseen_turn = self._fight.active and not self.sees(self._fight.active)
         if unseen_turn and not any(slot.state == "active" for slot in seen):
             # A missing marker would show that somebody unseen is acting, so it moves on early.
-            for index, slot in enumerate(seen):
+            # It does not go round to the top while the order is still being chosen.
+            passed = takewhile(lambda slot: slot.state != "active", slots)
+            choosing = any(slot.state == "waiting" and not slot.placed for slot in seen)
+            start = sum(self.sees(slot.unit) for slot in passed) if choosing else 0
+            for index, slot in enumerate(seen[start:], start):
                 if slot.state == "waiting" and slot.placed:
                     seen[index] = slot._replace(state="active")
                     break
@@ -125,7 +130,12 @@ class Board:
             return f"{self.units[self.active].name}'s turn"
         if self.choosing:
             return self.choosing.prompt
-        return f"Round {self.round} is over" if self.round_over else "Anyone may act"
+        if self.round_over:
+            return f"Round {self.round} is over"
+        unseen = (
+            self.side is not None and self.units and not self._rules.anyone_may_act(self._fight)
+        )
+        return "Waiting for the GM" if unseen else "Anyone may act"
 
     @cached_property
     def situation(self) -> Sequence[str]:

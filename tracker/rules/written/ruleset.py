@@ -1,5 +1,6 @@
 """The one rule set that plays any written game."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, Literal
@@ -9,7 +10,7 @@ from tracker.effects.scope import Reads
 from tracker.engine.bookkeeping import kit, turns
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
-from tracker.engine.meanings import Badge, Fate, Row, Section
+from tracker.engine.meanings import Badge, Fate, Map, Row, Section, SquareMap
 from tracker.engine.moments import Vocabulary
 from tracker.engine.order import Order
 from tracker.engine.questions import Ask
@@ -30,6 +31,7 @@ from tracker.rules.written.outline.state import Combat, Fighter, stir
 from tracker.rules.written.outline.values import read_values
 from tracker.space.squares.plan import Door
 
+_SHORT = {"feet": "ft", "yards": "yd"}
 _TACTICS = ("aggressive", "cautious", "veteran")
 
 
@@ -278,6 +280,13 @@ class WrittenRules(NoticingGame):
     def row(self, fight: Combat, unit: Fighter, side: str | None) -> Row:
         pools, health = self._display.pools(fight, unit), self._display.health(fight, unit)
         return Row(pools, health, self.badges(unit))
+
+    def map(self, fight: Combat, side: str | None) -> Map | None:
+        ground, outline = super().map(fight, side), self.outline
+        if not isinstance(ground, SquareMap) or outline.measure not in _SHORT:
+            return ground
+        scale = round(ground.scale * outline.in_a_metre, 2)
+        return dataclasses.replace(ground, scale=scale, measure=_SHORT[outline.measure])
 
     def signs(self, fight: Combat, unit: Fighter, side: str) -> Sequence[Badge]:
         return self.badges(unit, public=True)

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from tracker.engine import limits
 from tracker.engine.errors import Ambiguous, Malformed, quoted, unknown
@@ -70,9 +71,17 @@ class ItemReader:
                 return at + 1, True
             if self.is_figure(word) and ends_at(at + 1):
                 return at, False
-            if at and not self._shape.figures and ends_at(at):
+            if at and (self._is_flat(words, at) if self._shape.figures else ends_at(at)):
                 return at, True
         return next((at for at, w in enumerate(words) if self.is_figure(w)), len(words)), False
+
+    def _is_flat(self, words: list[str], at: int) -> bool:
+        """A plain number in the place of dice, as in `Net 0 save str`."""
+        if not (words[at].isdigit() and words[at + 1 :]) or any(map(self.is_keyword, words[1:at])):
+            return False
+        pairs = pairwise(words)
+        dice = any(self.is_figure(word) and not self.is_keyword(before) for before, word in pairs)
+        return not dice and (self.is_keyword(after := words[at + 1]) or fold(after) in self._usual)
 
     def _check_name(self, name: list[str], rest: list[str], found: dict[str, str]) -> None:
         if not (name and rest):
@@ -102,11 +111,12 @@ class ItemReader:
         while words:
             word, *words = words
             waiting = [part for part in self._shape.figures if part.name not in found]
+            flat = word.isdigit() and not found
             if part := self._parts.get(fold(word.removesuffix(":"))):
                 value, words = self._value(part, words, found)
             elif part := self._choices.get(fold(word)) or self._usual.get(fold(word)):
                 value = word
-            elif waiting and (self.is_figure(word) or not self._shape.named):
+            elif waiting and (self.is_figure(word) or flat or not self._shape.named):
                 part, value = waiting[0], word.removesuffix("°")
             else:
                 raise self._stray(word)

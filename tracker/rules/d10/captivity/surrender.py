@@ -59,7 +59,7 @@ def _nearest(table: Table, actor: Fighter) -> Fighter:
 def surrender(
     fight: Skirmish,
     table: Table,
-    actor: Fighter,
+    actor: Annotated[Fighter, Arg("Who surrenders?")],
     to: Annotated[Fighter, Arg("{actor} surrenders to whom?", choices=_captors, default=_nearest)],
 ) -> None:
     """Offer to surrender, at any time, for 1 AP of any flavour."""
