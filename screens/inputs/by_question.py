@@ -1,5 +1,7 @@
 """The input that suits a question."""
 
+from dataclasses import replace
+
 from tracker.engine.questions import Choice, Question, keyed
 from tracker.engine.views.board import Board
 from tracker.files.games import all_games
@@ -17,10 +19,17 @@ def input_for(question: Question, board: Board | None = None) -> Input:
         by_key = all(choice.key for choice in question.choices)
         return KeyInput(question) if by_key else ListInput(question)
     if board and question.kind in ("unit", "units"):
+        question = replace(question, choices=[_numbered(board, e) for e in question.choices])
         return UnitInput(question, [known_choice(board, unit) for unit in board.units])
     if board and board.map and question.pointing:
         return PlaceInput(question, board.map, question.pointing)
     return TextInput(question)
+
+
+def _numbered(board: Board, choice: Choice) -> Choice:
+    """A player calls a target by the number on their own screen."""
+    theirs = board.other_number(choice.value.removeprefix("#"))
+    return choice._replace(label=f"{choice} = {theirs}") if theirs else choice
 
 
 def known_choice(board: Board, unit: str) -> Choice:

@@ -163,3 +163,14 @@ def test_a_friends_key_is_no_target_until_overruled(play, sample):
     pal = desk.encounter.fight.units[next(reversed(desk.encounter.fight.units))]
     desk.press("a", *([] if fight.active else [actor.key]), pal.key)
     assert f"Pal is on {actor.name}'s own side. Press ! to overrule." in desk.text
+
+
+def test_a_target_has_the_number_that_the_players_know_it_by(play):
+    guards = {"name": "Guard", "side": "foes", "count": 3, "hidden": True}
+    desk = play({"rules": "ugm", "units": [{"name": "Rhea", "side": "crew"}, guards]})
+    desk.command("reveal Guard 2", "reveal Guard 1")
+    assert "their Guard 2" in desk.text.split("Log")[0]
+    bar = desk.press("a").bar
+    assert "1 Guard 1 = their Guard 2" in bar and "2 Guard 2 = their Guard" in bar
+    assert "Guard 3 =" not in bar
+    assert desk.encounter.board().to_json()["units"][1]["status"] == []

@@ -29,6 +29,7 @@ from tracker.engine.meanings import (
     Slot,
     Token,
 )
+from tracker.engine.naming import stem_of
 from tracker.engine.roster.names import choose_key, in_public
 from tracker.engine.ruleset import LastKnown, Rules
 from tracker.engine.state import AnyFight, Unit
@@ -203,6 +204,7 @@ class Board:
         if self.side is None:
             badges += [Badge(c.name, "warn", describe(self._fight, c)) for c in unit.conditions]
             badges += [Badge("hidden", "quiet")] if unit.hidden else []
+            badges += [Badge("", "info", theirs)] if (theirs := self.other_number(unit.id)) else []
         elif self.sees(unit.id):
             badges += [Badge(c.name, "warn", c.name) for c in unit.conditions if not c.secret]
         return row._replace(badges=badges)
@@ -245,6 +247,13 @@ class Board:
         fight, name = self._fight, self.units[unit_id].name
         names = [each[unit_id].name for each in fight.memories.values() if unit_id in each]
         return sorted({*names, fight.aliases.get(unit_id, name)} - {name})
+
+    def other_number(self, unit_id: str) -> str:
+        """For the GM: `their Guard 2`, where the players' name for it could mean another."""
+        alias = self._fight.aliases.get(unit_id) if self.side is None else None
+        name = self._everyone[unit_id].name if alias else ""
+        misleads = alias and stem_of(alias) == stem_of(name) and name != f"{alias} 1"
+        return f"their {alias}" if misleads else ""
 
     def _is_open(self, unit: Unit) -> bool:
         return self.side in (None, unit.side) or (unit.open and self.sees(unit.id))

@@ -9,6 +9,8 @@ const MOST_LISTED = 300;
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 // Out of turn there are few, and a chance to act must not be folded out of sight.
 const named = (offers) => `Commands: ${[...new Set(offers.map((each) => each.label))].join(", ")}`;
+// Beside its key, the weapon's name is enough. On a button it would read as "use this".
+const worded = ({ key, label }) => (key === "w" && !label.includes("weapon") ? `${label}: change` : capital(label));
 const row = (kind, ...children) => html("div", { class: `row ${kind}` }, children);
 
 export function offers(seat, byKey, tap) {
@@ -47,7 +49,7 @@ export function characters(seat, byKey, ask) {
 export function question({ fight, seat }, tap, pointer) {
   const asked = seat.question;
   const answer = (value) => tap("answer", value);
-  const dials = asked.dials.map(({ key, label }) => button(`dial ${key}`, () => tap("dial", key), capital(label)));
+  const dials = asked.dials.map((each) => button(`dial ${each.key}`, () => tap("dial", each.key), worded(each)));
   const kinds = { roll: dice, choice: choices, unit: choices, units: several, place };
   return [
     (kinds[asked.kind] ?? typed)(asked, answer, fight, pointer),
