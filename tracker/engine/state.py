@@ -35,6 +35,7 @@ class Condition(Record, kw_only=True):
     edge: Edge | None = None  # or at this edge of the anchor's turn,
     anchor: str | None = None
     from_round: int = 0  # in this round or a later one
+    keeper: str = ""  # the unit that keeps it up, if it ends when that one lets go
 
 
 class Counter(Record, kw_only=True):

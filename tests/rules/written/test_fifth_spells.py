@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.rules.written.fifth import BREATH, DAGGER, counts, fight
+from tests.support import Game
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import write_fields
 
@@ -243,3 +244,24 @@ def test_every_weapon_that_the_manual_types_is_read(typed):
 def test_a_save_that_must_fail_asks_for_no_die():
     game = fight().do("condition Imp paralyzed", "save Imp,Ogre dex 5 roll=20")
     assert re.findall("success|failure", game.said) == ["failure", "success"]
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_a_condition_with_a_second_cause_outlasts_the_spell(first):
+    game, other = fight(imp={"weapons": ["Hold person"]}).do("next"), "condition Wren paralyzed"
+    game.do(*[other] * first, "attack Wren roll=1", *[other] * (not first))
+    assert "paralyzed" in game.do("damage Imp 99").status("Wren")
+
+
+@pytest.mark.parametrize(("friend", "cast"), [("A2", "Fireball"), ("J2", "Fire bolt")])
+def test_on_a_map_auto_aims_a_blast_at_all_that_it_catches_and_no_friend(friend, cast):
+    units = [
+        {"name": "Mira", "side": "party", "at": "A1", "initiative": 30},
+        {"name": "Bo", "side": "party", "at": friend},
+        {"name": "Ogre", "side": "foes", "at": "K1", "hp": 90},
+        {"name": "Imp", "side": "foes", "at": "L2", "hp": 90},
+    ]
+    units[0]["weapons"] = ["Fireball", "Fire bolt"]
+    game = Game({"rules": "fifth", "map": (". " * 12 + "\n") * 2, "units": units}).do("auto")
+    assert cast in game.said
+    assert (game.pools("Imp")["hp"] < 90, game.pools("Bo")["hp"]) == (cast == "Fireball", 10)

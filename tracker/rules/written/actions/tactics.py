@@ -10,12 +10,13 @@ from tracker.engine.bookkeeping import kit
 from tracker.engine.fields import write_value
 from tracker.engine.order import Order, make_order
 from tracker.engine.text import fold
+from tracker.rules.shared.mapped.blasts import best_square
 from tracker.rules.shared.mapped.hunting import hunt
 from tracker.rules.shared.veterans import beaten
 from tracker.rules.written.actions import moving
 from tracker.rules.written.actions.workings import Workings
 from tracker.rules.written.outline import ranges
-from tracker.rules.written.outline.game import Game
+from tracker.rules.written.outline.game import Game, fight_of
 from tracker.rules.written.outline.state import Combat, Fighter
 from tracker.space import cells
 
@@ -133,10 +134,27 @@ def _possible(
             living = (e for e in fight.allies(unit) if e.fate != "dead" and fight.in_line(unit, e))
             targets = sorted([unit, *living], key=turn.health)[:_MOST_TARGETS]
         for weapon in filter(None, weapons) if heading.weapon else [None]:
-            for target in targets:
+            blasts = weapon and weapon.blast is not None and fight.map and heading.target == "enemy"
+            for target in _centres(turn, action, weapon, likely) if blasts else targets:
                 if not action.barred_by(scene := turn.scene(action, target, weapon)):
                     yield action, scene
                     break
+
+
+def _centres(turn: _Turn, action: Workings, weapon: Any, foes: list[Fighter]) -> list[Fighter]:
+    """The foe on whom a blast is best centred, unless each would catch a friend."""
+    usable = [foe for foe in foes if not action.barred_by(turn.scene(action, foe, weapon))]
+    if not (centre := best_square(turn.fight, turn.unit, usable, weapon.blast)[1]):
+        return []
+    area = turn.fight.plan.unshielded(centre.square, weapon.blast)
+    caught = (
+        e for e in turn.fight.units.values() if cells.holds(area, e.square) and e.fate != "dead"
+    )
+    clear = all(
+        e.side != turn.unit.side and not action.barred_by(turn.scene(action, e, weapon))
+        for e in caught
+    )
+    return [centre] * clear
 
 
 def _wanted(action: Workings, scene: Scene) -> float:
@@ -148,6 +166,9 @@ def _wanted(action: Workings, scene: Scene) -> float:
 
 def _order(action: Workings, scene: Scene) -> Order:
     arguments: dict[str, object] = {"target": scene.other} if scene.other else {}
+    blast = scene.weapon and scene.weapon.blast is not None and action.heading.target == "enemy"
+    if blast and fight_of(scene).map:
+        arguments = {"at": scene.other.at}
     arguments |= {"with_": scene.weapon.name} if scene.weapon else {}
     for name, declared in action.heading.given.items():
         value = scene.names[fold(name)]

@@ -95,7 +95,10 @@ def hold(text: str, scope: Scope) -> Deed:
 
     def deed(scene: Scene, unit: Fighter) -> None:
         name = deeds.condition_name(fill(scene)[0])
-        conditions.give(scene.fight, unit, Condition(name=name, secret=scene.secret), scene.table)
+        if any(fold(each.name) == fold(name) and not each.keeper for each in unit.conditions):
+            return  # it has another cause, which letting go must not end
+        given = Condition(name=name, secret=scene.secret, keeper=scene.it.id)
+        conditions.give(scene.fight, unit, given, scene.table)
         scene.it.holds = list(dict.fromkeys([*scene.it.holds, (unit.id, name)]))
 
     return deed
@@ -104,7 +107,8 @@ def hold(text: str, scope: Scope) -> Deed:
 def let_go(fight: Combat, holder: Fighter, table: Table) -> None:
     held, holder.holds = holder.holds, []
     for key, name in held:
-        if unit := fight.everyone.get(key):
+        unit = fight.everyone.get(key)
+        if unit and any(each.keeper == holder.id and each.name == name for each in unit.conditions):
             _lift(unit, name, table)
 
 
