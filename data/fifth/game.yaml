@@ -194,10 +194,13 @@ actions:
       - {if: target is glimmering and weapon.save is none and not weapon.sure, do: clear target glimmering}
       - {if: caught, do: deal target weapon.damage + weapon.extra}
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
-        ask: "Is {target} exempt? The save is only for {weapon.only}."
-        do: ["say {target} is spared the save.", let afflicted = no]
+        do:
+          ask: "Is {target} exempt? The save is only for {weapon.only}."
+          do: ["say {target} is spared the save.", let afflicted = no]
+          else: "say {target} is taken to be liable, as the save is for {weapon.only}."
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
+          - say {target} must save against the {weapon.name}.
           - let ability = weapon.then, let dc = weapon.dc, let advantage = no, let disadvantage = no
           - saving throw target as save
           - let half = success, let critical = no, let afflicted = not success

@@ -132,3 +132,8 @@ def test_a_blast_that_w_brings_up_shows_whom_it_would_catch(play):
 def test_a_count_that_was_typed_stays_when_its_side_is_changed(play):
     desk = play("warehouse").press("+", *"guard", "enter", "4", "h", "enter")
     assert sum(each.hidden for each in desk.encounter.fight.units.values()) >= 4
+
+
+def test_the_mode_of_an_attack_leaves_enough_to_turn(play):
+    desk = play(deck("snapshot", ("C2", "A2", "I1"))).command("set Ana ap=9")
+    assert "snap 2+4 AP" in desk.press("a", "b").bar

@@ -297,3 +297,13 @@ def test_a_player_who_has_acted_is_not_called_while_an_unseen_unit_has_a_slot(gm
     for line in "Guard: attack Ana roll=10", "Ana: attack Guard roll=10", "pick Sniper":
         script.do(line)
     assert (ana.page["fight"]["status"], ana.seat["wanted"]) == ("Waiting for the GM", False)
+
+
+def test_an_attack_that_can_only_be_prepared_is_asked_about_first():
+    units = [DUEL["units"][0] | {"hp": 1, "max_hp": 3, "op": 0}, *DUEL["units"][1:]]
+    gm = gm_of(DUEL | {"units": units})
+    ana = Phone(gm, "Ana").play("attack", "Guard")
+    assert ana.waiting["text"] == "That costs 2 AP. Does Ana spend 1 now, to attack next round?"
+    assert (ana.tap("cancel"), pools(gm, "Ana")["ap"]) == (None, 1)
+    ana.play("attack", "Guard", "yes")
+    assert pools(gm, "Ana")["ap"] == 0

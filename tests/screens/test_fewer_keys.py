@@ -102,3 +102,8 @@ def test_a_save_asks_for_its_damage_before_any_die(play):
 def test_more_ap_a_round_holds_at_once_if_nobody_has_acted(sit):
     desk = sit(HomePage).press("n", "enter", "P", "Ana, Bo", "enter")
     assert desk.command("option ap_per_round 3").unit("Ana")["pools"]["ap"] == 3
+
+
+def test_a_corrected_save_shows_the_ap_that_it_unlocks(play):
+    desk = play("ambush").press("a", "a", "1", "5", "8")
+    assert "locked AP 2 → 0" in desk.press("z", "a", "1", "enter").text

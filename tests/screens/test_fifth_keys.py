@@ -106,3 +106,11 @@ def test_a_space_between_dice_of_two_sizes_or_two_units_rolls_none(play):
     assert "Damage to Bo: 5 +2+3 = 10" in desk.press("a", "b", *"15", *"5 2 3").text
     desk.command("save party dex 12").press(*"15 7")
     assert "Bo, dex save: 15" in desk.text and "Cy, dex save: 7" in desk.text
+
+
+def test_a_save_says_what_it_is_against_and_that_nobody_was_exempted(play):
+    claws = 'Claws 1d4 slashing then con inflicts paralyzed only "no elf"'
+    desk = lair(play, weapons=claws, at="C1").press("a", "b", *"15", "4", "enter")
+    assert "Bo is taken to be liable" in desk.text
+    assert "Bo must save against the Claws." in desk.text
+    assert "Is Bo exempt?" in desk.press("backspace").bar

@@ -143,8 +143,11 @@ class Fix:
 
 def _figures(board: Board, unit: str) -> dict[str, int]:
     row = board.row(unit)
-    pools = (*row.health, *row.pools)
-    return {e.label or e.name: e.value for e in pools if e.label or e.shape != "unlisted"}
+    pools = {
+        e.label or e.name: e for e in (*row.health, *row.pools) if e.label or e.shape != "unlisted"
+    }
+    locked = {f"locked {name}": each.locked for name, each in pools.items()}
+    return {name: each.value for name, each in pools.items()} | locked
 
 
 def _state(fight: AnyFight) -> Any:

@@ -22,7 +22,7 @@ from tracker.rules.shared.traveller.attack_arguments import (
 )
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
 from tracker.rules.shared.traveller.weapons import Weapon
-from tracker.rules.snapshot.facing import face
+from tracker.rules.snapshot.facing import face, price_to_face
 from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dials, mode_rounds, usual_mode
 from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
@@ -48,14 +48,15 @@ def attack(
 ) -> None:
     """Attack: snap, aimed, snap-burst, aimed-burst, hand, or with a blade lunge, swing or hurl."""
     weapon = chosen_weapon(actor, with_, table)
+    ap = actor.ap - (price_to_face(fight, actor, target[0].at) if target else 0)  # once it turns
     if not mode or (table.guided and mode not in kinds(weapon)):  # `w` has changed the weapon
         mode = (
             "hurl"
             if _would_hurl(fight, actor, target, weapon, table)
-            else usual_mode(actor, weapon)
+            else usual_mode(actor, weapon, ap)
         )
     style, cost = fight.book.attacks[mode], mode_cost(actor, mode, weapon)
-    dials = mode_dials(actor, weapon, mode) if table.interactive else []
+    dials = mode_dials(actor, weapon, mode, ap) if table.interactive else []
     weapon = _as_used(actor, weapon, mode, table, named=bool(with_))
     target, at = take_aim(fight, actor, target, at, weapon, table, melee=weapon.melee)
     if mapped := bool(fight.map):

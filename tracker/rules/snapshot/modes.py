@@ -35,28 +35,27 @@ def affordable(actor: Trooper, mode: str, weapon: Weapon, ap: int) -> bool:
     return not counted or actor.can_use(weapon, mode_rounds(actor, mode, weapon))
 
 
-def usual_mode(actor: Trooper, weapon: Weapon) -> str:
+def usual_mode(actor: Trooper, weapon: Weapon, ap: int) -> str:
     """The unit's last mode if it can be repeated, else the best that it can pay for."""
     modes = suited(weapon)
     liked = sorted(modes, key=lambda mode: mode != actor.mode)
     cheapest = min(modes, key=lambda mode: mode_cost(actor, mode, weapon))
-    return next((mode for mode in liked if affordable(actor, mode, weapon, actor.ap)), cheapest)
+    return next((mode for mode in liked if affordable(actor, mode, weapon, ap)), cheapest)
 
 
 def kinds(weapon: Weapon) -> tuple[str, ...]:
     return (*suited(weapon), "hurl") if weapon.size else suited(weapon)
 
 
-def mode_dials(actor: Trooper, weapon: Weapon, mode: str) -> list[Dial]:
+def mode_dials(actor: Trooper, weapon: Weapon, mode: str, ap: int) -> list[Dial]:
     """Among the modes that the unit can pay for. A burst has `b`, as in other games."""
     styles = actor.book.attacks
-    modes = [
-        each for each in kinds(weapon) if each == mode or affordable(actor, each, weapon, actor.ap)
-    ]
+    modes = [each for each in kinds(weapon) if each == mode or affordable(actor, each, weapon, ap)]
     burst = styles[mode].shots > 1
     alike = [each for each in modes if (styles[each].shots > 1) == burst]
     following = alike[(alike.index(mode) + 1) % len(alike)] if mode in alike else suited(weapon)[0]
-    dials = [Dial("a", f"{mode} {mode_cost(actor, mode, weapon)} AP", {"mode": following})]
+    turning = f"{actor.ap - ap}+" * (ap < actor.ap)
+    dials = [Dial("a", f"{mode} {turning}{mode_cost(actor, mode, weapon)} AP", {"mode": following})]
     if others := [each for each in modes if each not in alike]:
         other = min(others, key=lambda each: styles[each].snap != styles[mode].snap)
         dials.append(Dial("b", "one shot" if burst else "burst", {"mode": other}))

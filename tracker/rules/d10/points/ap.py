@@ -4,12 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.engine.errors import Refusal
+from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.d10.points import op
 from tracker.rules.d10.rolls import report
 from tracker.rules.d10.state import Fighter, Preparing, Skirmish
 
 Action = Literal["attack", "move", "recon", "cloak", "reload"]
+_PREPARE = Ask("prepare", "whether to begin an attack that takes two rounds", players=True)
 _NOUNS = {
     "attack": "An attack",
     "move": "The move",
@@ -76,6 +79,10 @@ def pay(fight: Skirmish, unit: Fighter, action: Action, cost: int, table: Table)
     due, earlier = price(fight, unit, action, cost), unit.preparing
     if due.objection:
         table.require(False, due.objection)
+    if due.short and action == "attack" and table.guided and not table.forced:
+        prompt = f"That costs {cost} AP. Does {unit.name} spend {due.ap} now, to attack next round?"
+        if not table.confirm(_PREPARE, prompt, True):
+            raise Refusal("Nothing is spent. Esc goes back to the turn.")
     (spend_attacking if action == "attack" else spend_plain)(unit, due.ap)
     if due.op:
         op.spend(fight, unit, action, due.op)
