@@ -192,6 +192,7 @@ class _Compiler:
                 return None
             scene.stage.work(scene, len(fight.units))
             others = fight.allies(unit) if _NEARBY[which] else fight.enemies(unit)
+            others = rules.vocabulary.sift(fight, unit, most, others)
             up = (each for each in others if rules.standing(fight, each))
             up = (each for each in up if each.side == unit.side or not each.hidden)
             spans = (rules.vocabulary.distance(fight, unit, each) for each in up)

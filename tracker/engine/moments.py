@@ -64,6 +64,8 @@ class Vocabulary:
     conditions: Sequence[str] = ()  # those that it gives a meaning
     may_use: bool = False  # one of its traits may wait to be used
     dialect: Callable[[], Any] | None = None  # gives a `tracker.effects.sentences.Dialect`
+    # Drops, at a glance, some of these units that are farther than that from the first.
+    sift: Callable[[Any, Any, float, Any], Any] = lambda fight, unit, most, others: others
 
 
 class Rolled(Struct, frozen=True):

@@ -219,3 +219,14 @@ def test_a_bonus_is_not_taken_for_part_of_a_weapons_name():
 def test_a_new_party_are_heroes():
     game = fight().do("party Ana, Bo", "damage Ana 20")
     assert "unconscious" in game.status("Ana")
+
+
+@pytest.mark.parametrize(("at", "hampered"), [("B2", True), ("C1", False)])
+def test_in_a_crowd_only_an_enemy_on_the_next_square_hampers_a_bow(at, hampered):
+    units = [
+        {"name": "Wren", "side": "party", "at": "A1", "initiative": 30, "weapons": "Bow"},
+        {"name": "Imp", "side": "foes", "at": at},
+        *({"name": "Rat", "side": "foes", "at": f"{x}{y}"} for x in "FGHIJK" for y in range(1, 7)),
+    ]
+    game = Game({"rules": "fifth", "map": (". " * 11 + "\n") * 6, "units": units})
+    assert ("close quarters" in game.do("attack Imp").said) == hampered

@@ -66,6 +66,7 @@ class WrittenRules(NoticingGame):
             self.values,
             self.facts,
             distance=partial(ranges.distance, self),
+            sift=partial(ranges.sift, self),
             measure=outline.measure,
             weapon_values={name: each.on_its_owner() for name, each in weapon},
             numbers=outline.numbers,

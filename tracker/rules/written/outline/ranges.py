@@ -4,6 +4,8 @@ from functools import lru_cache
 
 from tracker.rules.written.outline.game import Game
 from tracker.rules.written.outline.state import Combat, Fighter
+from tracker.space import cells
+from tracker.space.squares.geometry import within
 
 
 def bands(game: Game, fight: Combat) -> dict[str, float]:
@@ -28,6 +30,17 @@ def distance(game: Game, fight: Combat, one: Fighter, other: Fighter) -> float |
     if one.side == other.side:
         return game.outline.in_a_metre * fight.scale
     return bands(game, fight)[fight.options.range_]  # type: ignore[attr-defined]
+
+
+def sift(
+    game: Game, fight: Combat, unit: Fighter, most: float, others: list[Fighter]
+) -> list[Fighter]:
+    """On a map, those on the squares round it, where that is quicker than measuring to each."""
+    radius = int(most / game.outline.in_a_metre / fight.scale) + 1
+    if not (fight.map and unit.at) or (2 * radius + 1) ** 2 > len(others):
+        return others
+    near = set(map(cells.name, cells.members(within(unit.square, radius))))
+    return [each for each in others if each.at in near]
 
 
 def band(game: Game, fight: Combat, one: Fighter, other: Fighter) -> str:
