@@ -5,6 +5,7 @@ import pytest
 from tests.kit.armoury import scenario
 from tests.maps.decks import DECK, deck, on_squares
 from tests.space.test_vtt import PLAN, vtt
+from tests.support import saved
 from tracker.encounter import Encounter
 from tracker.screens.fight.watch import WatchPage
 
@@ -112,8 +113,8 @@ def test_a_large_map_pans_to_the_cursor(play):
 def test_a_blade_is_offered_to_be_hurled_at_one_out_of_reach(play):
     desk = play(deck("snapshot", ("A1", "C3", "I1"))).command("Ana: draw Sabre").press("a", "b")
     assert "Bo is out of reach. Hurl the Sabre, for 6 AP?" in desk.bar
-    assert "not on a square beside" in desk.press("n").text
-    assert "hurl 6 AP" in desk.press("escape", "a", "b", "y").bar
+    assert "Ana's turn" in desk.press("enter", "escape").bar
+    assert "hurl 6 AP" in desk.press("a", "b", "h").bar
 
 
 @on_squares
@@ -137,3 +138,12 @@ def test_a_count_that_was_typed_stays_when_its_side_is_changed(play):
 def test_the_mode_of_an_attack_leaves_enough_to_turn(play):
     desk = play(deck("snapshot", ("C2", "A2", "I1"))).command("set Ana ap=9")
     assert "snap 2+4 AP" in desk.press("a", "b").bar
+
+
+def test_a_grenade_shows_under_a_mark_of_where_somebody_was_last_seen(sit):
+    wide = "".join(f"{line[:3]}{line[1:3] * 20}{line[3:]}\n" for line in DECK.splitlines())
+    fight = saved(deck("snapshot", ("W2", "Y2", "AC1"), drawing=wide))
+    for line in "Ana: open", "Ana: act throw-grenade at=Y2", "Ana: close":
+        fight.do(line)
+    desk = sit(lambda: WatchPage(Encounter(fight.save, read_only=True), "crew"))
+    assert "b✱" in desk.text

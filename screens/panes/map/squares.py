@@ -113,6 +113,8 @@ class SquarePainter(Painter):
     def _occupant(self, cell: Cell) -> Span:
         key, ink = self.marks(cell.tokens)[0]
         facing = next((_ARROWS[each.facing] for each in cell.tokens if each.facing), "")
+        if cell.danger and len(key) >= self._width:  # the danger matters more than the doubt
+            key = key.removeprefix("?")
         after = "✱" if cell.danger else facing or "+" * bool(cell.tokens[1:])
         return (key + after).rjust(self._width) if after else key, ink
 

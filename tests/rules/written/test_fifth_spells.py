@@ -134,6 +134,11 @@ def test_a_total_stands_for_the_damage_dice():
     assert [game.pools(each)["hp"] for each in ("Imp", "Ogre")] == [34 - 4, 60 - 4]
 
 
+def test_extra_damage_of_the_same_type_takes_a_total():
+    game = fight({"weapons": [DAGGER | {"extra": "3d6 piercing"}]}, {"resist": "piercing"})
+    assert game.do("attack Imp roll=10 damage==20").last["damage"] == 10
+
+
 def test_damage_of_two_types_takes_no_total():
     with pytest.raises(Malformed, match="several types"):
         fight({"weapons": [DAGGER | {"extra": "1d6 fire"}]}).do("attack Imp roll=10 damage==6")
@@ -265,3 +270,8 @@ def test_on_a_map_auto_aims_a_blast_at_all_that_it_catches_and_no_friend(friend,
     game = Game({"rules": "fifth", "map": (". " * 12 + "\n") * 2, "units": units}).do("auto")
     assert cast in game.said
     assert (game.pools("Imp")["hp"] < 90, game.pools("Bo")["hp"]) == (cast == "Fireball", 10)
+
+
+def test_a_cantrip_takes_a_casters_own_dice():
+    [bolt] = fight({"weapons": "Fire bolt 2d10 bonus 7"}).fight.units["u1"].carried
+    assert write_fields(bolt).items() >= {"damage": "2d10", "bonus": "7", "type": "fire"}.items()

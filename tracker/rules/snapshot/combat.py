@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Players, command
-from tracker.engine.questions import Ask, Dial
+from tracker.engine.questions import Ask, Choice, Dial
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.aiming import At, take_aim
 from tracker.rules.shared.traveller.attack_arguments import (
@@ -105,7 +105,7 @@ def _would_hurl(
         return False
     cost = mode_cost(actor, "hurl", weapon)
     prompt = f"{foe.name} is out of reach. Hurl the {weapon.name}, for {cost} AP?"
-    return table.confirm(_HURL, prompt, False)
+    return bool(table.choose(_HURL, prompt, [Choice("hurl", key="h")]))  # Esc is the other way
 
 
 def _as_used(actor: Trooper, weapon: Weapon, mode: str, table: Table, *, named: bool) -> Weapon:

@@ -12,7 +12,7 @@ from tracker.engine import moments
 from tracker.engine.errors import Malformed
 from tracker.engine.moments import Value
 from tracker.engine.questions import Prompt, Told
-from tracker.engine.text import read_name
+from tracker.engine.text import fold, read_name
 from tracker.engine.tree import as_pairs, located
 from tracker.rules.written.dice.formulas import Cast, Modifier, formula
 from tracker.rules.written.dice.throwing import Fallen, throw
@@ -73,12 +73,12 @@ class Harm:
                 what = f"Damage to {victim.name}" + f" ({scene.trait})" * bool(scene.trait)
                 own = f"{scene.it.name} rolls damage" if scene.it else "Damage"
                 at_stake = None if fallen else stakes(scene, again, victim)
-                whole = not fallen and _is_of_one_type(cast)
+                whole = not fallen and _is_of_one_type(cast, scene)
                 return Prompt(f"{what}: {cast}", its.dials(), at_stake, None, Told(own), whole)
 
             if (key := (its.deals, *cast.dice)) not in its.thrown:
                 total = scene.table.total(ask) if cast.dice else None
-                if total is not None and not _is_of_one_type(cast):
+                if total is not None and not _is_of_one_type(cast, scene):
                     raise Malformed("This damage is of several types, so give its dice.")
                 its.thrown[key] = throw(scene, cast, ask, prompt) if total is None else total
             its.deals += 1
@@ -163,10 +163,10 @@ class Harm:
             self._game.notice(fight_of(scene), unit, scene.table)
 
 
-def _is_of_one_type(cast: Cast) -> bool:
-    return (
-        len({each.type for each in cast.dice} | {e.type for e in cast.modifiers if not e.name}) < 2
-    )
+def _is_of_one_type(cast: Cast, scene: Scene) -> bool:
+    """A term that names none is of the blow's own."""
+    types = [each.type for each in cast.dice] + [e.type for e in cast.modifiers if not e.name]
+    return len({fold(each or scene.names.get("type") or "") for each in types}) < 2
 
 
 def _called_out(cast: Cast, total: int) -> Cast:
