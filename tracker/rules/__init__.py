@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -16,6 +17,8 @@ from tracker.engine.verbs import common_commands
 
 DEFAULT = "d10"
 MOST_CHARACTERS = 200_000  # of a written game
+# A game that is read twice would have two kinds of unit, which never compare as equal.
+_IN_USE = WeakValueDictionary[tuple[str, str], Rules]()
 
 
 def coded_ids() -> list[str]:
@@ -40,10 +43,14 @@ def copied_rules(id: str, source: str) -> Rules:
     """From a fight's own copy of a written game, which was checked when it was made."""
     if not source:
         return load_rules(id)
+    if known := _IN_USE.get((id, source)):
+        return known
     from tracker.rules.written.ruleset import WrittenRules
 
     try:
-        return WrittenRules(id, msgspec.json.decode(source), source)
+        return _IN_USE.setdefault(
+            (id, source), WrittenRules(id, msgspec.json.decode(source), source)
+        )
     except msgspec.DecodeError:
         raise Malformed(f"This copy of the game {id} cannot be read.") from None
 

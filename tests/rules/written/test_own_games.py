@@ -19,6 +19,7 @@ from tracker.engine.running.invariants import faults
 from tracker.exports import export
 from tracker.files.opening import parse_start
 from tracker.files.shipped import find_sample
+from tracker.rules import copied_rules, load_rules
 from tracker.screens.fight.gm_page import FightPage
 from tracker.screens.home import HomePage
 
@@ -176,3 +177,10 @@ def test_an_attack_is_its_key_the_target_and_the_dice(sample, keys, damage):
     desk = Desk(lambda: FightPage(encounter)).press(*keys)
     assert (desk.encounter.waiting, desk.encounter.fight.last["damage"]) == (None, damage)
     desk.close()
+
+
+def test_a_game_stays_one_game_however_many_others_are_read():
+    shipped = load_rules("cepheus")
+    for number in range(40):
+        copied_rules(f"other{number}", shipped.source)
+    assert copied_rules("cepheus", shipped.source) is shipped
