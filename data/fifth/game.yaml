@@ -29,13 +29,17 @@ fields:
   immune: {kind: list, words: *types, about: those that do nothing}
   advantage_from: {kind: text, rare: yes, about: "named beside a, before its attacks: Pack Tactics"}
   disadvantage_from: {kind: text, rare: yes, about: "and beside d"}
-  at_turn: {kind: text, rare: yes, about: "a reminder as its turn starts: Regeneration"}
+  at_turn: {kind: text, rare: yes, about: "a reminder as its turn starts: Stench"}
   at_zero: {kind: text, rare: yes, about: "and one as it falls to 0 HP"}
+  regenerates: {default: 0, min: 0, rare: yes, about: the HP that it regains as its turn starts}
+  stopped_by: {kind: list, words: *types, rare: yes, about: "damage that stops that for a turn: acid, fire"}
+  rises: {default: no, rare: yes, about: "it regenerates from 0 HP too, and dies only if that is stopped"}
+  stopped: {default: no, lasts: fight, rare: yes, about: it will not regenerate on its next turn}
   attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
   shakes_off: {kind: text, lasts: fight, rare: yes, about: the condition that a save at the end of its turn ends}
   shakes_with: {words: [str, dex, con, int, wis, cha], lasts: fight, rare: yes, about: that save's ability}
-  shakes_dc: {default: 10, lasts: fight, rare: yes, about: and its DC}
+  shakes_dc: {default: 10, min: 0, lasts: fight, rare: yes, about: and its DC}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
 
 pools:
@@ -52,12 +56,12 @@ weapon:
   type: {kind: text, words: *types, about: "of its damage, such as slashing"}
   extra: {kind: dice, words: *types, default: none, rare: yes, about: "further damage: 1d6 fire"}
   reach: {default: 0, min: 0, rare: yes, about: "in feet, if not 5; or if it is thrown too"}
-  range: {default: 0, min: 0, about: "in feet, if it is ranged"}
+  range: {default: 0, min: 0, slash: long, about: "in feet, if it is ranged"}
   long: {default: 0, min: 0, rare: yes, about: "its long range, with disadvantage"}
   save: {words: [none, str, dex, con, int, wis, cha], rare: yes, about: "the target's save, in place of a roll to hit"}
   then: {words: [none, str, dex, con, int, wis, cha], rare: yes, about: "the target's save, after a hit"}
   only: {kind: text, rare: yes, about: "whom that is for, which you are asked: a Medium or smaller creature"}
-  dc: {default: 10, rare: yes, about: of either save}
+  dc: {default: 10, min: 0, rare: yes, about: of either save}
   for: {kind: dice, words: *types, default: none, rare: yes, about: "the damage of the save after a hit: 2d8 poison"}
   half: {default: no, rare: yes, about: a success takes half}
   inflicts:
@@ -67,6 +71,7 @@ weapon:
     words: &conditions [blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
   repeat: {default: no, rare: yes, about: "the save is repeated as each of its turns ends, and ends that condition"}
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
+  heals: {default: no, rare: yes, about: "its dice are healing, which h gives"}
   sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
   concentration: {default: no, rare: yes, about: "using it begins concentration, which holds what it inflicts"}
   rays: {default: 1, min: 1, rare: yes, about: the attacks that one use of it makes}
@@ -81,11 +86,13 @@ values:
   dex_modifier: (dex - 10) / 2
   helpless: stunned or paralyzed or petrified or unconscious
   dying: hero and hp is 0 and not dead and not stable
+  rising: rises and regenerates > 0
 
 statuses:
-  dead: {if: hp is 0 and (not hero or failures >= 3), out: dead}
+  dead: {if: hp is 0 and (failures >= 3 or not (hero or rising)), out: dead}
   unconscious: it is unconscious or (hp is 0 and not dead)
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
+  seared: {if: stopped, tone: info}
   bloodied: {if: hp > 0 and hp * 2 <= full_hp, tone: orange}
   concentrating: {if: concentration is not "", tone: info, detail: concentration}
   freed: {if: shakes_off is not "" and not shakes_off in conditions, shown: no, do: set shakes_off to none}
@@ -97,7 +104,7 @@ turns:
   together: copies
   ties: dex
   ends: on next
-  while down: dying
+  while down: dying or rising
   each turn:
     - if: dying
       check: d20
@@ -109,6 +116,13 @@ turns:
         fumble: {if: natural is 1, fails: yes, do: "set failures to min(3, failures + 2)"}
       pass: change successes by 1
       fail: change failures by 1
+    - if: regenerates > 0 and (hp > 0 or rising)
+      do:
+        if: stopped
+        do:
+          - set stopped to no, say {it} does not regenerate.
+          - {if: hp is 0 and not hero, do: set failures to 3}
+        else: {if: hurt, do: ["say {it} regenerates.", heal regenerates]}
     - {if: at_turn is not "" and hp > 0, do: "remind {it}, {at_turn}"}
     - each: weapon
       if: weapon.spent and hp > 0
@@ -145,6 +159,8 @@ actions:
   attack:
     about: d20 + bonus against AC, or a weapon's save. The turn goes on.
     target: enemy
+    if: not incapable
+    with: not weapon.heals
     out of turn: {as: reaction, key: p, cost: 1 reactions, about: "Attack out of turn, once a round."}
     options:
       advantage: {default: no, key: a, label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
@@ -155,8 +171,9 @@ actions:
       caught: no
       afflicted: no
       melee_reach: weapon.reach if weapon.reach or weapon.range else 5
-      melee: melee_reach > 0 and not target.distance > melee_reach
-      near: target.distance <= 5 if mapped else melee
+      parting: reaction and melee_reach > 0 and weapon.save is none  # made as its target left
+      melee: melee_reach > 0 and (parting or not target.distance > melee_reach)
+      near: melee if parting or not mapped else target.distance <= 5
       farthest: max(melee_reach, weapon.range, weapon.long)
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
       again: weapon.uses % weapon.rays > 0
@@ -165,7 +182,7 @@ actions:
     refuse:
       "{it} is incapacitated.": incapable
       "The {weapon.name} has not recharged.": weapon.spent
-      "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": target.distance > farthest + (5 * weapon.blast if weapon.blast else 0)
+      "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": not parting and target.distance > farthest + (5 * weapon.blast if weapon.blast else 0)
     rounds: 0 if again else 1
     first:
       - change made by (0 if again else attacks if whole_turn else 1), change weapon.uses by 1
@@ -183,7 +200,7 @@ actions:
             do: deal target weapon.damage twice + weapon.extra twice, let afflicted = yes
         hit: deal target weapon.damage + weapon.extra, let afflicted = yes
       else:
-        - say {it} uses the {weapon.name} on {target}.
+        - say {it} uses {weapon.name} on {target}.
         - if: weapon.sure
           do: let caught = yes, let afflicted = yes
           else:
@@ -192,12 +209,14 @@ actions:
             - let half = success, let caught = weapon.half or not success, let afflicted = not success
     last:
       - {if: target is glimmering and weapon.save is none and not weapon.sure, do: clear target glimmering}
+      - if: weapon.uses % weapon.rays > 0 and tactic is none
+        do: "let more = weapon.rays - weapon.uses % weapon.rays, remind {weapon.name}: {more} more to aim."
       - {if: caught, do: deal target weapon.damage + weapon.extra}
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
         do:
           ask: "Is {target} exempt? The save is only for {weapon.only}."
           do: ["say {target} is spared the save.", let afflicted = no]
-          else: "say {target} is taken to be liable, as the save is for {weapon.only}."
+          else: "say {target} is not exempt: the save is for {weapon.only}."
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
           - say {target} must save against the {weapon.name}.
@@ -219,6 +238,20 @@ actions:
     auto: >-
       (1 + harm) * (again or made < attacks and (not whole_turn or made is 0)
       and (weapon.times is 0 or weapon.uses < weapon.times))
+
+  cure:
+    about: Heal with a spell or a potion that it carries, and spend what that takes.
+    key: h
+    target: ally
+    if: not incapable
+    with: weapon.heals
+    let: {farthest: "max(weapon.reach, weapon.range, 5)"}
+    refuse:
+      "{it} is incapacitated.": incapable
+      "{target} is {target.distance} feet away, and {weapon.name} reaches {farthest}.": target.distance > farthest
+    says: "{it} uses {weapon.name} on {target}."
+    do: change made by attacks, heal target weapon.damage
+    auto: 100 * (target.hp is 0 and made is 0)
 
   save:
     about: A saving throw for each. With for=, a failure takes that damage, which is rolled once.
@@ -273,7 +306,15 @@ actions:
     says: none
     do: hold target {condition}
 
-  move: {distance: feet, cost: moved feet}
+  move:
+    distance: feet
+    cost: moved feet
+    do:
+      if: tactic is none
+      each: enemy
+      do:
+        if: them.name in left_behind and them.reactions > 0 and not them.incapable
+        do: "remind {them} may make an opportunity attack on {it}: press p."
   reload: {free: yes}
 
 damage:
@@ -287,6 +328,7 @@ damage:
     immune: {if: 'type in immune and not (waive and immune[type] is not "")', do: no damage}
     resistant: {if: 'type in resist and not (waive and resist[type] is not "")', do: divide by 2}
     vulnerable: {if: type in vulnerable, do: multiply by 2}
+    searing: {if: type in stopped_by and damage > 0, do: set stopped to yes}
   do:
     - let was_down = hp is 0
     - take damage from temp then hp
@@ -296,6 +338,7 @@ damage:
         - if: left >= full_hp
           do: set failures to 3
           else: {if: was_down, do: "set failures to min(3, failures + 1 + critical)"}
+    - {if: hp is 0 and rising and not stopped, do: "remind {it} gets up on its turn, unless its regeneration is stopped."}
     - {if: hp is 0 and not was_down and at_zero is not "", do: "remind {it}, {at_zero}"}
     - if: concentrating and not incapable
       do:
@@ -409,6 +452,9 @@ library:
     Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 0}
     Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, type: necrotic, range: 30}
     Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, type: cold, range: 60, blast: 4}
+    Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
+    Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60}
+    Healing potion: {spends: potions, heals: yes, damage: 2d4+2}
   templates:
     player: {hero: yes, hp: 20, ac: 14}
     cutthroat: {hp: 11, ac: 12, dex: 14, weapons: "Dagger, Bow"}

@@ -85,6 +85,8 @@ class UnitInput(KeyInput):
             (e for e in self._everyone.values() if e.value == key), None
         ):
             return self._take(clicked)
+        if dial := next((each for each in self.question.dials if each.key == typed), None):
+            return dial
         if typed in self._everyone:
             return self._take(self._everyone[typed])
         if len(key) == 1 and any(each.startswith(typed) for each in self._everyone):

@@ -7,7 +7,8 @@ from pathlib import Path
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.fields import inline
-from tracker.engine.questions import Choice, Question
+from tracker.engine.questions import Choice, Question, keyed
+from tracker.engine.text import plural
 from tracker.exports.to_library import keep_templates
 from tracker.files.importers import DEFAULT_SIDE, Imported, import_file, import_text
 from tracker.files.reading import typed_path
@@ -31,6 +32,7 @@ _INTRODUCTION = (
     "",
     "You will see what was understood, and what was not, before anything is added.",
 )
+_A_CROWD = 30  # more than this is a bestiary, and not a fight
 
 
 class ImportPage(ReaderPage):
@@ -82,6 +84,14 @@ class ImportPage(ReaderPage):
         if self._found is None and self.input is None:
             self.close_page()
 
+    def _add_if_meant(self) -> None:
+        if (count := len(self._found.scenario["units"]) if self._found else 0) <= _A_CROWD:
+            self._add()
+            return
+        ways = {"library": self._keep, "fight": self._add}
+        prompt = f"That is {count}. Keep them in the library, or put them all in the fight?"
+        self.ask_choice(prompt, keyed(ways), lambda way: ways[way](), "library")
+
     def _add(self) -> None:
         """Those that the file puts on no side need one first."""
         if not (self._found and self._found.sideless):
@@ -129,7 +139,7 @@ class ImportPage(ReaderPage):
                 "enter",
                 "use it" if self._found and self._found.map_file else "add them",
                 "",
-                self._add,
+                self._add_if_meant,
             )
         ]
         if self._found and self._found.scenario["units"]:
@@ -154,13 +164,16 @@ def _exists(path: Path) -> bool:
 
 def _preview(found: Imported, width: int) -> list[Spans]:
     lines: list[Spans] = []
+    units, title = found.scenario["units"], found.library.rules.title
+    if len(units) > _A_CROWD:
+        text = f"{len(units)} were read, with {plural(len(found.remarks), 'remark')}. l keeps them."
+        lines += [*paragraph(text, "plain bold", width), []]
     if found.remarks:
         lines.append([("Check these", "warn bold")])
         lines += [
             line for remark in found.remarks for line in paragraph(f" {remark}", "warn", width, 2)
         ]
         lines.append([])
-    units, title = found.scenario["units"], found.library.rules.title
     lines.append([(f"Understood, for {title}", "heading bold")])
     drawing = found.scenario.get("map", "")
     lines += [[(f" {line}", "plain")] for line in inline(drawing).splitlines()]

@@ -315,3 +315,26 @@ def test_traits_of_a_moment_become_reminders():
     [unit] = entries(beast(("Blow", HIT), special_abilities=traits))
     assert (unit["at_turn"][:16], unit["at_zero"][:12]) == ("Knit: It regains", "Stubborn: If")
     assert unit["at_zero"].endswith("Hardy: It dies only if it is burnt.")
+
+
+MENDS = "The beast regains 7 hit points at the start of its turn"
+BURNS = "If the beast takes acid or fire damage, this trait doesn't function on its next turn."
+DIES = "The beast dies only if it starts its turn with 0 hit points and doesn't regenerate."
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        (f"{MENDS} if it has at least 1 hit point.", {"regenerates": "7"}),
+        (f"{MENDS}. {BURNS}", {"regenerates": "7", "stopped_by": "acid, fire"}),
+        (
+            f"{MENDS}. {BURNS} {DIES}",
+            {"regenerates": "7", "stopped_by": "acid, fire", "rises": "yes"},
+        ),
+        (f"{MENDS} if it is in shade.", {"at_turn": f"Regeneration: {MENDS} if it is in shade."}),
+    ],
+)
+def test_regeneration_is_played_unless_it_has_a_proviso(text, fields):
+    [found] = entries([beast(special_abilities=[{"name": "Regeneration", "desc": text}])])
+    keys = ("regenerates", "stopped_by", "rises", "at_turn", "at_zero")
+    assert {key: found[key] for key in keys if key in found} == fields

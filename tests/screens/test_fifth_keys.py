@@ -111,6 +111,21 @@ def test_a_space_between_dice_of_two_sizes_or_two_units_rolls_none(play):
 def test_a_save_says_what_it_is_against_and_that_nobody_was_exempted(play):
     claws = 'Claws 1d4 slashing then con inflicts paralyzed only "no elf"'
     desk = lair(play, weapons=claws, at="C1").press("a", "b", *"15", "4", "enter")
-    assert "Bo is taken to be liable" in desk.text
+    assert "Bo is not exempt" in desk.text
     assert "Bo must save against the Claws." in desk.text
     assert "Is Bo exempt?" in desk.press("backspace").bar
+
+
+def test_the_weapon_may_be_chosen_before_the_target(play):
+    desk = play("kiln").press("a", "w", *"unarm", "enter")
+    assert "attacks whom?" in desk.bar and "w unarmed" in desk.bar
+    assert "unarmed" in desk.press("enter").bar
+
+
+def test_cure_is_offered_only_to_one_who_can_and_attack_not_to_the_helpless(play):
+    desk = play("kiln")
+    assert "h cure" not in desk.bar
+    assert "h cure" in desk.command('set Ysolde weapons="Sword, Healing potion"').bar
+    bar = desk.command("damage Wren 9").press("h", "enter", "=", "5", "enter").bar
+    assert "♥20/24" in desk.text and "a attack" in bar
+    assert "a attack" not in desk.command("condition Ysolde paralyzed").bar

@@ -44,6 +44,7 @@ class Arg:
     several: Callable[[Any, Any], bool] | None = None  # for a list: whether to offer more than one
     or_place: str = ""  # the option that takes the word, if it names no unit but a cell of the map
     by_place: Callable[[Any, Any], bool] | None = None  # whether a key leaves it for a cell
+    early: str = ""  # the key that asks for this option while a unit is being asked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,6 +168,10 @@ class Command:
     @cached_property
     def by_attribute(self) -> dict[str, Parameter]:
         return {each.attribute: each for each in self.parameters}
+
+    @cached_property
+    def early(self) -> list[Parameter]:
+        return [each for each in self.parameters if each.arg.early]
 
     @cached_property
     def needs(self) -> frozenset[str]:

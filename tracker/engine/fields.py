@@ -45,6 +45,7 @@ class Field:
     on_arrival: Callable[[Any], bool] | None = None
     usual: tuple[str, ...] = ()  # words that, in an item, need not have its name before them
     endings: tuple[str, ...] = ()  # words that may follow its value, as in `1d6 fire`
+    slash: str = ""  # the field that, in an item, may be typed after it: `range 80/320`
 
 
 class Usually(tuple[str, ...]):
@@ -72,6 +73,7 @@ class Spec:
             kind="word" if shape.kind == "text" and self.field.read else shape.kind,
             needed=self.default is msgspec.NODEFAULT,
             out_of=self.field.out_of,
+            slash=self.field.slash,
             usual=self.field.usual,
             endings=self.field.endings,
         )

@@ -151,7 +151,10 @@ class Unit(Record, kw_only=True):
     tactic: Annotated[str, Field("how auto plays it")] = ""
     conditions: Annotated[list[Condition], Field("statuses of the GM's own", "lasting")] = []
     counters: Annotated[
-        list[Counter], Field("pools of the GM's own: luck 2", read=_read_counters)
+        list[Counter],
+        Field(
+            "pools of the GM's own: luck 2, or slots: 1st 4 night, 2nd 3 night", read=_read_counters
+        ),
     ] = []
     traits: Traits = {}
     fled: Annotated[bool, Field("it has left the field", "moment")] = False

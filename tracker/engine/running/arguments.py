@@ -12,6 +12,7 @@ from tracker.engine.naming import find_unit, find_units
 from tracker.engine.order import ASK, FIELD_MARK, Order
 from tracker.engine.questions import (
     Choice,
+    Dial,
     Question,
     Told,
     Unanswered,
@@ -67,8 +68,9 @@ def _likeliest(able: list[Unit], active: Unit | None) -> Unit | None:
 
 
 def _able(command: Command, table: Table) -> Iterator[Unit]:
-    test = command.available or rules_of(table).standing
-    return (unit for unit in table.fight.units.values() if test(table.fight, unit))
+    rules, fight = rules_of(table), table.fight
+    test = command.available or rules.standing
+    return (e for e in fight.units.values() if test(fight, e) and rules.fate(fight, e) != "dead")
 
 
 def read_arguments(
@@ -81,6 +83,9 @@ def read_arguments(
             if (known := command.by_attribute.get(name)) and (given or known.required):
                 values[name] = _read(command, known, given, actor, table)
         return values
+    for parameter in command.early if table.interactive else ():
+        if order.arguments.get(parameter.attribute, "").startswith(ASK):
+            raise Unanswered(_question(command, parameter, actor, "", table))
     placed = False  # a cell of the map stands in for this argument and those after it
     for parameter in command.parameters:
         text, arg = order.arguments.get(parameter.attribute), parameter.arg
@@ -100,13 +105,28 @@ def read_arguments(
                     question = _who_else(question, text.removeprefix(ASK), table)
                 elif arg.several and not arg.several(table, actor):
                     question = replace(question, kind="unit")
-                raise Unanswered(question)
+                raise Unanswered(_with_dials(question, command, order, actor, table))
             raise _missing(command, parameter, _whom(values))
         if text or (text is not None and parameter.required):
             values[parameter.attribute] = _read(command, parameter, text, actor, table)
     if command.takes_fields:
         values |= {name: text for name, text in order.arguments.items() if name[0] == FIELD_MARK}
     return values
+
+
+def _with_dials(
+    question: Question, command: Command, order: Order, actor: Unit | None, table: Table
+) -> Question:
+    """People think of the weapon before the target. A target's own key comes first, though."""
+    if question.kind not in ("unit", "units") or table.author:
+        return question
+    dials = [
+        Dial(each.arg.early, order.arguments.get(each.attribute) or usual, asks=each.attribute)
+        for each in command.early
+        if all(choice.key != each.arg.early for choice in question.choices)
+        for usual in [str((each.arg.default and each.arg.default(table, actor)) or "weapon")]
+    ]
+    return replace(question, dials=dials)
 
 
 def _who_else(question: Question, named: str, table: Table) -> Question:

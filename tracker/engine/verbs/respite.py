@@ -97,7 +97,7 @@ def rest(
     minutes = read_span(for_) if for_ else 0
     if minutes:
         fight.clock += minutes
-        text = f"{span_in_words(minutes)} pass. The clock stands at {span_in_words(fight.clock)}."
+        text = f"After {span_in_words(minutes)}, the clock stands at {span_in_words(fight.clock)}."
         table.say(text, tone="info", public=text)
     for unit in units:
         if rules_of(table).fate(fight, unit) == "dead" and not table.forced:

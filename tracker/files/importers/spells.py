@@ -51,8 +51,12 @@ def as_counters(spells: Sequence[Spell]) -> str:
 
 
 def as_weapons(spells: Sequence[Spell], library: Catalogue) -> Iterator[Tree]:
-    """Those that the library has. Uses of its own are a magazine that only a full rest fills."""
-    known = {fold(name): (name, each) for name, each in library.section("weapons").items()}
+    """Those that the library has. Uses of its own are a magazine that only a full rest fills.
+
+    Healing is left to the notes: its dice differ by edition, and its modifier is not printed.
+    """
+    entries = library.section("weapons").items()
+    known = {fold(name): (name, each) for name, each in entries if not at(each, "heals")}
     for spell in {fold(each.name): each for each in spells if fold(each.name) in known}.values():
         name, entry = known[fold(spell.name)]
         figures = {"dc": spell.dc, "bonus": spell.bonus}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from inspect import Parameter, Signature
 from typing import Annotated, Any, Literal, Protocol, cast
 
@@ -17,6 +18,7 @@ from tracker.rules.shared.mapped.aiming import At, blocked, likeliest, or_a_blas
 from tracker.rules.shared.mapped.moving import To, on_a_map
 from tracker.rules.shared.mapped.state import steps
 from tracker.rules.shared.ranging import pairs_of, tell_range
+from tracker.rules.written.actions.arms import Arms
 from tracker.rules.written.actions.heading import PRICED, Heading
 from tracker.rules.written.display import figures
 from tracker.rules.written.outline import ranges
@@ -48,8 +50,10 @@ def commands_of(game: Game, headings: dict[str, Heading]) -> Iterator[Command]:
 
 
 def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
-    parameters = list(_parameters(game, heading))
-    allowed = game.asking(heading.keys["if"], bool, "if") if "if" in heading.keys else None
+    arms = Arms(game, heading)
+    parameters = list(_parameters(game, heading, arms))
+    tests = [game.asking(heading.keys["if"], bool, "if")] if "if" in heading.keys else []
+    tests += [arms.any_for] if arms.suits else []
     theirs = [
         each.attribute
         for key, each in (heading.arguments | heading.options).items()
@@ -65,7 +69,7 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
         read_value(str, heading.keys.get("label", ""), "label"),
         turn=heading.turn,
         asks=[_ROLL] if heading.name == "damage" else [_ROLL] * heading.rolls + [_DAMAGE] * dealing,
-        available=allowed,
+        available=(lambda *asked: all(test(*asked) for test in tests)) if tests else None,
         away=heading.by_gm,
         players=None if heading.by_gm else Players("target", "with_", *theirs),
         waived_by=f"{heading.waiver}_" if heading.waiver else "",
@@ -151,7 +155,7 @@ def _named_first(heading: Heading, given: dict[str, Any], fight: Combat) -> Figh
     return units[0]
 
 
-def _parameters(game: Game, heading: Heading) -> Iterator[Parameter]:
+def _parameters(game: Game, heading: Heading, arms: Arms) -> Iterator[Parameter]:
     def placed(name: str, kind: Any, default: Any = Parameter.empty) -> Parameter:
         return Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, annotation=kind, default=default)
 
@@ -169,7 +173,13 @@ def _parameters(game: Game, heading: Heading) -> Iterator[Parameter]:
         kind = _argument(game, each, words, rest=last, asked=True)
         yield placed(each.attribute, kind, Parameter.empty if each.needed else each.default)
     if heading.weapon:
-        weapon = Arg("With which weapon?", choices=_weapons, default=_in_hand, metavar="WEAPON")
+        weapon = Arg(
+            "With which weapon?" if heading.target != "ally" else "With what?",
+            choices=partial(_weapons, arms),
+            default=partial(_first, arms),
+            metavar="WEAPON",
+            early="w",
+        )
         yield keyword("with_", Annotated[str, weapon], "")
     if aimed and game.outline.bands and not heading.by_gm:
         band = Arg("At what range?", choices=_bands, metavar="BAND")
@@ -247,21 +257,28 @@ def _unlikeliness(fight: Combat, actor: Fighter, foe: Fighter) -> tuple[object, 
     return blocked(fight, actor, foe), apart > 1, foe.id != actor.last_target, foe.hidden, apart
 
 
-def _weapons(table: Table, actor: Fighter | None) -> list[Choice]:
+def _weapons(arms: Arms, table: Table, actor: Fighter | None) -> list[Choice]:
     game = game_of(table)
     unarmed = [game.outline.unarmed.name] if game.outline.unarmed else []
     if actor and table.unattended:  # a tactic borrows none, and reads no details
         return [*(Choice(each.name) for each in actor.carried), *map(Choice, unarmed)]
     shown = actor.carried if actor and table.interactive else ()
     own = {each.name: figures(game, each) for each in shown}
-    return [
+    found = [
         each._replace(detail=", ".join(filter(None, [own.get(each.value), each.detail])))
         for each in kit.weapon_choices(table, actor, *unarmed)
     ]
+    if not (actor and arms.suits):
+        return found
+    at_hand = [*actor.carried, *filter(None, [game.outline.unarmed])]
+    suited = arms.among(fight_of(table), actor, at_hand)
+    unfit = {each.name for each in at_hand} - {each.name for each in suited}
+    found = [each._replace(enabled=False) if each.value in unfit else each for each in found]
+    return sorted(found, key=lambda each: not each.enabled)
 
 
-def _in_hand(table: Table, actor: Fighter | None) -> str | None:
-    weapon = kit.in_hand(actor.carried) if actor else None
+def _first(arms: Arms, table: Table, actor: Fighter | None) -> str | None:
+    weapon = kit.in_hand(arms.among(fight_of(table), actor, actor.carried)) if actor else None
     return weapon.name if weapon else None
 
 

@@ -84,7 +84,10 @@ class ItemReader:
         return not dice and (self.is_keyword(after := words[at + 1]) or fold(after) in self._usual)
 
     def _check_name(self, name: list[str], rest: list[str], found: dict[str, str]) -> None:
-        if not (name and rest):
+        if not name:
+            return
+        self._check_early_parts(name, rest, found)
+        if not rest:
             return
         whole, last = quoted(" ".join(name + rest)), fold(name[-1])
         if_a_name = f"If it is the name, write {' '.join(name)[:60]}: {rest[0]}."
@@ -104,6 +107,21 @@ class ItemReader:
                 f"{self._shape.figures[0].name} with no comma. {if_a_name}"
             )
 
+    def _check_early_parts(self, name: list[str], rest: list[str], found: dict[str, str]) -> None:
+        """As in `Hail dc 15 2d8`, where the part would be lost in the name."""
+        for at, (word, value) in enumerate(pairwise(name[1:]), 1):
+            part = self._parts.get(fold(word))
+            if not (part and part.name not in found and self._shape.figures):
+                continue
+            if is_number(value) if part.kind == "number" else fold(value) in part.choices:
+                figure = self._shape.figures[0]
+                given = rest[0] if rest else "4" if figure.kind == "number" else "2d6"
+                better = " ".join([*name[:at], given, *name[at:], *rest[1:]])[:120]
+                raise Ambiguous(
+                    f"The {figure.name} comes straight after the name, as in {better}. "
+                    f"If all that is the name, write {' '.join(name)[:60]}: {given}."
+                )
+
     # The other parts
 
     def _read_parts(self, words: list[str]) -> dict[str, str]:
@@ -122,8 +140,8 @@ class ItemReader:
                 raise self._stray(word)
             if part.name in found:
                 raise Malformed(f"{part.name} is given twice: {quoted(found[part.name])} is first.")
-            if part.out_of and "/" in value:
-                value, _, found[part.out_of] = value.partition("/")
+            if (second := part.out_of or part.slash) and "/" in value:
+                value, _, found[second] = value.partition("/")
             found[part.name] = value
         return found
 

@@ -17,6 +17,7 @@ class Shape(NamedTuple):
     out_of: str = ""  # the part that is its size, as in `Vest 0/2`
     usual: tuple[str, ...] = ()  # as in `Field`
     endings: tuple[str, ...] = ()
+    slash: str = ""
 
     @property
     def compound(self) -> bool:

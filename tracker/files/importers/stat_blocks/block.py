@@ -17,6 +17,7 @@ from tracker.files.importers.stat_blocks.attacks import Parts, read_attack
 from tracker.files.importers.stat_blocks.defences import read_defences
 from tracker.files.importers.stat_blocks.multiattack import read_routine
 from tracker.files.importers.stat_blocks.powers import Power, brief, has_figures, options_in
+from tracker.files.importers.stat_blocks.regeneration import read_regeneration
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _SPEED = re.compile(r"(?:([a-z]{1,10}):? )?([0-9]{1,4})")
@@ -61,11 +62,16 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
     if "save" in weapon_parts(rules):
         casting = [*block.actions, *block.others.get("", [])]
         unit.spells = [spell for power in casting for spell in read_spells(power.text)]
-    fields |= _prompts(block.others.get("", []), rules)
+    traits = block.others.get("", [])
+    applied = {e: read_regeneration(e.text) for e in traits if rules.has_field("regenerates")}
+    applied = {trait: its for trait, its in applied.items() if its}
+    fields |= next(iter(applied.values()), {})
+    fields |= _prompts([each for each in traits if each not in applied], rules)
     _give(unit, fields, weapons, rules)
     for kind, powers in block.others.items():
         left += [each._replace(name=f"{kind} {each.name}".strip()) for each in powers]
     unit.notes += [f"{each.title}: {brief(each.text)}" for each in left if each.text]
+    left = [each for each in left if each not in applied]
     harmless = {each["name"] for each in weapons if each["damage"] == "0"}
     if names := [each.name for each in left if has_figures(each.text) or each.name in harmless]:
         unit.remark(f"see the notes for what is not applied of {listed(map(quoted, names))}.")

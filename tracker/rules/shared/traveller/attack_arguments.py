@@ -64,7 +64,8 @@ Range = Annotated[
     ),
 ]
 With = Annotated[
-    str, Arg("With which weapon?", choices=_weapons, default=_own_weapon, metavar="WEAPON")
+    str,
+    Arg("With which weapon?", choices=_weapons, default=_own_weapon, metavar="WEAPON", early="w"),
 ]
 Dm = Annotated[int, Arg("The modifier for terrain or situation?")]
 On = Annotated[str, Arg(metavar="STAT,...")]

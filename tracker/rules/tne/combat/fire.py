@@ -47,7 +47,13 @@ Metres = Annotated[int | None, Arg("How many metres?", low=0, metavar="METRES")]
 Pulls = Annotated[int | None, Arg(low=1, high=100)]
 With = Annotated[
     str,
-    Arg("With which weapon?", choices=kit.weapon_choices, default=_own_weapon, metavar="WEAPON"),
+    Arg(
+        "With which weapon?",
+        choices=kit.weapon_choices,
+        default=_own_weapon,
+        metavar="WEAPON",
+        early="w",
+    ),
 ]
 
 

@@ -78,7 +78,7 @@ class Attempt:
             run(action.steps, scene)
         for scene in scenes:
             run(action.last, scene)
-        if actor and weapon and table.guided:
+        if actor and weapon and table.guided and not self._helps:
             self._put_away(actor, weapon, targets[0])
         if shared.record and (actor or "outcome" in shared.record):
             table.record(**shared.record)
@@ -90,9 +90,8 @@ class Attempt:
     def _weapon(self, actor: Fighter) -> Any:
         """Where drawing is free, any that it carries will do."""
         table, unarmed, name = self.table, self._game.outline.unarmed, self.with_
-        if unarmed and (
-            fold(name) == fold(unarmed.name) or not (name or kit.in_hand(actor.carried))
-        ):
+        suited = () if name else self.action.arms.among(self._fight, actor, actor.carried)
+        if unarmed and (fold(name) == fold(unarmed.name) or not (name or kit.in_hand(suited))):
             return clone(unarmed)
         if not actor.carried and name:
             weapon = kit.from_library(actor, name, table)
@@ -101,19 +100,25 @@ class Attempt:
         if not self._game.draws_freely:
             if name:
                 return kit.ready(actor, name, table)
-        elif name or (table.guided and actor.carried):
-            weapon = kit.find_weapon(actor, name, table) if name else self._likeliest(actor)
-            if any(weapon is each for each in actor.carried):
+        elif name or suited:
+            weapon = kit.find_weapon(actor, name, table) if name else self._likeliest(suited)
+            if not self._helps and any(weapon is each for each in actor.carried):
                 kit.take_up(actor, [weapon])
             return weapon
         if not (weapon := kit.in_hand(actor.carried)):
             raise Malformed(f"{actor.name} has no weapon in hand. Name one, as in with=WEAPON.")
         return weapon
 
-    def _likeliest(self, actor: Fighter) -> Any:
-        """That in hand, unless only another can be used."""
+    @property
+    def _helps(self) -> bool:
+        """What is used on a friend does not take the place of the weapon in hand."""
+        return self.action.heading.target == "ally" and self.action.arms.suits is not None
+
+    def _likeliest(self, suited: Sequence[Any]) -> Any:
+        """The first; or by a key, another if only that can be used."""
         target = self.targets[0] if self.targets else None
-        scenes = (self._scene(target, each) for each in actor.carried if not each.dropped)
+        others = suited if self.table.guided else ()
+        scenes = (self._scene(target, each) for each in others if not each.dropped)
         reasons: list[str] = []
         for scene in scenes:
             if not (reason := self.action.bar(scene) or self.action.lack(scene)):
@@ -121,7 +126,7 @@ class Attempt:
                     self.table.say(f"{reasons[0]} So it is the {scene.weapon.name}.", tone="warn")
                 return scene.weapon
             reasons.append(reason)
-        return actor.carried[0]
+        return suited[0]
 
     def _put_away(self, actor: Fighter, weapon: BaseWeapon, target: Fighter | None) -> None:
         """Where drawing is free, a spell or a blast is not left in hand for the next key to use."""

@@ -1,8 +1,11 @@
 """A move: to a square on a map, or else toward or away from a unit."""
 
+from itertools import pairwise
+
 from tracker.effects.scene import Scene
 from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
+from tracker.engine.text import fold
 from tracker.rules.shared.mapped.moving import Walk, going
 from tracker.rules.written.actions.workings import Workings
 from tracker.rules.written.effects.passing import run
@@ -10,6 +13,7 @@ from tracker.rules.written.outline import ranges
 from tracker.rules.written.outline.game import Game, game_of
 from tracker.rules.written.outline.state import Combat, Fighter
 from tracker.space import cells
+from tracker.space.squares.geometry import distance
 from tracker.space.squares.routes import Route
 
 
@@ -43,10 +47,11 @@ def move(
     reach = most(action, scene)
     table.require(reach, f"{actor.name} can move no farther in this turn.")
     if fight.map or to:
-        moved = _to_a_square(game, fight, actor, to, reach, table)
+        moved, left = _to_a_square(game, fight, actor, to, reach, table)
     else:
-        moved = _by_bands(game, fight, actor, other, way, reach, table)
-    scene = action.scene(fight, actor, given={"moved": min(moved, reach)}, table=table)
+        moved, left = _by_bands(game, fight, actor, other, way, reach, table), []
+    given = {"moved": min(moved, reach), fold("left_behind"): dict.fromkeys(left, True)}
+    scene = action.scene(fight, actor, given=given, table=table)
     action.allow([scene])
     action.pay(scene)
     action.announce(scene)
@@ -56,16 +61,25 @@ def move(
 
 def _to_a_square(
     game: Game, fight: Combat, actor: Fighter, to: str, reach: float, table: Table
-) -> float:
+) -> tuple[float, list[str]]:
+    """How far, and the names of the enemies that it left behind."""
     walking, measure = walk(game, fight, actor, reach), game.outline.measure
     route = walking.choose(to, f"{actor.name} moves up to {reach:g} {measure}. Where to?", table)
     far, name = _length(game, fight, route), cells.name(route.squares[-1])
     reason = f"{name} is {far:g} {measure} away, and {reach:g} is the most."
     table.require(route.cost <= walking.budget, reason)
+    way = [actor.square, *route.squares] if table.logging else []
     with going(fight, actor, route.squares, table):
         text = f"{actor.name} moves {far:g} {measure}, to {actor.at}."
         table.say(text, own=text, public=f"{actor.name} moves to {actor.at}.", about=[actor])
-    return far
+    return far, [e.name for e in fight.enemies(actor) if _leaves(way, e)] if way else []
+
+
+def _leaves(way: list[int], foe: Fighter) -> bool:
+    if not foe.at or distance(way[0], foe.square) > len(way):
+        return False
+    beside = (distance(square, foe.square) <= 1 for square in way)
+    return any(before and not after for before, after in pairwise(beside))
 
 
 def _by_bands(

@@ -116,7 +116,9 @@ def _beaten(turn: _Turn, foes: list[Fighter]) -> bool:
 def _at_hand(turn: _Turn) -> list[Any]:
     carried = [each for each in turn.unit.carried if not each.dropped]
     held = carried if turn.game.draws_freely else [*filter(None, [kit.in_hand(turn.unit.carried)])]
-    return held if any(map(turn.unit.can_use, carried)) else [*held, turn.game.outline.unarmed]
+    main = turn.repertoire.main
+    arms = main.arms.among(turn.fight, turn.unit, carried) if main else carried
+    return held if any(map(turn.unit.can_use, arms)) else [*held, turn.game.outline.unarmed]
 
 
 def _possible(
@@ -129,11 +131,13 @@ def _possible(
         likely.append(min(others, key=turn.apart))
     for action in turn.repertoire.weighed:
         heading = action.heading
+        if not (suited := action.arms.among(fight, unit, weapons)) and action.arms.suits:
+            continue
         targets: list[Any] = [None] if heading.target == "none" else likely
         if heading.target in ("ally", "anyone"):
             living = (e for e in fight.allies(unit) if e.fate != "dead" and fight.in_line(unit, e))
             targets = sorted([unit, *living], key=turn.health)[:_MOST_TARGETS]
-        for weapon in filter(None, weapons) if heading.weapon else [None]:
+        for weapon in filter(None, suited) if heading.weapon else [None]:
             blasts = weapon and weapon.blast is not None and fight.map and heading.target == "enemy"
             for target in _centres(turn, action, weapon, likely) if blasts else targets:
                 if not action.barred_by(scene := turn.scene(action, target, weapon)):

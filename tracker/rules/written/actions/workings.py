@@ -15,6 +15,7 @@ from tracker.engine.fields import items_of
 from tracker.engine.moments import Value
 from tracker.engine.text import fold, plural
 from tracker.engine.tree import Tree, as_pairs, as_text, located
+from tracker.rules.written.actions.arms import Arms
 from tracker.rules.written.actions.heading import Heading
 from tracker.rules.written.effects.dialect import body
 from tracker.rules.written.effects.lets import needed, read_lets
@@ -48,13 +49,17 @@ class Workings:
         scope = self._scope()
         self._lets = read_lets(keys, scope)
         self._refusals: list[tuple[Getter, Wording]] = []
-        if "if" in keys:
-            allowed = _value(keys["if"], game.scope("it"), bool)
-            reason = filled(f"{{it}} cannot {heading.name.replace('_', ' ')} now.", scope)
-            self._refusals.append((lambda scene: not allowed(scene), reason))
+        self.arms, words = Arms(game, heading), heading.name.replace("_", " ")
+        if suits := self.arms.suits:
+            reason = filled(f"{{it}} cannot {words} with the {{weapon.name}}.", scope)
+            self._refusals.append((lambda scene: not suits(scene), reason))
         for reason_, tree in as_pairs(keys.get("refuse", ""), "refuse").items():
             with located(reason_):
                 self._refusals.append((_value(tree, scope, bool), filled(reason_, _apart(scope))))
+        if "if" in keys:  # last, since the game's own words say more
+            allowed = _value(keys["if"], game.scope("it"), bool)
+            reason = filled(f"{{it}} cannot {words} now.", scope)
+            self._refusals.append((lambda scene: not allowed(scene), reason))
         self._costs = list(self._read_costs(keys.get("cost", ""), scope))
         self._waiver = list(self._read_costs(heading.out_of_turn.get("cost", ""), scope))
         self._rounds = _value(keys.get("rounds", "1"), scope, int)
@@ -90,6 +95,7 @@ class Workings:
             names[heading.waiver] = Value(bool, "it is out of turn")
         if heading.name == "move":
             names["moved"] = Value(int, "")
+            names["left_behind"] = Value(dict, "", holds=(bool,))
         if game.outline.bands and heading.target != "none":
             names["range"] = Value(str, "the attack's band", None, list(game.outline.bands))
         units = ["it"] * (not heading.by_gm) + ["target"] * (heading.target != "none")

@@ -145,7 +145,7 @@ class Harm:
         self._wound(wounded, amount)
 
     def heal(self, text: str, scope: Scope) -> Deed:
-        total = worked(worded("(.+)", text)[1], scope, "healing")
+        total = worked(worded("(.+)", text)[1], scope, "healing", totalled=True)
 
         def deed(scene: Scene, unit: Fighter) -> None:
             amount, working = total(scene)

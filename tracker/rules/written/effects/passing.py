@@ -90,8 +90,10 @@ def asked_as(key: str, scope: Scope) -> Ask:
     return asks.setdefault(fold(key), Ask(key.lower(), f"the dice for {key.lower()}", players=True))
 
 
-def worked(text: str, scope: Scope, key: str = "roll") -> Callable[[Scene], tuple[int, str]]:
-    """A formula's total, and its working if it has dice."""
+def worked(
+    text: str, scope: Scope, key: str = "roll", *, totalled: bool = False
+) -> Callable[[Scene], tuple[int, str]]:
+    """A formula's total, and its working if it has dice. If `totalled`, `=` gives the whole."""
     cast_of, ask = formula(text, scope), asked_as(key, scope)
     if number := cast_of.number:
         return lambda scene: (number(scene), "")
@@ -100,12 +102,15 @@ def worked(text: str, scope: Scope, key: str = "roll") -> Callable[[Scene], tupl
         if not (cast := cast_of(scene)).dice:
             return cast.plus, ""
 
-        def prompt(_: Fallen) -> Prompt:
+        def prompt(fallen: Fallen) -> Prompt:
             what = scene.trait or key.replace("_", " ")
             who = f"{scene.it.name}, {what}" if scene.it else what.capitalize()
-            return Prompt(f"{who}: {cast}", errand(scene).dials(), told=Told(who))
+            whole = totalled and not fallen
+            return Prompt(f"{who}: {cast}", errand(scene).dials(), None, None, Told(who), whole)
 
         asking = TRAIT_DICE._replace(players=not scene.secret) if scene.trait else ask
+        if totalled and (total := scene.table.total(asking)) is not None:
+            return total, ""
         fallen = throw(scene, cast, asking, prompt)
         return cast.natural(fallen) + cast.plus, cast.working(fallen)
 

@@ -12,7 +12,7 @@ import msgspec
 from tracker.effects.scope import DiceText
 from tracker.engine import limits
 from tracker.engine.dice import read_parts
-from tracker.engine.errors import Malformed, listed, nearest, quoted
+from tracker.engine.errors import Malformed, listed, nearest, quoted, unknown
 from tracker.engine.fields import Field, Scope, is_none, read_value
 from tracker.engine.moments import Value
 from tracker.engine.state import Unit
@@ -21,7 +21,7 @@ from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, located
 
 Kind = Literal["number", "flag", "word", "text", "dice", "table", "list", "digits", "unit"]
 Lasts = Literal["always", "campaign", "fight", "round", "turn"]
-_KEYS = ("kind", "default", "words", "about", "min", "max", "lasts", "rare")
+_KEYS = ("kind", "default", "words", "about", "min", "max", "lasts", "rare", "slash")
 _EMPTY: dict[Kind, Any] = {"number": 0, "flag": False, "table": {}, "list": []}
 _SCOPES: dict[Lasts, Scope] = {"always": "sheet", "campaign": "lasting"}
 _KEYWORDS = ("and", "or", "not", "is", "in", "if", "else", "has", "yes", "no", "true", "false")
@@ -47,6 +47,7 @@ class Declared:
     lasts: Lasts = "always"
     rare: bool = False
     more: dict[str, Tree] = field(default_factory=dict)  # the keys that are its section's own
+    slash: str = ""  # as in `Field`
 
     @cached_property
     def attribute(self) -> str:
@@ -106,6 +107,7 @@ class Declared:
             rare=self.rare or self.lasts in ("round", "turn"),
             usual=self.words if self.kind == "text" else (),
             endings=self.words if self.kind == "dice" else (),
+            slash=self.slash,
         )
         default = msgspec.NODEFAULT if needed else self.default
         if default and self.kind in ("table", "list"):
@@ -175,8 +177,12 @@ def read_all(
             raise Malformed(f"There are at most {_MOST_WORDS} {what}.")
     if kind:
         pairs = {name: {**as_pairs(item, name), "kind": kind} for name, item in pairs.items()}
-    found = (read_declared(name, item, own_keys) for name, item in pairs.items())
-    return {each.name: each for each in found}
+    declared = (read_declared(name, item, own_keys) for name, item in pairs.items())
+    found = {each.name: each for each in declared}
+    if missing := next((e.slash for e in found.values() if e.slash and e.slash not in found), ""):
+        with located(tree):
+            raise unknown("field for a slash", missing, found)
+    return found
 
 
 def read_declared(name: str, tree: Tree, own_keys: Sequence[str] = ()) -> Declared:
@@ -201,6 +207,7 @@ def read_declared(name: str, tree: Tree, own_keys: Sequence[str] = ()) -> Declar
             ),
             rare=read_value(bool, keys.get("rare", "no"), "rare"),
             more={key: keys[key] for key in own_keys if key in keys},
+            slash=identifier(as_text(keys["slash"], "slash")) if "slash" in keys else "",
         )
         if kind == "table" and found.low is None:
             found.low = -limits.NUMBER  # with a bound, `Rifle-1` is 1, and `dex -1` is still −1
