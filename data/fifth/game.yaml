@@ -71,7 +71,7 @@ weapon:
     words: &conditions [blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
   repeat: {default: no, rare: yes, about: "the save is repeated as each of its turns ends, and ends that condition"}
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
-  heals: {default: no, rare: yes, about: "its dice are healing, which h gives"}
+  heals: {default: no, rare: yes, about: "its dice are healing, which b gives"}
   sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
   concentration: {default: no, rare: yes, about: "using it begins concentration, which holds what it inflicts"}
   rays: {default: 1, min: 1, rare: yes, about: the attacks that one use of it makes}
@@ -241,7 +241,7 @@ actions:
 
   cure:
     about: Heal with a spell or a potion that it carries, and spend what that takes.
-    key: h
+    key: b
     target: ally
     if: not incapable
     with: weapon.heals

@@ -115,13 +115,21 @@ class HostPage(CommandPage):
     def idle_lines(self, width: int, height: int) -> list[Spans]:
         waiting, unit = self.encounter.waiting, self.awaited
         if not (waiting and unit):
-            return turn_bar.lines(self, width, height)
+            return turn_bar.lines(self, width, height, self._called_early())
         keys = [hint("Enter", "answer for them"), hint("Esc", "drop it"), hint(":", "command")]
         keys[1:1] = [hint("Space", "roll for them")] if waiting.question.roll else []
         prompt = paragraph(waiting.question.prompt, "plain", width, 2)[: max(0, height - 2)]
         gap: list[Spans] = [[]] * (height - 2 - len(prompt))
         heading = [(f"Waiting for {unit.name}'s player", "plain bold")]
         return [heading, *prompt, *gap, *key_lines(keys, width, 1)]
+
+    def _called_early(self) -> str:
+        """While an unseen unit has the turn, a side is told that the next one does."""
+        active, seated = self.view.board.active, {e.unit.id: e.unit for e in self.seats.taken}
+        for side in {each.side for each in seated.values()} if active else ():
+            if (due := self.encounter.board(side).active) != active and due in seated:
+                return f"unseen, so {seated[due].name}'s player is already called"
+        return ""
 
     def status(self) -> Spans:
         if requests := self.seats.requests:

@@ -12,15 +12,16 @@ from tracker.screens.inputs.choosing import choice_lines
 _COMMON = ("damage", "undo", "auto", "reinforce", "condition")
 
 
-def lines(page: CommandPage, width: int, height: int) -> list[Spans]:
+def lines(page: CommandPage, width: int, height: int, warning: str = "") -> list[Spans]:
     if (reminders := page.view.board.reminders) and height > 2:
         reminder = clip(f"Reminder: {' · '.join(reminders)}", width)
-        return [[(reminder, "warn bold")], *_lines(page, width, height - 1)]
-    return _lines(page, width, height)
+        return [[(reminder, "warn bold")], *_lines(page, width, height - 1, warning)]
+    return _lines(page, width, height, warning)
 
 
-def _lines(page: CommandPage, width: int, height: int) -> list[Spans]:
+def _lines(page: CommandPage, width: int, height: int, warning: str) -> list[Spans]:
     heading, offers = _waiting_for(page, width, max(1, height - 2))
+    heading += [(f" · {warning}", "warn bold")] * bool(warning)
     if page.forcing:
         heading = [("GM's ruling: ", "warn bold"), ("which command? Esc if none", "plain bold")]
     commands, fight = page.encounter.rules.commands, page.encounter.fight

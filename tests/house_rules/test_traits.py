@@ -218,3 +218,11 @@ def test_a_label_is_a_trait_for_others_to_ask_about():
     text = "goggles:\nnight: {for: everyone, when: attacks, unless: it has goggles, do: subtract 2}"
     assert "night" not in miss(trying("ugm", text)).said
     assert "−2 night" in miss(trying("ugm", text).do("set Ana traits=none")).said
+
+
+def test_a_trait_that_does_nothing_says_what_it_needed():
+    rule = {"when": "used", "if": "hp < 3", "do": "heal 2"}
+    units = [{"name": "Ana", "side": "crew", "traits": "grit"}]
+    game = Game({"rules": "fifth", "traits": {"grit": rule}, "units": units}).do("use grit")
+    assert "Nothing comes of it: it works only if hp < 3." in game.said
+    assert "Nothing comes of it." in str(game.log("crew")) and "hp < 3" not in str(game.log("crew"))

@@ -199,3 +199,26 @@ def test_newcomers_with_no_square_arrive_out_of_sight(rules):
     assert "That puts Ana at A1" in game.do("map new 8 4").said
     game.do("map room A1:C3", "add Bo side=foes")
     assert "Bo" not in str(game.log("crew"))
+
+
+@on_squares
+def test_a_hidden_unit_in_line_of_sight_is_pointed_out_once(rules):
+    game = aboard(rules).do("set Bo hidden=yes", "map edge C2 D2 door open")
+    assert game.json()["reminders"] == ["Bo is hidden, but in line of sight. > reveals it."]
+    assert "Bo" not in known(game)
+    assert game.do("note Nothing yet").json()["reminders"] == []
+
+
+@on_squares
+def test_a_side_that_joins_a_hull_starts_within_it(rules):
+    game = Game({"rules": rules, "units": []}).do("map new 8 5", "map room B2:G4")
+    game.do("map room B2:D4", "add Ana side=crew", "add Bo side=foes")
+    for unit in game.json()["units"]:
+        assert unit["at"][0] in "BCDEFG" and unit["at"][1] in "234"
+
+
+@on_squares
+def test_those_that_a_new_hull_leaves_outside_are_named(rules):
+    game = Game({"rules": rules, "units": [{"name": "Ana", "side": "crew"}]}).do("map new 8 5")
+    assert game.do("map room B2:C3").json()["reminders"] == []
+    assert "Outside the walls: Ana." in game.do("map room B2:G4").json()["reminders"][0]

@@ -307,3 +307,18 @@ def test_an_attack_that_can_only_be_prepared_is_asked_about_first():
     assert (ana.tap("cancel"), pools(gm, "Ana")["ap"]) == (None, 1)
     ana.play("attack", "Guard", "yes")
     assert pools(gm, "Ana")["ap"] == 0
+
+
+def test_nobody_is_called_once_the_fight_is_won():
+    gm = gm_of("kiln")
+    gm.do("initiative Brand totals=30")
+    ana = Phone(gm, "Brand")
+    assert ana.seat["wanted"]
+    gm.do("damage foes 999")
+    assert not ana.seat["wanted"] and "next" in ana.verbs
+
+
+def test_draw_says_why_it_has_taken_the_place_of_attack():
+    gm = gm_of(DUEL)
+    gm.do('set Ana weapons="Bomb 5 magazine 1 ammo 0 spares 0, Gun 5"')
+    assert "draw (Bomb is spent)" in [each["label"] for each in Phone(gm, "Ana").seat["offers"]]

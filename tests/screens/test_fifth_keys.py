@@ -124,8 +124,8 @@ def test_the_weapon_may_be_chosen_before_the_target(play):
 
 def test_cure_is_offered_only_to_one_who_can_and_attack_not_to_the_helpless(play):
     desk = play("kiln")
-    assert "h cure" not in desk.bar
-    assert "h cure" in desk.command('set Ysolde weapons="Sword, Healing potion"').bar
-    bar = desk.command("damage Wren 9").press("h", "enter", "=", "5", "enter").bar
+    assert "b cure" not in desk.bar
+    assert "b cure" in desk.command('set Ysolde weapons="Sword, Healing potion"').bar
+    bar = desk.command("damage Wren 9").press("b", "enter", "=", "5", "enter").bar
     assert "♥20/24" in desk.text and "a attack" in bar
     assert "a attack" not in desk.command("condition Ysolde paralyzed").bar

@@ -12,7 +12,7 @@ from tracker.rules import load_rules, rule_set_ids
 
 MEANINGS = {
     "a": {"attack"},
-    "b": {"recover", "stabilise", "aid"},
+    "b": {"recover", "stabilise", "aid", "cure"},
     "d": {"damage"},
     "f": {"range"},
     "g": {"aim"},

@@ -129,3 +129,15 @@ def test_a_glance_at_the_enemys_view_does_not_make_them_the_players(play):
     players = desk.encounter.fight.players
     assert players != "smugglers"
     assert players in desk.press("=").bar and "smugglers" not in desk.bar
+
+
+def test_the_gm_is_told_that_a_hidden_units_turn_calls_the_next_player(play):
+    units = [
+        {"name": "Lurker", "side": "foes", "initiative": 20, "hidden": True},
+        {"name": "Ana", "side": "party", "initiative": 10},
+    ]
+    desk = play({"rules": "fifth", "units": units})
+    assert "> reveal" in desk.bar and "already called" not in desk.bar
+    Phone(desk.encounter, "Ana")
+    desk.wait_for("unseen, so Ana's player is already called").press(">", "l")
+    assert "Lurker's turn" in desk.bar and "already called" not in desk.bar

@@ -47,6 +47,7 @@ class Block:
         self._group: Callable[[Unit, Unit], bool] | None = None
         self._gates: list[tuple[bool, Getter]] = []  # each with whether it troubles anybody
         self._prices: list[Price] = []
+        self._tests: list[tuple[str, Getter]] = []  # each as it was written
         keys = {}
         for key, tree in pairs.items():
             with located(key):
@@ -86,11 +87,13 @@ class Block:
         if key in ("if", "unless"):
             test = expression(text, scope, bool).get
             self._gates.append((False, test if key == "if" else lambda scene: not test(scene)))
+            self._tests.append((f"{key} {clean(text)}", self._gates[-1][1]))
         elif key in ("roll", "let"):
             step = sentences.sentence(f"{key} {text}", scope)
             self._gates.append((key == "roll", lambda scene: step(scene) or True))
         elif key == "ask":
             self._gates.append((True, _asking(filled(clean(text), scope))))
+            self._tests.append(("", lambda scene: False))  # a no needs no explaining
         else:
             self._prices.append(_cost(text, scope) if key == "cost" else _limit(text, self._place))
 
@@ -100,6 +103,11 @@ class Block:
             if reason := price.lacks(scene):
                 return reason
         return ""
+
+    def unmet(self, scene: Scene) -> str:
+        """After a run of which nothing came: the condition that stopped it."""
+        tests = () if self._group else self._tests
+        return next((text for text, holds in tests if not holds(scene)), "")
 
     def _run_for_each(self, group: Callable[[Unit, Unit], bool], scene: Scene) -> bool:
         fight, rules = scene.fight, rules_of(scene.table)

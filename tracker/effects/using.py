@@ -59,4 +59,7 @@ def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None
         lack = listener.rule.body.lacks(scene)
         table.require(not lack, f"{actor.name} cannot use {name}: {lack}.")
         if not listener.rule.body.run(scene):
-            table.say("  Nothing comes of it.", tone="quiet")
+            why = f": it works only {unmet}" if (unmet := listener.rule.body.unmet(scene)) else ""
+            why = why.replace("only unless", "unless", 1)
+            told = None if scene.secret else "  Nothing comes of it."
+            table.say(f"  Nothing comes of it{why}.", tone="quiet", own=told, about=[actor])

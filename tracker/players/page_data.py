@@ -69,7 +69,7 @@ def status(view: SideView) -> str:
     board, waiting = view.board, view.waiting
     if waiting:
         return f"Waiting for {board.units[waiting.unit].name if waiting.unit else 'the GM'}"
-    if board.victor is not None and len({each.side for each in board.units.values()}) > 1:
+    if view.decided:
         who = f"only {board.victor}" if board.victor else "nobody"
         return f"{board.whose_turn} · {who} can fight on"
     return board.whose_turn

@@ -24,21 +24,25 @@ class Offer(NamedTuple):
     unit: str
     command: Command
     main: bool  # it is what a turn is for
+    why: str = ""  # where it takes the place of the usual one
 
     @property
     def label(self) -> str:
         command = self.command
-        return (command.players and command.players.label) or command.label or command.verb
+        label = (command.players and command.players.label) or command.label or command.verb
+        return f"{label} ({self.why})" if self.why else label
 
 
 def needs_turn(command: Command) -> bool:
     return command.turn or bool(command.players and command.players.turn)
 
 
-def _way_on(unit: Unit) -> str:
+def _offer(unit: Unit, command: Command, choosing: str) -> Offer:
     """With nothing in hand that it can use, a turn is for drawing."""
     weapon = in_hand(unit.carried)
-    return "" if weapon and unit.can_use(weapon) else "draw"
+    if command.verb == "draw" and not (weapon and unit.can_use(weapon)):
+        return Offer(unit.id, command, True, f"{weapon.name} is spent" if weapon else "")
+    return Offer(unit.id, command, command.turn or command.verb in ("next", choosing))
 
 
 class Seat:
@@ -51,7 +55,8 @@ class Seat:
 
     @property
     def wanted(self) -> bool:
-        return self.question is not None or any(each.main for each in self.offers)
+        due = any(each.main for each in self.offers) and not self.view.decided
+        return self.question is not None or due
 
     @cached_property
     def stamp(self) -> str:
@@ -76,9 +81,7 @@ class Seat:
         needless = {players.instead_of for _, players in theirs}
         choosing = self.board.choosing.verb if self.board.choosing else ""
         return [
-            Offer(
-                unit.id, command, command.turn or command.verb in ("next", choosing, _way_on(unit))
-            )
+            _offer(unit, command, choosing)
             for unit in (units[each] for each in self.units if each in units)
             for command, players in theirs
             if command.verb not in needless and self._may_give(unit, command, players)

@@ -43,6 +43,12 @@ class SideView:
         events = (event for _, event in self.encounter.log() if self.side in event.told)
         return [Line(each.told[self.side], each.tone) for each in islice(events, LOG_LINES)][::-1]
 
+    @property
+    def decided(self) -> bool:
+        """All the enemies that it knows of are beaten, or it is."""
+        sides = {each.side for each in self.board.units.values()}
+        return self.board.victor is not None and len(sides) > 1
+
     def sees(self, unit: str) -> bool:
         return unit in self.board.units and self.board.sees(unit)
 

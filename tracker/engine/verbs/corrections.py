@@ -71,11 +71,16 @@ def remove(
         take_out(fight, unit, table)
 
 
-@command("reveal")
+def _hidden(table: Table, actor: None) -> list[Unit]:
+    units = table.fight.units.values()
+    return [each for each in units if each.hidden] or list(units)
+
+
+@command("reveal", key=">", available=lambda fight, unit: unit.hidden)
 def reveal(
     fight: AnyFight,
     table: Table,
-    units: Annotated[list[Unit], Arg("Reveal whom?")],
+    units: Annotated[list[Unit], Arg("Reveal whom?", choices=_hidden)],
     *,
     pools: bool = False,
 ) -> None:

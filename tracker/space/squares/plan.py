@@ -120,6 +120,22 @@ class Plan:
             found |= cells.shifted(squares & origins, offset)
         return found
 
+    @cached_property
+    def indoors(self) -> int:
+        """The floor from which every way off the map crosses a wall or a door."""
+        right, bottom = self.columns - 1, self.rows - 1
+        north, west = self._marked(_NORTH, NO_EDGE), self._marked(_WEST, NO_EDGE)
+        outside = (
+            north & cells.rectangle(0, 0, right, 0)
+            | north >> STRIDE & cells.rectangle(0, bottom, right, bottom)
+            | west & cells.rectangle(0, 0, 0, bottom)
+            | west >> 1 & cells.rectangle(right, 0, right, bottom)
+        )
+        edge = outside
+        while edge := self.spread(edge, NO_EDGE) & ~outside:
+            outside |= edge
+        return self.floor & ~outside
+
     # Sight
 
     @cached_property

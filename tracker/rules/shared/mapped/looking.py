@@ -67,6 +67,9 @@ def _notice(
 ) -> None:
     square, before = unit.square, unit.seen_by
     unit.seen_by = [s for s, view in views.items() if s != unit.side and view >> square & 1]
+    met = unit.hidden and fight.players in unit.seen_by and fight.players not in before
+    if met and unit.seen_at and not fight.fresh_map:
+        fight.reminding.append(f"{unit.name} is hidden, but in line of sight. > reveals it.")
     for side in () if unit.hidden else views:
         if side == unit.side or side in unit.seen_by:
             unit.sightings.pop(side, None)

@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from itertools import count, takewhile
 from operator import or_
 
-from tracker.engine.errors import Malformed
+from tracker.engine.errors import Malformed, listed
 from tracker.engine.naming import stem_of
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.state import FORCED, AnyMapped, MappedUnit, squares_of
@@ -92,10 +92,17 @@ def put_on_the_map(fight: AnyMapped) -> None:
             gather_round(fight, unplaced, firsts[side])
 
 
+def _deck(fight: AnyMapped) -> int:
+    """Where walls enclose much of the map, as a hull does, the fight is within them."""
+    indoors, floor = fight.plan.indoors, fight.plan.floor
+    return indoors if 4 * indoors.bit_count() >= floor.bit_count() else floor
+
+
 def _far_from(fight: AnyMapped, others: list[int]) -> int:
-    free = fight.plan.floor or 1
+    floor = fight.plan.floor or 1
+    free = floor & ~reduce(or_, map(fight.plan.view, others), 0) or floor
+    free = free & _deck(fight) or free
     if others:
-        free = free & ~reduce(or_, map(fight.plan.view, others)) or free
         free = Routes(fight.plan, others[-1], THROUGH_DOORS).reach() & free or free
     for radius in count() if others else ():
         if not (farther := free & ~reduce(or_, (within(each, radius) for each in others))):
@@ -117,6 +124,9 @@ def refit(fight: AnyMapped, floor_before: int, table: Table) -> None:
             elif cells.holds(floor_before, unit.square):
                 table.require(False, f"{unit.name} is at {unit.at}, and would have no footing.")
     put_on_the_map(fight)
+    deck, units = _deck(fight), fight.units.values() if fight.fresh_map else ()
+    if outside := listed((e.name for e in units if not cells.holds(deck, e.square)), most=4):
+        fight.reminding = [f"Outside the walls: {outside}. @ and p places a unit."]
 
 
 def _on_the_map(fight: AnyMapped, name: str) -> str:
