@@ -15,6 +15,7 @@ from tracker.engine.text import clean
 
 FIELD_MARK = "."  # begins the name of an argument that is a FIELD=VALUE
 ASK = "\0"  # before an argument's value: ask for it again. No typed line can hold this.
+_NOTHING = ASK  # on the tape: nobody was asked here
 
 
 class Order(Record):
@@ -37,7 +38,8 @@ class Order(Record):
             return replace(self, actor=answer)
         if question.fills == "argument":
             return self.setting({question.key: answer})
-        tape = [*self.answers.get(question.key, []), answer]
+        gaps = [ROLL_ONE if question.roll else _NOTHING] * question.passed_over
+        tape = [*self.answers.get(question.key, []), *gaps, answer]
         return replace(self, answers={**self.answers, question.key: tape})
 
     def setting(self, values: Mapping[str, object]) -> "Order":
@@ -83,16 +85,35 @@ def _spell(value: object) -> str:
 
 
 class Tape:
-    """An order's answers, read in the order that its questions come."""
+    """An order's answers, read in the order that its questions come.
+
+    Some rules take an answer if one was typed, but never ask. Each time that one goes without, it
+    leaves a gap, or it would take the answer to a later question when the order is run again.
+    """
 
     def __init__(self, answers: Mapping[str, list[str]]) -> None:
         self._answers = {key: deque(given) for key, given in answers.items()}
         self._faces: dict[str, deque[str]] = {}
         self.rolls_the_rest = False
+        self.gaps: dict[str, int] = {}
 
     def answer(self, key: str) -> str | None:
+        """For a rule that will not ask."""
+        if not (queue := self._answers.get(key)):
+            self.pass_over(key)
+            return None
+        return None if (given := queue.popleft()) == _NOTHING else given
+
+    def reply(self, key: str) -> str | None:
+        """For one that will."""
         queue = self._answers.get(key)
-        return queue.popleft() if queue else None
+        while queue:
+            if (given := queue.popleft()) != _NOTHING:
+                return given
+        return None
+
+    def pass_over(self, key: str) -> None:
+        self.gaps[key] = self.gaps.get(key, 0) + 1
 
     def _faces_of(self, key: str) -> deque[str]:
         if key not in self._faces:

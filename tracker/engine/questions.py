@@ -128,6 +128,7 @@ class Question:
     to: str = ""  # the id of the unit whose player may answer. The GM always may.
     told: Told = field(default_factory=Told)
     several: bool = False  # of units: more than one is expected
+    passed_over: int = 0  # the gaps on the tape that come before its answer
 
 
 class Unanswered(Exception):

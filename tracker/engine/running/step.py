@@ -1,5 +1,6 @@
 """One step of a fight: an order is done, or stops at a question."""
 
+import dataclasses
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -70,7 +71,10 @@ def step(
     try:
         perform(order, table)
     except Unanswered as stop:
-        return Asked(stop.question, order, table.events, table.rolled, table.heard)
+        question = stop.question
+        if gaps := table.tape.gaps.get(question.key):
+            question = dataclasses.replace(question, passed_over=gaps)
+        return Asked(question, order, table.events, table.rolled, table.heard)
     except Illegal as reason:
         raise Overrulable(reason, whole) from None
     if order.forced and not table.overruled:

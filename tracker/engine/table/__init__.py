@@ -130,6 +130,8 @@ class Table(Logbook):
                 self._rolling, self.tape.rolls_the_rest = (*self._rolling, holder), False
             if given is None and self._stops_for_dice() and not terms.get("unasked"):
                 raise Unanswered(self._roll_question(ask, prompt, count, sides, faces, terms))
+            if given is None:
+                self.tape.pass_over(ask.key)
             if given is None or given == ROLL_ONE:
                 faces.append(self._random(sides) + 1)
             elif (names := terms.get("names")) and not given.isdigit():
@@ -254,7 +256,7 @@ class Table(Logbook):
     ) -> list[U]:
         """Whom something befalls. That is the GM's to say, so even `auto` stops for it."""
         word, choices = ",".join(map(reference, default)) or "none", list(map(unit_choice, among))
-        answer = self.tape.answer(ask.key)
+        answer = self.tape.reply(ask.key)
         if answer is None and self.interactive:
             raise Unanswered(Question(ask.key, prompt, "units", default=word, choices=choices))
         answer = answer or word
@@ -285,7 +287,7 @@ class Table(Logbook):
     ) -> str:
         if default is not None and (self._automatic(by) or (by and self._stands_by_default(by))):
             return default
-        if (given := self.tape.answer(ask.key)) is not None:
+        if (given := self.tape.reply(ask.key)) is not None:
             self.heard.add(self._holder(ask, by))
             return given
         if self.interactive:
