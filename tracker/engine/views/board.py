@@ -203,7 +203,7 @@ class Board:
             badges.insert(0, Badge(unit.away, "warn"))
         if self.side is None:
             badges += [Badge(c.name, "warn", describe(self._fight, c)) for c in unit.conditions]
-            badges += [Badge("hidden", "quiet")] if unit.hidden else []
+            badges += [Badge("hidden", "warn")] if unit.hidden else []
             badges += [Badge("", "info", theirs)] if (theirs := self.other_number(unit.id)) else []
         elif self.sees(unit.id):
             badges += [Badge(c.name, "warn", c.name) for c in unit.conditions if not c.secret]

@@ -60,6 +60,7 @@ def _take_one(actor: Trooper, table: Table) -> Weapon | None:
     """Of those that it carries. With none on its sheet, nobody is counting."""
     carried = [each for each in actor.carried if each.blast is not None and not each.dropped]
     if not (weapon := max(carried, key=lambda e: e.covers() or e.spares_left != 0, default=None)):
+        table.say("  It has none on its sheet, so they are not counted.", tone="quiet")
         return None
     if not weapon.covers() and weapon.spares_left != 0:
         kit.refill(weapon)
