@@ -59,6 +59,22 @@ def test_a_restart_at_any_step_resumes_that_very_question(sample):
     assert questions > 10
 
 
+def test_no_answer_changes_what_the_gm_has_already_been_told(sample):
+    chance, encounter = random.Random(5), saved(sample.path.read_text(), interactive=True)
+    answers = 0
+    for _ in range(80):
+        told, order = [], None
+        for _ in steps(chance, encounter):
+            if not (waiting := encounter.waiting) or waiting.order.forced:
+                continue
+            now = [event.text for event in waiting.events]
+            if order and order.arguments == waiting.order.arguments:  # a dial may change it all
+                answers += 1
+                assert set(told) <= set(now)
+            told, order = now, waiting.order
+    assert answers
+
+
 def test_odds_add_up_and_leave_the_fight_alone(sample):
     chance, encounter = random.Random(3), saved(sample.path.read_text(), interactive=True)
     judged = 0
