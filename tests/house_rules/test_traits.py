@@ -167,6 +167,15 @@ def test_a_limit_and_a_cost_refuse_a_use(rules):
 
 
 @every_game
+@pytest.mark.parametrize("cost", ['"1 luck, 2 grit"', "[1 luck, 2 grit]"])
+def test_several_costs_are_all_paid_or_none_is(rules, cost):
+    text = f"wish: {{when: used, cost: {cost}, do: say wished}}"
+    game = trying(rules, text, counters="luck, grit").do("counter Ana grit 3", "Ana: use wish")
+    assert "2 grit, and Ana has 1" in game.refusal("Ana: use wish")
+    assert (game.pools("Ana")["luck"], game.pools("Ana")["grit"]) == (1, 1)
+
+
+@every_game
 def test_the_fights_own_trait_runs_once(rules):
     text = "alarm: {for: the fight, when: round starts, if: round is 2, do: remind Guards come}"
     game = trying(rules, text).do("round", "round")

@@ -12,9 +12,8 @@ def with_traits(rules, text, ana="", **more):
     """Ana has `ana`, or else every trait that is not for somebody else."""
     traits = yaml.load(text, yaml.BaseLoader)
     hers = ana or [name for name, each in traits.items() if "for" not in each]
-    return scenario(
-        rules, ana={"traits": hers, "counters": "luck 2"}, traits=traits, counters="luck", **more
-    )
+    more = {"counters": "luck"} | more
+    return scenario(rules, ana={"traits": hers, "counters": "luck 2"}, traits=traits, **more)
 
 
 def trying(rules, text, ana="", **more):

@@ -62,7 +62,8 @@ class Block:
         for key, tree in keys.items():
             if key not in ("do", "else"):
                 with located(tree):
-                    self._read(key, as_text(tree, key), scope)
+                    for each in tree if key == "cost" and isinstance(tree, list) else [tree]:
+                        self._read(key, as_text(each, key), scope)
         outer.names.update(scope.names)
         # A try is paid for though it fails: at its yes, or else before its dice.
         gates = [key for key in keys if key in ("if", "unless", "roll", "let", "ask")]
@@ -94,8 +95,10 @@ class Block:
         elif key == "ask":
             self._gates.append((True, _asking(filled(clean(text), scope))))
             self._tests.append(("", lambda scene: False))  # a no needs no explaining
+        elif key == "cost":
+            self._prices += (_cost(each, scope) for each in text.split(","))
         else:
-            self._prices.append(_cost(text, scope) if key == "cost" else _limit(text, self._place))
+            self._prices.append(_limit(text, self._place))
 
     def lacks(self, scene: Scene) -> str:
         """Why it cannot be paid for, if it cannot."""
