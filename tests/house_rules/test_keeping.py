@@ -66,6 +66,14 @@ def test_the_next_fight_has_the_same_copy(fight, shelf):
     assert "+1 aim" in shot("two")
 
 
+def test_a_prepared_fight_no_longer_warns_of_a_trait_that_the_campaign_brings(fight):
+    thug = {"name": "Thug", "side": "gang", "traits": "aim, venom"}
+    ready = saved({"rules": "ugm", "units": [thug]}, "ready")
+    two = Encounter(next_fight(fight, ready, "two", seed=1).save)
+    warnings = [event.text for _, event in two.log() if "in force defines" in event.text]
+    assert warnings == ["No house rule in force defines Thug's venom."]
+
+
 def test_an_unknown_set_names_the_nearest(fight):
     with pytest.raises(Refusal, match="Did you mean tuesday"):
         fight.do("house tusday")

@@ -160,6 +160,15 @@ def test_the_report_opens_with_the_outcome_the_deeds_and_the_story():
     assert not any(word in text for word in ("regroup", " holds", "chooses", "| Bo | 0 | 2"))
 
 
+def test_what_a_rule_says_is_in_the_log_and_not_in_the_story():
+    fight = saved(
+        scenario("d10", traits={"jab": {"for": "everyone", "when": "used", "do": "say Ouch"}})
+    )
+    fight.do("Ana: use jab")
+    text = export(fight, "report")
+    assert (text.count("Ouch"), "The story" in text) == (1, False)
+
+
 def test_a_campaigns_report_has_every_fight_up_to_the_one_named():
     campaign()
     text = shell("export", "Dock", "--campaign").stdout

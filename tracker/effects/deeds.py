@@ -212,7 +212,7 @@ def say(text: str, scope: Scope) -> Step:
 
     def step(scene: Scene) -> None:
         line, about = fill(scene)
-        scene.table.say(line, public=line, about=about, tone="info", kind="story")
+        scene.table.say(line, public=line, about=about, tone="info")
 
     return step
 

@@ -14,6 +14,7 @@ from tracker.engine.bookkeeping.world_rules import changed_world_rules
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import inline, parse_inline, specs, write_fields
 from tracker.engine.order import Order, make_order
+from tracker.engine.roster.muster import undefined_traits
 from tracker.engine.ruleset import Rules
 from tracker.engine.running.knowledge import start_afresh
 from tracker.engine.running.step import Done, step
@@ -157,6 +158,10 @@ def _house_rules(fight: AnyFight) -> dict[str, str]:
     return {name: text for name, text in fight.house_rules.items() if name != OWN_TRAITS}
 
 
+def _trait_warnings(fight: AnyFight) -> set[str]:
+    return {text for e in fight.everyone.values() for text in undefined_traits(fight, e).values()}
+
+
 def _with_party(rules: Rules, units: list[Tree], party: Party, theirs: str | None) -> list[Tree]:
     members, others = [dict(each) for each in party.members], []
     by_name: dict[str, dict[str, Tree]] = {fold_name(name): {} for name in party.lost}
@@ -196,10 +201,12 @@ def _from_prepared(
         return done.fight
 
     fight.party, fight.mustering = party.side, fight.round == 1
-    own = _world_rules(earlier.rules, fight)
+    own, warned = _world_rules(earlier.rules, fight), _trait_warnings(fight)
     for name, text in _house_rules(earlier.fight).items():
         if name not in fight.house_rules:
             switch_on(rules, fight, name, text)
+    mended = warned - _trait_warnings(fight)
+    events[:] = [each for each in events if each.text not in mended]
     now, wanted = _world_rules(earlier.rules, fight), _world_rules(earlier.rules, earlier.fight)
     for name in sorted(wanted, key=lambda name: -name.count(".")):  # a table's rows first
         if name not in own and wanted[name] != now.get(name):

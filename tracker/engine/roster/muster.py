@@ -154,12 +154,19 @@ def check_unit(rules: Rules, unit: Unit) -> None:
 def check_traits(unit: Unit, table: Table) -> None:
     """One that no house rule in force defines does nothing, and that must not pass unnoticed."""
     known = table.fight.traits
-    for name, _, _ in traits_of(unit):
-        if fold(name) not in map(fold, known):
-            if nearest(name, known, likeness=0.75):
-                raise unknown("trait", name, known)
-            text = f"No house rule in force defines {unit.name}'s {name}."
-            table.say(text, tone="warn")
+    for name, warning in undefined_traits(table.fight, unit).items():
+        if nearest(name, known, likeness=0.75):
+            raise unknown("trait", name, known)
+        table.say(warning, tone="warn")
+
+
+def undefined_traits(fight: AnyFight, unit: Unit) -> dict[str, str]:
+    """Each with its warning."""
+    return {
+        name: f"No house rule in force defines {unit.name}'s {name}."
+        for name, _, _ in traits_of(unit)
+        if fold(name) not in map(fold, fight.traits)
+    }
 
 
 def entry_for(
