@@ -57,3 +57,15 @@ def test_a_targets_trait_is_not_in_them(rules, weapon):
         pages.append(Phone(gm, "Ana").play("attack", "Bo").waiting)
     assert pages[0] == pages[1]
     assert pages[0]["roll"]["odds"]
+
+
+@pytest.mark.parametrize("rules", ["d10", "ugm", "snapshot", "tne", "uwom"])
+def test_a_secret_modifier_of_the_attackers_changes_nothing_on_the_page(rules):
+    pages = []
+    for name, dm in ("plain", 0), ("cursed", -2):
+        gm = gm_of(scenario(rules), name)
+        gm.do(f"condition Ana cursed dm={dm} secret")
+        gm.do("reveal Bo pools")
+        pages.append(Phone(gm, "Ana").play("attack", "Bo").waiting)
+    assert pages[0] == pages[1]
+    assert pages[0]["roll"]["odds"]

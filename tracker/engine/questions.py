@@ -72,12 +72,15 @@ class Told(NamedTuple):
     judge: Callable[[int], str] | None = None  # a roll's outcomes, as that side would reckon them
     public: str = ""  # for the other sides that see everyone it is about
     about: Sequence[Unit] = ()
+    unsuspecting: bool = False  # no secret condition is in it, so it is told whatever the unit has
 
 
 def attack_told(actor: Unit, target: Unit, working: str = "") -> Told:
-    """For the roll of an attack. The working must hold none of the target's numbers."""
+    """For the roll of an attack. The working must be of an `unsuspecting` actor, and hold none of
+    the target's numbers."""
     deed = f"{actor.name} attacks {target.name}"
-    return Told(f"{deed}: {working}" if working else deed, public=deed, about=(actor, target))
+    own = f"{deed}: {working}" if working else deed
+    return Told(own, public=deed, about=(actor, target), unsuspecting=True)
 
 
 class Prompt(NamedTuple):

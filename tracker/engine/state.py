@@ -6,7 +6,7 @@ of existing items can change. Defaults are left out of saves: changing one needs
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import msgspec
 
@@ -202,6 +202,11 @@ class Unit(Record, kw_only=True):
         """The working of one of its rolls, unless that would give a secret modifier away."""
         secret = self.conditions and any(each.secret and each.dm for each in self.conditions)
         return None if secret else working
+
+    def unsuspecting(self) -> Self:
+        """A copy without its secret conditions, for a sum as its own side would reckon it."""
+        known = [each for each in self.conditions if not each.secret]
+        return msgspec.structs.replace(self, conditions=known)
 
 
 U = TypeVar("U", bound=Unit)

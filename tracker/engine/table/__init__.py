@@ -195,7 +195,7 @@ class Table(Logbook):
         told, unit = told or Told(), terms.get("by") or self.acting
         if not (unit and ask.players):
             return Question(ask.key, prompt.text, "roll", roll=roll, dials=dials, told=told)
-        if not unit.for_its_side(told.own) or SECRET in told.own:
+        if not (told.unsuspecting or unit.for_its_side(told.own)) or SECRET in told.own:
             told = told._replace(own=told.public or f"{unit.name} rolls {ask.help}", judge=None)
         return Question(ask.key, prompt.text, "roll", roll=roll, dials=dials, to=unit.id, told=told)
 

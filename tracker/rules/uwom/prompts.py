@@ -72,7 +72,7 @@ def to_hit(attack: Attack, roll: D20 | Percentile) -> Prompt:
 
 def _told(attack: Attack) -> Told:
     """Without anybody's traits. A d20's odds would tell the target's AC, unless that is open."""
-    own = replace(attack, attempt=PLAIN)
+    own = replace(attack, actor=attack.actor.unsuspecting(), attempt=PLAIN)
     roll = own.to_hit()
     if isinstance(roll, D20) and not own.target.open:
         return attack_told(own.actor, own.target, Sum(0, "d20").extend(roll.terms).working)

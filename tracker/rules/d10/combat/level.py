@@ -88,9 +88,10 @@ def _before_defence(fight: Skirmish, shot: Shot, base: Sum) -> Sum:
 
 
 def own_level(fight: Skirmish, shot: Shot) -> Level:
-    """Without the target's ground, its defence and anybody's traits."""
+    """Without the target's ground, its defence, secret conditions and anybody's traits."""
     base = base_of(fight, shot, in_the_open=True)
-    return Level(base, _before_defence(fight, replace(shot, attempt=PLAIN), base))
+    own = replace(shot, attacker=shot.attacker.unsuspecting(), attempt=PLAIN)
+    return Level(base, _before_defence(fight, own, base))
 
 
 def level_of(fight: Skirmish, shot: Shot, defence: Defence) -> Level:

@@ -64,7 +64,8 @@ def _told(fight: Skirmish, blows: list[Blow]) -> Told:
         seen = listed(each.name for each in caught if not each.hidden and sees(attacker.side, each))
         what = (weapon.name or "blast") + f" at {seen}" * bool(seen)
         level = Sum(weapon.degree, f"{weapon.degree}°").add(shot.ap, "AP").add(shot.op, "OP")
-        return Told(f"{attacker.name}'s {what}: {level}, before range and defence")
+        text = f"{attacker.name}'s {what}: {level}, before range and defence"
+        return Told(text, unsuspecting=True)
     own = own_level(fight, shot)
 
     def judge(face: int) -> str:

@@ -47,8 +47,9 @@ class Attack:
     defence: list[Term] = field(default_factory=list)  # those that come of the target's numbers
 
     def terms(self, *, own: bool = False) -> list[Term]:
-        """`own` leaves out what the attacker's side may not know: armour, defence and traits."""
-        actor, weapon, armour = self.actor, self.weapon, self.target.armour
+        """`own` leaves out what the attacker's side may not know: armour, traits and the like."""
+        actor = self.actor.unsuspecting() if own else self.actor
+        weapon, armour = self.weapon, self.target.armour
         terms = [actor.skill_with(weapon)]
         if self.band:
             terms.append((weapon.range_dm.get(self.band) or 0, self.band))
@@ -153,7 +154,7 @@ def _told(attack: Attack) -> Told:
     """The attacker's side gets the sum as far as it is their own, and its odds."""
     actor, weapon = attack.actor, attack.weapon
     if weapon.blast is not None:
-        return Told(f"{actor.name} attacks with the {weapon.name}")
+        return Told(f"{actor.name} attacks with the {weapon.name}", unsuspecting=True)
     terms, needed = attack.terms(own=True), actor.book.success
     ahead = sum(map(_DM, terms)) - needed
     told = attack_told(

@@ -207,8 +207,8 @@ def _shoot(
 def _told(actor: Character, weapon: Weapon, target: Character, intent: Intent) -> Told:
     """The shooter's side gets the target number and each die's odds, without anybody's traits."""
     if weapon.blast is not None:  # whom it would catch is not theirs to know
-        return Told(f"{actor.name} fires the {weapon.name}")
-    own = plan(actor, weapon, intent)
+        return Told(f"{actor.name} fires the {weapon.name}", unsuspecting=True)
+    own = plan(actor.unsuspecting(), weapon, intent)
     working = f"{weapon.name}, {'aimed' if own.aimed else intent}, {own.volley.band}: {own.needs}"
     return attack_told(actor, target, working)._replace(
         judge=partial(plainly, own.volley, own.book)
