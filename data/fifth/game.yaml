@@ -35,11 +35,9 @@ fields:
   stopped_by: {kind: list, words: *types, rare: yes, about: "damage that stops that for a turn: acid, fire"}
   rises: {default: no, rare: yes, about: "it regenerates from 0 HP too, and dies only if that is stopped"}
   stopped: {default: no, lasts: fight, rare: yes, about: it will not regenerate on its next turn}
+  slain: {default: no, lasts: fight, rare: yes, about: it began a turn at 0 HP and could not regenerate}
   attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
-  shakes_off: {kind: text, lasts: fight, rare: yes, about: the condition that a save at the end of its turn ends}
-  shakes_with: {words: [str, dex, con, int, wis, cha], lasts: fight, rare: yes, about: that save's ability}
-  shakes_dc: {default: 10, min: 0, lasts: fight, rare: yes, about: and its DC}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
 
 pools:
@@ -89,13 +87,13 @@ values:
   rising: rises and regenerates > 0
 
 statuses:
-  dead: {if: hp is 0 and (failures >= 3 or not (hero or rising)), out: dead}
+  dead: {if: hp is 0 and (failures >= 3 or slain or not (hero or rising)), out: dead}
   unconscious: it is unconscious or (hp is 0 and not dead)
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
-  seared: {if: stopped, tone: info}
+  seared: {if: stopped, tone: warn}
+  revived: {if: slain and hp > 0, shown: no, do: set slain to no}
   bloodied: {if: hp > 0 and hp * 2 <= full_hp, tone: orange}
   concentrating: {if: concentration is not "", tone: info, detail: concentration}
-  freed: {if: shakes_off is not "" and not shakes_off in conditions, shown: no, do: set shakes_off to none}
   fallen: {if: hp is 0, out: down, shown: no}
   incapable: {if: hp is 0 or helpless or incapacitated, shown: no, do: stop concentrating}
 
@@ -105,6 +103,7 @@ turns:
   ties: dex
   ends: on next
   while down: dying or rising
+  may rise: rising and not stopped
   each turn:
     - if: dying
       check: d20
@@ -121,7 +120,7 @@ turns:
         if: stopped
         do:
           - set stopped to no, say {it} does not regenerate.
-          - {if: hp is 0 and not hero, do: set failures to 3}
+          - {if: hp is 0 and not hero, do: set slain to yes}
         else: {if: hurt, do: ["say {it} regenerates.", heal regenerates]}
     - {if: at_turn is not "" and hp > 0, do: "remind {it}, {at_turn}"}
     - each: weapon
@@ -142,10 +141,6 @@ effects:
     check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + bonus
     named: "{ability} save"
     needs: dc
-  await a save:
-    about: which it makes as each of its turns ends
-    takes: {condition: text, ability: [str, dex, con, int, wis, cha], dc: number}
-    do: set shakes_off to condition, set shakes_with to ability, set shakes_dc to dc
   stop concentrating:
     about: and ends the conditions that it held, or that have its spell's name
     do:
@@ -231,9 +226,9 @@ actions:
               - {if: weapon.concentration, do: "hold target {weapon.inflicts}", else: "give target {weapon.inflicts}"}
               - if: weapon.repeat and (weapon.then is not none or weapon.save is not none)
                 do:
-                  - let condition = weapon.inflicts, let dc = weapon.dc
+                  - let dc = weapon.dc, let advantage = no, let disadvantage = no
                   - let ability = weapon.save if weapon.then is none else weapon.then
-                  - await a save target
+                  - await target saving throw against {weapon.inflicts}
           - {if: weapon.rider is not "", do: "remind {weapon.name}: {weapon.rider}"}
     auto: >-
       (1 + harm) * (again or made < attacks and (not whole_turn or made is 0)
@@ -276,7 +271,7 @@ actions:
       ability: [str, dex, con, int, wis, cha]
       dc: {kind: number, about: the DC}
     says: none
-    do: ["give target {condition}", await a save target]
+    do: ["give target {condition}", "await target saving throw against {condition}"]
 
   temp:
     about: Give temporary hit points. The higher of the old and the new stands.
@@ -380,12 +375,8 @@ traits:
   save ends:
     for: everyone
     when: ends turn
-    if: shakes_off is not "" and hp > 0
-    do:
-      - say {it} saves against being {shakes_off}.
-      - let ability = shakes_with, let dc = shakes_dc
-      - saving throw as save
-      - {if: success, do: "clear {shakes_off}"}
+    if: hp > 0
+    do: resist as save
   close quarters:
     for: everyone
     when: attacks

@@ -171,6 +171,10 @@ class RuleSet(ABC, Generic[F, U]):
         """The side that it belongs to, whomever it is made to fight for."""
         return unit.side
 
+    def may_rise(self, fight: F, unit: U) -> bool:
+        """It is down but will get up by itself, so the table is not told that its side lost."""
+        return False
+
     def victor(self, fight: F) -> str | None:
         """The side that has won, or "" if nobody is left. None while the fight goes on."""
         first = ""

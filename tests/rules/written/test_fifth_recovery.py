@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.written.fifth import DAGGER, fight
 from tests.support import Game
+from tracker.engine.order import Order
 
 CLERIC = {"weapons": ["Cure wounds 1d8+4", DAGGER, "Healing word"], "counters": "1st 2 night"}
 TROLL = {"regenerates": 10, "stopped_by": "acid, fire", "rises": True, "resist": []}
@@ -125,3 +126,19 @@ def test_a_name_with_a_colon_may_hold_anything():
 def test_both_ranges_may_be_typed_as_printed():
     [bow] = fight({"weapons": "Longbow 1d8 range 150/600"}).fight.units["u1"].carried
     assert (bow.range_, bow.long_) == (150, 600)
+
+
+def test_a_troll_that_will_get_up_is_a_target_and_has_not_lost():
+    game = fight(imp=TROLL).do("damage Imp 99")
+    assert [each.label for each in game.question(Order("attack", guided=True)).choices] == [
+        "Imp",
+        "Ogre",
+    ]
+    assert game.do("damage Ogre 99").board().victor is None
+    assert game.do("damage Imp 1 type=fire").board().victor == "party"
+    assert "stopped" not in game.said
+
+
+def test_a_cure_is_first_offered_to_one_who_is_down():
+    game = fight(CLERIC).do("add Bo side=party hero=yes", "damage Wren 1", "damage Bo 10")
+    assert game.question(Order("cure", "Wren", guided=True)).choices[0].label == "Bo"

@@ -241,7 +241,7 @@ TYPED = re.findall(r"^\| `(.+?)` \|", MANUAL.split("Type a weapon as")[1], re.MU
 @pytest.mark.parametrize("typed", [*TYPED, "Blowgun 1 piercing", "Gas 0 then con for 2d8 poison"])
 def test_every_weapon_that_the_manual_types_is_read(typed):
     [weapon] = fight({"weapons": typed}).fight.units["u1"].carried
-    name, figure, *_ = typed.split()
+    name, figure = re.match(r"(.+?) (dc|[0-9]\S*)", typed).groups()
     assert weapon.name == name
     assert name == "Fireball" or write_fields(weapon)["damage"] == figure
 
@@ -275,3 +275,38 @@ def test_on_a_map_auto_aims_a_blast_at_all_that_it_catches_and_no_friend(friend,
 def test_a_cantrip_takes_a_casters_own_dice():
     [bolt] = fight({"weapons": "Fire bolt 2d10 bonus 7"}).fight.units["u1"].carried
     assert write_fields(bolt).items() >= {"damage": "2d10", "bonus": "7", "type": "fire"}.items()
+
+
+def twice_paralyzed():
+    """By a claw, with a CON save, and by a spell, with a WIS save."""
+    game = fight({"weapons": "Hold person"}).do("until-save Imp paralyzed con 10")
+    return game.do("attack Imp roll=2")
+
+
+def test_a_spells_save_ends_with_the_spell_and_an_earlier_one_stands():
+    game = twice_paralyzed().do("concentrate off")
+    assert "still paralyzed" in game.said
+    game.do("next", "next save=10")
+    assert ("con save" in game.said, "wis save" in game.said) == (True, False)
+    assert game.status("Imp") == []
+
+
+@pytest.mark.parametrize(("first", "left"), [("20,1", "wis"), ("1,20", "con")])
+def test_each_cause_of_a_condition_has_its_own_save(first, left):
+    game = twice_paralyzed().do("next", f"next save={first}")
+    assert game.status("Imp") == ["paralyzed"]
+    game.do("next", "next", "next", "next save=20")
+    assert (game.said.count(" save:"), f"{left} save" in game.said) == (1, True)
+    assert game.status("Imp") == []
+
+
+def test_two_conditions_each_have_their_save():
+    game = fight().do("until-save Imp poisoned con 10", "until-save Imp frightened wis 15")
+    assert game.do("next", "next save=12,12").status("Imp") == ["frightened"]
+
+
+def test_a_condition_that_two_hold_lasts_until_both_let_go():
+    game = fight().do("add Bo side=party", "Wren: concentrate Web", "Bo: concentrate Vines")
+    game.do("Wren: hold Imp restrained", "Bo: hold Imp restrained", "Bo: concentrate off")
+    assert game.status("Imp") == ["restrained"]
+    assert game.do("Wren: concentrate off").status("Imp") == []

@@ -172,7 +172,9 @@ class Board:
         known = {
             k: unit for k, unit in self._fight.units.items() if k in self.units and self.sees(k)
         }
-        return self._rules.victor(structs.replace(self._fight, units=known))
+        victor = self._rules.victor(structs.replace(self._fight, units=known))
+        beaten = (unit for unit in known.values() if victor is not None and unit.side != victor)
+        return None if any(self._rules.may_rise(self._fight, each) for each in beaten) else victor
 
     def tally(self, unit_id: str) -> dict[str, int]:
         """What it has dealt, taken and spent, if that is this viewer's to know."""

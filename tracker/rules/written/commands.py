@@ -236,11 +236,11 @@ def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[C
     units = [each for each in table.known(fight.units.values()) if each.fate != "dead"]
     if actor and kind in ("enemy", "several"):
         units = [each for each in units if each.side != actor.side]
-        units = [each for each in units if not each.down] or units
+        units = [e for e in units if not e.down or game.may_rise(fight, e)] or units
         units.sort(key=lambda each: _unlikeliness(fight, actor, each))
     elif actor:
         units = [each for each in units if kind == "anyone" or each.side == actor.side]
-        units.sort(key=lambda e: (e.side != actor.side, not game.ask("hurt", fight, e)))
+        units.sort(key=lambda e: (e.side != actor.side, not e.down, not game.ask("hurt", fight, e)))
 
     def choice(unit: Fighter) -> Choice:
         where = ranges.in_words(game, fight, actor, unit) if actor else ""

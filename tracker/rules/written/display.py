@@ -10,7 +10,7 @@ from tracker.engine.state import BaseWeapon
 from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, line_of, located, text_at
 from tracker.rules.written.outline.game import Asked, Game
 from tracker.rules.written.outline.kinds import Declared, identifier, label
-from tracker.rules.written.outline.state import Combat, Fighter
+from tracker.rules.written.outline.state import Cause, Combat, Fighter
 
 _Shape = Literal["figure", "pips", "hearts"]
 
@@ -83,6 +83,7 @@ class Display:
             if value != field.default
             or (field.lasts == "always" and field.kind in ("number", "digits") and not field.rare)
         ]
+        lines += [Line(f"ends {each.condition}", _roll(each)) for each in unit.causes if each.roll]
         weapons = [Line(e.name, terms) for e in unit.carried if (terms := figures(self._game, e))]
         return [each for each in (Section("", lines), Section("Weapons", weapons)) if each.lines]
 
@@ -91,6 +92,11 @@ def figures(game: Game, weapon: BaseWeapon) -> str:
     """Those of a weapon that are its game's own."""
     written, own = write_fields(weapon).items(), game.outline.weapon_fields
     return ", ".join(_term(k, each) for k, each in written if k in own and not _is_a_tally(own[k]))
+
+
+def _roll(cause: Cause) -> str:
+    terms = (f"{name} {write_value(value)}" for name, value in cause.terms.items() if value)
+    return f"{cause.roll}: {', '.join(terms)}".removesuffix(": ")
 
 
 def _is_a_tally(field: Declared) -> bool:

@@ -71,6 +71,9 @@ class NoticingGame(Game):
             stock = self._stock(fight, unit)
         unit.statuses, unit.fate = list(stock.statuses), stock.fate
         unit.swayed = bool(unit.conditions)
+        if unit.causes:
+            present = {fold(each.name) for each in unit.conditions}
+            unit.causes = [each for each in unit.causes if fold(each.condition) in present]
 
     def notice(self, fight: Combat, unit: Fighter, table: Table) -> None:
         before, were_shown = unit.statuses, self.shown(unit) if table.logging else []

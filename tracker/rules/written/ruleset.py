@@ -86,6 +86,7 @@ class WrittenRules(NoticingGame):
         self._sign = 1 if first == "lowest" else -1
         self._able = self.asking(keys.get("can act", "yes"), bool, "can act")
         self._lingers = self.asking(keys.get("while down", "no"), bool, "while down")
+        self._rises = self.asking(keys.get("may rise", "no"), bool, "may rise")
         ends = as_text(keys.get("ends", "after an action"), "ends")
         self._one_action = fold(ends) == fold("after an action")
         plain = self._one_action or fold(ends) == fold("on next")
@@ -172,7 +173,7 @@ class WrittenRules(NoticingGame):
 
     def discharge(self, fight: Combat, unit: Fighter, table: Table) -> None:
         if unit.holds:
-            from tracker.rules.written.effects.sundries import let_go
+            from tracker.rules.written.effects.causes import let_go
 
             let_go(fight, unit, table)
         super().discharge(fight, unit, table)
@@ -220,6 +221,9 @@ class WrittenRules(NoticingGame):
 
     def fate(self, fight: Combat, unit: Fighter) -> Fate:
         return unit.fate
+
+    def may_rise(self, fight: Combat, unit: Fighter) -> bool:
+        return unit.fate == "down" and bool(self._rises(fight, unit))
 
     # Turns
 

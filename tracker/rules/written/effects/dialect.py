@@ -16,9 +16,10 @@ from tracker.effects.sentences import COMMON, Effect, on_a_unit
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
 from tracker.engine.moments import Value
+from tracker.engine.questions import Ask
 from tracker.engine.text import fold
 from tracker.engine.tree import Tree, as_text, keyed_by, located
-from tracker.rules.written.effects import fields, sundries
+from tracker.rules.written.effects import causes, fields, sundries
 from tracker.rules.written.effects.harm import Harm
 from tracker.rules.written.effects.lets import read_lets
 from tracker.rules.written.effects.passing import asked_as, call, check_taken, errand, run
@@ -48,11 +49,11 @@ class _Defined:
             keyed_by(written, verb, ("about", "takes", "let", "do", *ROLL_KEYS)),
         )
         self.takes = read_all(self._keys.get("takes", ""), "takes")
-        self._results = RESULTS if self._keys.keys() & {"to hit", "check"} else {}
+        self.results = RESULTS if self._keys.keys() & {"to hit", "check"} else {}
         self._steps: list[Step] = []
         about = read_value(str, self._keys.get("about", "the game's own"), "about")
         takes = f". It takes {', '.join(self.takes)}" * bool(self.takes)
-        self.effect = on_a_unit("[as KEY]" * bool(self._results), about + takes, self._called)
+        self.effect = on_a_unit("[as KEY]" * bool(self.results), about + takes, self._called)
 
     def read(self, game: Game) -> None:
         names = {name: each.value() for name, each in self.takes.items()}
@@ -64,29 +65,26 @@ class _Defined:
         key = worded(r"(?:as ([a-z]\w*))?", text)[1]
         ask = asked_as(key, scope) if key else None
         check_taken(self.takes, scope, self._verb, strict=True)
-        for name, kind in self._results.items():
+        for name, kind in self.results.items():
             naming(name, Value(kind, ""), scope)
+        return lambda scene, unit: self.run(scene, unit, ask)
 
-        def deed(scene: Scene, unit: Fighter) -> None:
-            its = errand(scene)
-            own = unit is scene.it or scene.it is None  # the modifier is not the target's
-            inner = replace(
-                its, key=ask or its.key, dm=its.dm * own, record=its.record if own else {}
-            )
-            called = call(scene, unit, self.takes, inner)
-            called.weapon = scene.weapon if unit is scene.it else None  # and so its own
-            run(self._steps, called)
-            scene.names |= {name: called.names.get(name) for name in self._results}
-            its.deals = inner.deals
-
-        return deed
+    def run(self, scene: Scene, unit: Fighter, ask: Ask | None) -> None:
+        its = errand(scene)
+        own = unit is scene.it or scene.it is None  # the modifier is not the target's
+        inner = replace(its, key=ask or its.key, dm=its.dm * own, record=its.record if own else {})
+        called = call(scene, unit, self.takes, inner)
+        called.weapon = scene.weapon if unit is scene.it else None  # and so its own
+        run(self._steps, called)
+        scene.names |= {name: called.names.get(name) for name in self.results}
+        its.deals = inner.deals
 
 
 class GameDialect:
     def __init__(self, game: Game) -> None:
         self._game, self.harm = game, Harm(game)
         self.traits: dict[str, Trait] = {}
-        harm = self.harm
+        harm, rolls = self.harm, dict[str, causes.Rolling]()
         self.effects = {
             "deal": on_a_unit("N", "damage, as its own blow", harm.deal),
             "damage": on_a_unit("N", "as the GM's command does", partial(harm.deal, blow=False)),
@@ -101,9 +99,15 @@ class GameDialect:
             ),
             "grant": Effect("FLAG", "switches it on for the roll", sundries.grant, ("roll",)),
             "reveal": on_a_unit("", "it is hidden no more", sundries.reveal),
-            "clear": on_a_unit("CONDITION", "ends one", sundries.clear),
-            "hold": on_a_unit("CONDITION", "gives one, which it keeps up", sundries.hold),
-            "release": on_a_unit("", "ends all that it keeps up", sundries.release),
+            "clear": on_a_unit("CONDITION", "ends one", causes.clear),
+            "hold": on_a_unit("CONDITION", "gives one, which it keeps up", causes.hold),
+            "release": on_a_unit("", "ends all that it keeps up", causes.release),
+            "await": on_a_unit(
+                "EFFECT against CONDITION", "a roll that may end it", partial(causes.await_, rolls)
+            ),
+            "resist": on_a_unit(
+                "[as KEY]", "makes each roll that it awaits", partial(causes.resist, rolls)
+            ),
         }
         self._defined: list[_Defined] = []
         for key, tree in game.outline.section("effects").items():
@@ -113,6 +117,7 @@ class GameDialect:
                     raise Malformed(f"{verb} is an effect already. Choose another name.")
                 self._defined.append(defined := _Defined(verb, tree))
                 self.effects[verb] = defined.effect
+                rolls.update({verb: defined} if defined.results else {})
                 game.flags.update(k for k, each in defined.takes.items() if each.kind == "flag")
 
     def read(self, actions: Callable[[], None]) -> None:

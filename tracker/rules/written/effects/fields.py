@@ -77,7 +77,10 @@ def _worded(scene: Scene, field: Declared, old: Any, new: Any) -> list[str]:
 
 
 def _quiet(scene: Scene) -> list[str]:
-    return ["", *game_of(scene.table).outline.section("traits")]
+    outline = game_of(scene.table).outline
+    damage = outline.sections.get("damage")
+    modifiers = damage.get("modifiers", ()) if isinstance(damage, dict) else ()
+    return ["", *outline.section("traits"), *modifiers]
 
 
 def set_(text: str, scope: Scope) -> Deed:

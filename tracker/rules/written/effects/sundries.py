@@ -1,22 +1,18 @@
-"""Smaller effects: loose dice, choices, flags on a roll, and conditions that a unit keeps up."""
+"""Smaller effects: loose dice, choices, and flags on a roll."""
 
 import re
 
-from tracker.effects import deeds
 from tracker.effects.adjusting import naming, worded
 from tracker.effects.expressions import expression
 from tracker.effects.scene import Scene, Step
 from tracker.effects.scope import Scope
-from tracker.engine.bookkeeping import conditions
 from tracker.engine.moments import Value
 from tracker.engine.questions import Ask, keyed
-from tracker.engine.state import Condition
-from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word, read_name
 from tracker.rules.written.effects.fields import Deed
 from tracker.rules.written.effects.passing import worked
-from tracker.rules.written.outline.game import fight_of, game_of
-from tracker.rules.written.outline.state import Combat, Fighter
+from tracker.rules.written.outline.game import game_of
+from tracker.rules.written.outline.state import Fighter
 
 
 def roll(text: str, scope: Scope) -> Step:
@@ -80,43 +76,3 @@ def grant(text: str, scope: Scope) -> Step:
 def reveal(text: str, scope: Scope) -> Deed:
     worded("", text)
     return lambda scene, unit: scene.table.unhide(unit)
-
-
-def clear(text: str, scope: Scope) -> Deed:
-    if "{" not in text:
-        return deeds.clear(text, scope)
-    fill = deeds.filled(text, scope)
-    return lambda scene, unit: _lift(unit, fill(scene)[0], scene.table)
-
-
-def hold(text: str, scope: Scope) -> Deed:
-    scope.unit("it")
-    fill = deeds.filled(text, scope)
-
-    def deed(scene: Scene, unit: Fighter) -> None:
-        name = deeds.condition_name(fill(scene)[0])
-        if any(fold(each.name) == fold(name) and not each.keeper for each in unit.conditions):
-            return  # it has another cause, which letting go must not end
-        given = Condition(name=name, secret=scene.secret, keeper=scene.it.id)
-        conditions.give(scene.fight, unit, given, scene.table)
-        scene.it.holds = list(dict.fromkeys([*scene.it.holds, (unit.id, name)]))
-
-    return deed
-
-
-def let_go(fight: Combat, holder: Fighter, table: Table) -> None:
-    held, holder.holds = holder.holds, []
-    for key, name in held:
-        unit = fight.everyone.get(key)
-        if unit and any(each.keeper == holder.id and each.name == name for each in unit.conditions):
-            _lift(unit, name, table)
-
-
-def release(text: str, scope: Scope) -> Deed:
-    worded("", text)
-    return lambda scene, unit: let_go(fight_of(scene), unit, scene.table)
-
-
-def _lift(unit: Fighter, name: str, table: Table) -> None:
-    for each in [each for each in unit.conditions if fold(each.name) == fold(name)]:
-        conditions.lift(unit, each, table)

@@ -26,6 +26,7 @@ SECTIONS = (
 )  # fmt: skip
 _TURN_KEYS = (
     "initiative", "rolled", "together", "order", "ties", "first", "ends", "can act", "while down",
+    "may rise",
     "each turn", "each round",
 )  # fmt: skip
 _IN_A_METRE = {"metres": 1, "feet": 5 / 1.5, "yards": 1, "squares": 1 / 1.5}

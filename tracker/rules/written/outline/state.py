@@ -5,8 +5,17 @@ from typing import Annotated
 
 from tracker.engine.fields import Field
 from tracker.engine.meanings import Fate
-from tracker.engine.state import BaseWeapon
+from tracker.engine.state import BaseWeapon, Record
 from tracker.rules.shared.mapped.state import MappedFight, MappedUnit
+
+
+class Cause(Record):
+    """One of a condition's. It ends with the last of them."""
+
+    condition: str
+    keeper: str = ""  # the unit that holds it, if any does
+    roll: str = ""  # the game's effect whose success ends this cause
+    terms: dict[str, bool | int | str] = {}  # what that takes
 
 
 class Fighter(MappedUnit, kw_only=True):
@@ -18,6 +27,7 @@ class Fighter(MappedUnit, kw_only=True):
     acts: dict[str, int] = {}  # in this turn, by action
     apart: dict[str, float] = {}  # from other units, with no map
     holds: list[tuple[str, str]] = []  # conditions that it keeps up: on whom, and which
+    causes: list[Cause] = []  # of its own conditions, where they are held or rolled against
     last_target: str = ""
     last_attacker: str = ""
 
