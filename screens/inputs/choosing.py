@@ -22,7 +22,7 @@ from tracker.screens.drawing.spans import (
     wrap,
 )
 from tracker.screens.inputs.editor import Editor
-from tracker.screens.inputs.input import Input, Response, Signal
+from tracker.screens.inputs.input import SIDES, Input, Response, Signal
 
 _LIST_HEIGHT = 10
 
@@ -53,6 +53,8 @@ class KeyInput(Input):
     def press(self, key: str) -> Response:
         if key == "enter" and self.question.default is not None:
             return self.question.default
+        if {choice.value for choice in self.question.choices} <= set(SIDES.values()):
+            key = SIDES.get(key, key)
         found = (choice.value for choice in self.question.choices if choice.key == key)
         return next(found, None) or super().press(key)
 

@@ -16,6 +16,7 @@ class Signal(Enum):
 
 Button = Literal["down", "held", "up"]  # the mouse's
 CANCEL = hint("Esc", "cancel", "quiet")
+SIDES = {"up": "n", "right": "e", "down": "s", "left": "w"}
 Response = str | Dial | Signal  # text is the answer
 
 

@@ -9,10 +9,9 @@ from tracker.engine.views.board import Board
 from tracker.screens.drawing.spans import Spans, hint, key_lines, paragraph
 from tracker.screens.inputs.by_question import known_choice
 from tracker.screens.inputs.choosing import choice_lines
-from tracker.screens.inputs.input import Button, Response, Signal
+from tracker.screens.inputs.input import SIDES, Button, Response, Signal
 from tracker.screens.inputs.place import CursorInput
 
-_SIDES = {"up": "n", "right": "e", "down": "s", "left": "w"}
 _EDGES = {"w": "wall", "d": "door", "i": "iris", "h": "hatch", "x": "none"}
 _LINES = ("wall", "none")  # these run on, and a door is one edge
 ASKING = {"s": "map size ", "l": "map load "}  # the page asks for the rest
@@ -76,9 +75,9 @@ class MapEditor(CursorInput):
         if stroke.tool == "place":
             return self._place(stroke, stroke.typed + key)
         if stroke.tool in (*_EDGES.values(), "face") and not stroke.side:
-            if key in _SIDES:
-                self._stroke = stroke._replace(side=_SIDES[key])
-            return self._finish() if key in _SIDES and stroke.tool not in _LINES else Signal.TAKEN
+            if key in SIDES:
+                self._stroke = stroke._replace(side=SIDES[key])
+            return self._finish() if key in SIDES and stroke.tool not in _LINES else Signal.TAKEN
         if self.steer(key):
             self._keep_in_line()
         elif key in ("enter", " ") or self._tool_for(key) == stroke.tool:

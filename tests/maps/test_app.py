@@ -70,8 +70,9 @@ def test_a_door_is_one_key_and_a_move_is_a_key_the_cursor_and_enter(play, rules)
     assert draw(desk, ";").unit("Ana")["at"] == "E2"
 
 
-def test_two_doors_take_two_keys(play):
-    desk = play(deck("snapshot")).command("map edge C2 n hatch").press("On")
+@pytest.mark.parametrize("side", ["n", "up"])
+def test_two_doors_take_two_keys(play, side):
+    desk = play(deck("snapshot")).command("map edge C2 n hatch").press("O", side)
     assert ("h" in desk.encounter.fight.map, desk.unit("Ana")["pools"]["ap"]) == (True, 24)
 
 

@@ -115,6 +115,17 @@ def test_auto_finds_its_way_through_doors(rules, tactic, weapon):
     assert ("d" in game.fight.map, "i" in game.fight.map, game.fight.round < 12) == (True,) * 3
 
 
+@on_squares
+@pytest.mark.parametrize("weapon", ["Gun", "Sabre"])
+def test_auto_opens_a_door_that_its_enemy_stands_against(rules, weapon):
+    corridor = "+-+-+-+-+-+-+\n|. . . .D. .|\n+-+-+-+-+-+-+\n"
+    game = aboard(rules, ("A1", "E1", "F1"), drawing=corridor)
+    game.do(*["draw Sabre"] * (weapon == "Sabre"))
+    while game.fight.round < 5 and "D" in game.fight.map:
+        game.do("auto crew" if game.active == "Ana" else "round")
+    assert "d" in game.fight.map
+
+
 @every_game
 def test_a_fight_under_way_gains_a_map_and_undo_takes_it_away(rules):
     fight = saved(scenario(rules))

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.maps.decks import aboard
+from tracker.engine.errors import Refusal
 from tracker.engine.order import Order
 
 HALL = ("." * 9 + "\n") * 7
@@ -118,3 +119,23 @@ def test_a_door_is_seen_to_close_though_nobody_is_seen_closing_it():
         "The door west of D2 opens.",
         "The door west of D2 closes.",
     ]
+
+
+def grenadier(spares, places=("A1", "B3", "I1")):
+    return aboard("snapshot", places).do(f'set Ana weapons="Pistol, Grenade spares {spares}"')
+
+
+def test_grenades_are_counted_down_and_the_lack_comes_before_the_aim():
+    game = grenadier(1).do("act throw-grenade at=C1")
+    assert "Ana has 1 left." in game.said
+    assert "Ana has none left." in game.do("act throw-grenade at=C3").said
+    assert game.json()["notices"] == ["grenades at C1 and C3"]
+    order = Order("act", arguments={"name": "throw-grenade"}, guided=True)
+    with pytest.raises(Refusal, match="no grenade left"):
+        game.question(order)
+
+
+def test_a_grenades_cursor_starts_on_a_foe_with_no_friend_near():
+    game = grenadier(1, ("A2", "B2", "F2")).do("map edge C2 D2 none")
+    order = Order("act", arguments={"name": "throw-grenade"}, guided=True)
+    assert game.question(order).pointing.start == (5, 1)

@@ -152,5 +152,5 @@ def test_auto_stops_to_ask_whom_a_grenade_catches():
 def test_a_carried_grenade_is_used_up_and_does_its_own_damage():
     game = fight({"ap": 30, "weapons": "Pistol, Grenade 1D spares 1"})
     game.do("act toss-grenade catch=Ana", "act toss-grenade")
-    assert "empty" in game.refusal("act toss-grenade")
+    assert "no grenade left" in game.refusal("act toss-grenade")
     assert "Ana takes 2" in game.do("round damage=2").said

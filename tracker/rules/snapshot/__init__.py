@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from tracker.engine.errors import listed
 from tracker.engine.meanings import Badge, Row, Section, Slot
 from tracker.engine.table import Table
 from tracker.rules.shared.traveller.character import Body
@@ -184,8 +185,10 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         return [f"{fight.round * fight.book.round_seconds} s"]
 
     def notices(self, fight: SnapshotFight, side: str | None) -> Sequence[Badge]:
-        names = (known_as(fight, each, side) for each in fight.grenades)
-        return [Badge("grenade", "bad", name) for name in names if name]
+        known = [each for each in fight.grenades if known_as(fight, each, side)]
+        if fight.map and known[1:] and all(each.at for each in known):  # lines are scarce there
+            return [Badge("grenade", "bad", f"grenades at {listed(e.at for e in known)}")]
+        return [Badge("grenade", "bad", known_as(fight, each, side)) for each in known]
 
     def dangers(self, fight: SnapshotFight, side: str | None) -> list[str]:
         return [each.at for each in fight.grenades if each.at and known_as(fight, each, side)]

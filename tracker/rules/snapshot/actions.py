@@ -15,7 +15,7 @@ from tracker.rules.shared.traveller.searching import Sought, search
 from tracker.rules.shared.traveller.throws import ROLL
 from tracker.rules.snapshot import leaps
 from tracker.rules.snapshot.facing import turn
-from tracker.rules.snapshot.grenades import aim_grenade, throw
+from tracker.rules.snapshot.grenades import aim_grenade, has_run_out, throw
 from tracker.rules.snapshot.movement import manner
 from tracker.rules.snapshot.numbers import Action
 from tracker.rules.snapshot.points import charge, report, spend
@@ -32,7 +32,9 @@ def _actions(table: Table, actor: Trooper | None) -> list[Choice]:
     if actor is None:
         return [Choice(name) for name in book_at(table).actions]
     return [
-        Choice(name, detail=_detail(each, actor), enabled=sum(each.parts(actor)) <= actor.ap)
+        Choice(name, detail="none left", enabled=False)
+        if each.grenade and has_run_out(actor)
+        else Choice(name, detail=_detail(each, actor), enabled=sum(each.parts(actor)) <= actor.ap)
         for name, each in actor.book.actions.items()
     ]
 
@@ -59,7 +61,9 @@ def _detail(action: Action, actor: Trooper) -> str:
     return f"{action.price(actor)} AP{' and all the rest' * action.takes_all}: {action.does}"
 
 
-@command("act", key="k", label="more", turn=True, asks=(_ROLL,), players=Players())
+@command(
+    "act", key="k", label="more", turn=True, asks=(_ROLL,), players=Players(label="other action")
+)
 def act(
     fight: SnapshotFight,
     table: Table,
@@ -91,6 +95,7 @@ def act(
     if (at or to or facing or (whom and not action.grenade)) and not fight.map:
         raise Malformed("This fight has no map, so nothing lands on a square or faces any way.")
     if action.grenade:
+        table.require(not has_run_out(actor), f"{actor.name} has no grenade left.")
         table.unhide(actor)
         at = aim_grenade(fight, actor, action, at or to, table)
     mover = None

@@ -58,14 +58,30 @@ def throw(
 
 def _take_one(actor: Trooper, table: Table) -> Weapon | None:
     """Of those that it carries. With none on its sheet, nobody is counting."""
-    carried = [each for each in actor.carried if each.blast is not None and not each.dropped]
-    if not (weapon := max(carried, key=lambda e: e.covers() or e.spares_left != 0, default=None)):
+    if not (weapon := max(_carried(actor), key=_any_left, default=None)):
         table.say("  It has none on its sheet, so they are not counted.", tone="quiet")
         return None
     if not weapon.covers() and weapon.spares_left != 0:
         kit.refill(weapon)
-    kit.fire(actor, weapon, table)
+    if _any_left(weapon):
+        kit.fire(actor, weapon, table)
+    if weapon.magazine and weapon.spares_left is not None:
+        left = (weapon.rounds or 0) + weapon.magazine * weapon.spares_left
+        text = f"  {actor.name} has {left or 'none'} left."
+        table.say(text, tone="quiet", own=text, about=[actor])
     return clone(weapon)
+
+
+def _carried(actor: Trooper) -> list[Weapon]:
+    return [each for each in actor.carried if each.blast is not None and not each.dropped]
+
+
+def _any_left(weapon: Weapon) -> bool:
+    return weapon.covers() or weapon.spares_left != 0
+
+
+def has_run_out(actor: Trooper) -> bool:
+    return bool(carried := _carried(actor)) and not any(map(_any_left, carried))
 
 
 def known_as(fight: SnapshotFight, grenade: Grenade, side: str | None) -> str:

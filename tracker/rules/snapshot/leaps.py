@@ -61,6 +61,8 @@ def _barring(fight: SnapshotFight, unit: Trooper, action: Action) -> Callable[[i
 
 
 def land(fight: SnapshotFight, unit: Trooper, square: int, table: Table) -> None:
-    if square != unit.square:
-        with going(fight, unit, [square], table):
-            table.announce(f"  {unit.name} is at {unit.at}.", unit)
+    if square == unit.square:
+        table.announce(f"  {unit.name} stays at {unit.at}.", unit)
+        return
+    with going(fight, unit, [square], table):
+        table.announce(f"  {unit.name} is at {unit.at}.", unit)

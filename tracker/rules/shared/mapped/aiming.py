@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Generic, NamedTuple
 
+from tracker.engine import limits
 from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg
 from tracker.engine.errors import Malformed
@@ -165,7 +166,8 @@ def _pointing(
 
     foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
     if foes:
-        start = min(foes, key=lambda u: steps(actor.at, u.at)).square
+        near = sorted(foes, key=lambda u: steps(actor.at, u.at))[: limits.WEIGHED]
+        start = min(near, key=lambda u: bool(friends(cells.place(u.square)))).square
     else:  # as far from the thrower as it can be
         squares = cells.members(possible & plan.floor)
         start = max(squares, key=lambda each: distance(actor.square, each), default=actor.square)

@@ -29,6 +29,12 @@ def hunt(
     quarry, blocked = foes or _anybody(fight, unit), taken(fight.enemies(unit))
     held = blocked | taken([unit, *fight.allies(unit)])
     goals = reduce(or_, (plan.unshielded(each.square, radius) for each in quarry), 0) & ~held
+    # One who stands against a shut door is in line with no square on this side of it.
+    barred = [door for each in quarry for door in plan.doors(each.square) if door.shut]
+    goals |= cells.gather(cells.number(door.beyond) for door in barred) & plan.floor & ~held
+    for own in plan.doors(unit.square):
+        if own.shut and cells.holds(taken(quarry), cells.number(own.beyond)):
+            return make_order("open", unit, cell=own.side) if can_open(own) else None
     routes = Routes(plan, unit.square, THROUGH_DOORS, blocked=blocked)
     if not (route := goals and routes.to_nearest(goals)):
         return hunt(walk, (), radius, can_open) if foes else None
