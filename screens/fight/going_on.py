@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from tracker.encounter import Encounter
 from tracker.encounter.next_fight import Battlefield, next_fight, rolled_for_the_party
 from tracker.engine import limits
 from tracker.engine.bookkeeping.clock import read_span
-from tracker.engine.errors import listed
+from tracker.engine.errors import Refusal, listed
 from tracker.engine.order import make_order
 from tracker.engine.questions import Choice, Question, reference
 from tracker.engine.verbs.respite import RESTS
@@ -30,8 +31,8 @@ def go_on(page: CommandPage) -> None:
 
     for first, *later in grouped(saves.listings()):
         unplayed = first.round == 1 and not (later or first.campaign or first.id == earlier.head.id)
-        if unplayed and first.rules == earlier.rules.id:
-            prepared = partial(_prepared, earlier, first.name)
+        prepared = partial(_prepared, earlier, first.name)
+        if unplayed and first.rules == earlier.rules.id and not _is_begun(prepared):
             offer(first.name, first.name, f"Prepared: {listed(first.units, most=6)}", prepared)
     offer("", "An empty field", "Add the opposition there.", lambda: None)
     if page.view.board.map:
@@ -60,6 +61,13 @@ def go_on(page: CommandPage) -> None:
 
 def _prepared(earlier: Encounter, name: str) -> Encounter:
     return Encounter(earlier.saves.find(name), read_only=True)
+
+
+def _is_begun(prepared: Callable[[], Encounter]) -> bool:
+    """One that cannot be opened is offered, so that choosing it says why."""
+    with suppress(Refusal):
+        return any(slot.state == "done" for slot in prepared().board().order)
+    return False
 
 
 def _begin(page: CommandPage, title: str, field: Callable[[], Battlefield], rest: str) -> None:

@@ -27,6 +27,8 @@ def _lines(page: CommandPage, width: int, height: int, warning: str) -> list[Spa
     commands, fight = page.encounter.rules.commands, page.encounter.fight
     begun = page.encounter.commands_done > 0
     common = [_hint(commands[verb]) for verb in _COMMON if begun or verb != "undo"]
+    if (active := fight.units.get(fight.active or "")) and active.conditions:
+        common[-1:] = [_hint(commands["clear"]), *common[-1:]]
     opposed = page.view.sides[1:] or fight.former_sides
     if opposed and (victor := page.view.board.victor) is not None and not fight.mustering:
         who = f"only {clip(victor, 20)}" if victor else "nobody"

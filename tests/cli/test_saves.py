@@ -49,3 +49,9 @@ def test_a_misspelt_encounter_gets_a_suggestion(tracker, bridge, command):
 
 def test_restore_needs_a_deleted_encounter(tracker, bridge):
     assert tracker("restore", bridge, status=1).err == "Unknown deleted encounter 'bridge'.\n"
+
+
+def test_a_fight_built_from_nothing_begins_with_the_first_in_order(tracker):
+    tracker("new", "lair", "--rules", "fifth")
+    lines = "add Slow side=party initiative=3", "add Quick side=foes initiative=20"
+    assert tracker("do", "lair", *lines, "--json").json["active"] == "Quick"

@@ -249,6 +249,13 @@ def test_the_next_fight_says_if_it_rolled_the_partys_initiative(play, sample, to
     assert ("j takes their own dice" in play(sample).press("G", "enter", "enter").bar) == told
 
 
+def test_a_fight_in_which_a_turn_has_ended_is_not_offered_as_prepared(play):
+    saved(scenario("ugm"), "Ready")
+    saved(scenario("ugm"), "Begun").do("next")
+    text = play(scenario("ugm")).press("G").text
+    assert ("Ready" in text, "Begun" in text) == (True, False)
+
+
 def test_going_on_warns_of_a_live_grenade(play):
     desk = play(scenario("snapshot")).command("!Ana: act toss-grenade").press("G")
     assert "This one still has Ana's grenade." in desk.text

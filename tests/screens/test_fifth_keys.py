@@ -129,3 +129,24 @@ def test_cure_is_offered_only_to_one_who_can_and_attack_not_to_the_helpless(play
     bar = desk.command("damage Wren 9").press("b", "enter", "=", "5", "enter").bar
     assert "♥20/24" in desk.text and "a attack" in bar
     assert "a attack" not in desk.command("condition Ysolde paralyzed").bar
+
+
+def test_the_weapon_is_on_the_capital_while_a_target_has_its_key(play):
+    wolf = {"name": "Wolf", "side": "foes", "initiative": 1}
+    mira = {"name": "Mira", "side": "party", "initiative": 9, "weapons": "Mace, Fireball"}
+    desk = play({"rules": "fifth", "units": [wolf, mira]}).press("a")
+    assert ("w Wolf" in desk.bar, "W Mace" in desk.bar) == (True, True)
+    assert "With which weapon" in desk.press("W").bar
+
+
+def test_a_blast_that_is_chosen_first_goes_straight_to_its_square(play):
+    orc = {"name": "Orc", "side": "foes", "initiative": 1, "at": "H1"}
+    mira = {"name": "Mira", "side": "party", "initiative": 9, "weapons": "Mace, Fireball"}
+    desk = play({"rules": "fifth", "map": "........\n" * 2, "units": [orc, mira | {"at": "A1"}]})
+    assert "Where does the Fireball land" in desk.press("a", "w", "fireb", "enter").bar
+
+
+def test_clearing_is_offered_to_one_who_has_a_condition(play):
+    desk = play("kiln")
+    assert "C clear" not in desk.bar
+    assert "C clear" in desk.command("condition party,foes prone").bar

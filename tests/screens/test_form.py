@@ -144,6 +144,12 @@ def test_a_weapon_starts_from_the_library_and_keeps_its_figures_under_another_na
     assert carried(desk.press("u")) == ["knife"]
 
 
+def test_the_start_of_a_librarys_name_is_enough_for_a_new_weapon(play):
+    desk = edit(play(one("snapshot", weapons="Carbine")), "weapons")
+    desk.press("right", "a", "gren", "enter", "escape", "enter")
+    assert carried(desk) == ["Carbine", "Grenade"]
+
+
 def test_items_are_removed_and_brought_back(play):
     desk = edit(play(one("ugm", weapons=LASER)), "weapons").press("right", "d", "d", "u", "escape")
     assert carried(desk.press("enter")) == ["Dagger"]

@@ -50,6 +50,9 @@ def new(
         if source is None
         else read_start(scenario_path(source), rules=rules, seed=seed)
     )
+    # In the first release's games, scripts count on the first arrival's keeping the turn.
+    if isinstance(start, Opening) and start.rules.source and not start.fight.units:
+        start.fight.mustering = True
     head = start.save_as(name, Saves()).read()
     warn(start.warnings if isinstance(start, Opening) else [])
     click.echo(f"Created {head.name} ({rules_of_state(head.rules, head.state).title}).")

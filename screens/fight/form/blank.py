@@ -48,9 +48,9 @@ class Blank:
         """The next choice, or the one that has been begun. Empty while other text is edited."""
         if text in self.choices:
             return self.choices[(self.choices.index(text) + step) % len(self.choices)]
-        return next(iter(self._begun(text)), "") if step > 0 else ""
+        return next(iter(self.begun(text)), "") if step > 0 else ""
 
-    def _begun(self, text: str) -> list[str]:
+    def begun(self, text: str) -> list[str]:
         return [each for each in self.choices if each.lower().startswith(text.lower())]
 
     def offer(self, value: Any) -> None:
@@ -80,7 +80,7 @@ class Blank:
             default = self.spec.fresh_default()
             clears = self.edited and (default is NODEFAULT or not default)
             return default if clears else self.value
-        if not (self.free or self.shape.compound) and len(begun := self._begun(text)) == 1:
+        if not (self.free or self.shape.compound) and len(begun := self.begun(text)) == 1:
             text = begun[0]
         earlier = []
         if holds_items(self.spec):

@@ -99,6 +99,16 @@ class StructPage(PartsPage):
             if left.spec.field.out_of:
                 self._fit(left, self._blanks[left.spec.field.out_of])
 
+    def finish(self) -> None:
+        """A name that comes alone may be the start of one of the library's."""
+        typed = [each for each in self.items if each.touched]
+        if [each.name for each in typed] == ["name"] and self._entries:
+            name = typed[0]
+            if len(begun := name.begun(name.text)) == 1:
+                name.put(begun[0])
+                self._start_from(name)
+        super().finish()
+
     def _start_from(self, name: Blank) -> None:
         """The library's entry of that name, if there is one. A later name keeps its figures."""
         with suppress(Malformed):

@@ -169,6 +169,8 @@ def bar_to_firing(unit: Unit, weapon: BaseWeapon, rounds: int = 1) -> str:
     if weapon.covers(rounds) and (counter := unit.counter_for(weapon)):
         return f"{unit.name} has no {counter.name} left for the {weapon.name or 'weapon'}."
     if not weapon.rounds:
+        if weapon.spares_left == 0:
+            return f"{unit.name}'s {weapon.name or 'weapon'} is empty, with none to spare."
         return f"{unit.name}'s {weapon.name or 'weapon'} is empty. Reload it, or draw another."
     return f"That takes {rounds} rounds, and {unit.name}'s {weapon.name} holds {weapon.rounds}."
 
@@ -264,7 +266,9 @@ def rearm(unit: Unit) -> Order | None:
 
 
 def holds_blast(table: Table, unit: Unit | None) -> bool:
-    weapon = in_hand(unit.carried) if unit else None
+    """In hand, unless another has been chosen for this attack."""
+    carried, chosen = unit.carried if unit else (), fold(table.arguments.get("with_", ""))
+    weapon = next((e for e in carried if chosen and fold(e.name) == chosen), in_hand(carried))
     return weapon is not None and weapon.blast is not None
 
 

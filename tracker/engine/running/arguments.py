@@ -117,13 +117,14 @@ def read_arguments(
 def _with_dials(
     question: Question, command: Command, order: Order, actor: Unit | None, table: Table
 ) -> Question:
-    """People think of the weapon before the target. A target's own key comes first, though."""
+    """People think of the weapon before the target. If a target has its key, it is the capital."""
     if question.kind not in ("unit", "units") or table.author:
         return question
+    taken = {choice.key for choice in question.choices}
     dials = [
-        Dial(each.arg.early, order.arguments.get(each.attribute) or usual, asks=each.attribute)
+        Dial(key, order.arguments.get(each.attribute) or usual, asks=each.attribute)
         for each in command.early
-        if all(choice.key != each.arg.early for choice in question.choices)
+        for key in [each.arg.early.upper() if each.arg.early in taken else each.arg.early]
         for usual in [str((each.arg.default and each.arg.default(table, actor)) or "weapon")]
     ]
     return replace(question, dials=dials)

@@ -82,6 +82,7 @@ class Table(Logbook):
         self.forced = bool(order and order.forced)
         self.guided = bool(order and order.guided)
         self.tape = Tape(order.answers if order else {})
+        self.arguments = order.arguments if order else {}  # as given, before they are read
         self.author = order.author if order else ""
         self.seated: Sequence[str] = order.seated if order else ()
         self._consulted = bool(order and order.consulted)
