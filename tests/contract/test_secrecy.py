@@ -75,6 +75,19 @@ def test_a_secret_modifier_is_in_no_sum_that_a_side_reads(sample):
     )
 
 
+def test_a_secret_modifier_hides_no_deed_from_a_side(sample):
+    """One that another cancels changes no die, so the two fights go alike."""
+    logs = []
+    for dm in 0, 1:
+        game = Game(sample.path.read_text())
+        side = game.fight.sides[0]
+        game.do(f'condition "{side}" up dm={dm} secret', f'condition "{side}" down dm={-dm} secret')
+        for _ in range(60):
+            game.do("next" if game.fight.round_over else "auto")
+        logs.append([line for line in game.log(side) if line[0] != " "])  # the rest is working
+    assert len(logs[0]) == len(logs[1])
+
+
 def test_an_enemy_is_words_until_the_gm_opens_its_numbers(sample):
     game = Game(sample.path.read_text())
     players = game.fight.sides[0]

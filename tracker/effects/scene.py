@@ -6,9 +6,8 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from tracker.engine.moments import Term
-from tracker.engine.state import AnyFight
+from tracker.engine.state import SECRET, AnyFight
 from tracker.engine.table import Table
-from tracker.engine.table.logbook import SECRET
 
 
 class Stage(Protocol):

@@ -16,6 +16,7 @@ from tracker.engine.meanings import Badge, Place, Tone
 from tracker.engine.text import fold, number_in, read_int, read_name
 from tracker.engine.tree import Tree, as_text
 
+SECRET = " (secret)"  # after a name in a sum, which no side is then shown
 Edge = Literal["start", "end"]
 Refill = Literal["turn", "round", "rest", "night"]
 PARTY, FOES = "party", "foes"  # the sides of units that are given none
@@ -196,12 +197,12 @@ class Unit(Record, kw_only=True):
         """What its conditions add to its own rolls, for `Sum.extend`."""
         if not self.conditions:
             return []
-        return [(c.dm, "secret" if c.secret else c.name) for c in self.conditions if c.dm]
+        return [(c.dm, c.name + SECRET * c.secret) for c in self.conditions if c.dm]
 
     def for_its_side(self, working: str) -> str | None:
         """The working of one of its rolls, unless that would give a secret modifier away."""
         secret = self.conditions and any(each.secret and each.dm for each in self.conditions)
-        return None if secret else working
+        return None if secret or SECRET in working else working
 
     def unsuspecting(self) -> Self:
         """A copy without its secret conditions, for a sum as its own side would reckon it."""

@@ -70,7 +70,8 @@ def campaign_report(last: Encounter, side: str | None = None) -> str:
         *_story([*fights.values()]),
     ]
     for number, fight in fights.items():
-        title = ": ".join(dict.fromkeys([f"Fight {number}", plain(fight.board.name)]))
+        name = plain(fight.board.name).removesuffix(f", fight {number}")
+        title = ": ".join(dict.fromkeys([f"Fight {number}", name]))
         lines += ["", f"## {title}", *_rounds(fight, "###")]
     return document([*lines, *_final_state(boards[-1])])
 

@@ -14,6 +14,8 @@ from tracker.engine.state import AnyFight, Event, Memory, Unit
 from tracker.engine.table import Table
 from tracker.engine.views.board import Board
 
+_KNOWN_AS = "The other sides know"
+
 
 def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) -> None:
     """Bring the sides' knowledge up to date, and put their lines of the log in their own names."""
@@ -39,6 +41,7 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
 def start_afresh(table: Table, events: list[Event], side: str) -> None:
     """A side knows only the story and what it sees now, whatever its stand-ins have seen."""
     rules, fight = rules_of(table), table.fight
+    events[:] = [each for each in events if not each.text.startswith(_KNOWN_AS)]
     for event in events:
         if event.kind != "story":
             event.told.pop(side, None)
@@ -107,4 +110,4 @@ def _meet(rules: Rules, fight: AnyFight) -> list[Event]:
             if alias != unit.name:
                 fight.aliases[unit.id] = alias
                 news.append(f"{unit.name} as {alias}")
-    return [Event(f"The other sides know {listed(news)}.", fight.round, "quiet")] if news else []
+    return [Event(f"{_KNOWN_AS} {listed(news)}.", fight.round, "quiet")] if news else []

@@ -32,8 +32,8 @@ from tracker.engine.questions import (
     reference,
     unit_choice,
 )
-from tracker.engine.state import AnyFight, Event, U, Unit
-from tracker.engine.table.logbook import SECRET, Logbook, Referee
+from tracker.engine.state import SECRET, AnyFight, Event, U, Unit
+from tracker.engine.table.logbook import Logbook, Referee
 from tracker.engine.text import fold, match_word, read_bool, read_int
 
 Asking = str | Callable[[], Prompt]  # a function is called only if somebody is to be asked
@@ -133,6 +133,8 @@ class Table(Logbook):
                 raise Unanswered(self._roll_question(ask, prompt, count, sides, faces, terms))
             if given is None:
                 self.tape.pass_over(ask.key)
+            elif holder:
+                self.heard.add(holder)
             if given is None or given == ROLL_ONE:
                 faces.append(self._random(sides) + 1)
             elif (names := terms.get("names")) and not given.isdigit():
@@ -197,7 +199,10 @@ class Table(Logbook):
         if not (unit and ask.players):
             return Question(ask.key, prompt.text, "roll", roll=roll, dials=dials, told=told)
         if not (told.unsuspecting or unit.for_its_side(told.own)) or SECRET in told.own:
-            told = told._replace(own=told.public or f"{unit.name} rolls {ask.help}", judge=None)
+            deed, colon, _ = told.own.partition(":")
+            if not colon or deed == unit.name or SECRET in deed:
+                deed = f"{unit.name} rolls {ask.help}"
+            told = told._replace(own=told.public or deed, judge=None)
         return Question(ask.key, prompt.text, "roll", roll=roll, dials=dials, to=unit.id, told=told)
 
     def _dials(self, dials: Sequence[Dial]) -> Sequence[Dial]:
@@ -320,6 +325,15 @@ class Table(Logbook):
             return list(units)
         side = self.fight.everyone[self.author].side
         return [unit for unit in units if self.rules.sees(self.fight, side, unit)]
+
+    def rolls_against(self, attacker: Unit | None, victim: Unit) -> Unit:
+        """A player who rolled for each victim of a blast could count those that are unseen."""
+        if attacker is None:
+            return victim
+        blind = attacker.id in self.seated and not self.rules.sees(
+            self.fight, attacker.side, victim
+        )
+        return victim if blind else attacker
 
     def _holder(self, ask: Ask, unit: Unit | None) -> str:
         return unit.id if unit and ask.players and unit.id in self.seated else ""

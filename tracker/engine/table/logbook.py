@@ -6,11 +6,10 @@ from typing import Any, ParamSpec, Protocol
 
 from tracker.engine.meanings import Tone
 from tracker.engine.order import Order
-from tracker.engine.state import AnyFight, Event, EventKind, Unit
+from tracker.engine.state import SECRET, AnyFight, Event, EventKind, Unit
 
 # In a tally, beside the names of what was spent. None of those can begin with a space.
 DEALT, DEALT_UNSEEN, TOOK = " dealt", " dealt unseen", " took"
-SECRET = " (secret)"  # after a name in a sum, which no side is then shown
 P = ParamSpec("P")
 
 

@@ -8,6 +8,7 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.dice import read_throw
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask
+from tracker.engine.roster.names import in_public
 from tracker.engine.state import AnyFight, Event, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import signed
@@ -46,6 +47,9 @@ def tell(
     if not text:
         raise Malformed("There is nothing to tell.")
     table.events.append(Event(to + text, fight.round, "info", dict.fromkeys(sides, text), "story"))
+    for side in sides:
+        if (heard := in_public(side, fight)(text)) != text:
+            table.say(f"  To {side}, that reads: {heard}", tone="warn")
 
 
 @command("roll", key="R", asks=(FACES,))

@@ -71,6 +71,17 @@ def roll_under(
 
 
 def report(table: Table, unit: Fighter, text: str, public: str | None = None) -> None:
-    """Log arithmetic that the unit's own side may see, and others only as `public`."""
+    """Log figures that the unit's own side may see, and others only as `public`."""
     if table.logging:
-        table.say(text, own=unit.for_its_side(text), public=public, about=[unit])
+        table.say(text, own=text, public=public, about=[unit])
+
+
+def report_roll(
+    table: Table, unit: Fighter, deed: str, result: Result, end: str = "", public: str | None = None
+) -> None:
+    """Its own side always reads the face and what came of it, if not a level that has a secret."""
+    if table.logging:
+        rolled = f"Rolled {result.face}: {end or result.outcome}."
+        text = f"{deed} {result.level}. {rolled}"
+        own = unit.for_its_side(text) or f"{deed.removesuffix(':')}. {rolled}"
+        table.say(text, own=own, public=public, about=[unit])

@@ -7,7 +7,7 @@ from tracker.engine.commands import Arg, Players, command
 from tracker.engine.questions import Choice, dm_dials, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
-from tracker.rules.d10.rolls import ROLL, Result, report, roll_under
+from tracker.rules.d10.rolls import ROLL, Result, report_roll, roll_under
 from tracker.rules.d10.state import Fighter, Skirmish, Tier
 
 
@@ -70,4 +70,4 @@ def check(
     skill = match_word("skill", skill, known, prefix=True) if known else skill
     result = attempt(table, actor, skill_level(fight, actor, skill), "checks", dm, skill)
     unlisted = "" if known else " (unlisted)"
-    report(table, actor, f"{actor.name} checks{unlisted} {result}: {result.outcome}.")
+    report_roll(table, actor, f"{actor.name} checks{unlisted}", result)

@@ -29,6 +29,7 @@ def recon_command(roll: Ask) -> Callable[[Handler], Command]:
 def conclude(actor: M, found: Sequence[M], working: str, table: Table) -> None:
     """The first of `found` appears."""
     text = f"{actor.name} searches: {working}"
-    table.say(text, public=f"{actor.name} searches.", own=actor.for_its_side(text), about=[actor])
+    own = actor.for_its_side(text) or f"{actor.name} searches{', in vain' * (not found)}."
+    table.say(text, public=f"{actor.name} searches.", own=own, about=[actor])
     if found:
         table.unhide(found[0])

@@ -57,7 +57,8 @@ def wake(
     outcome = "success" if verdict.success else "failure"
     table.record(outcome=outcome, total=face, target=target.total)
     text = f"{unit.name} stirs: {why}, {difficulty}. Rolled {face} against {target}: {outcome}."
-    table.say(text, own=unit.for_its_side(text), about=[unit])
+    own = unit.for_its_side(text) or f"{unit.name} stirs. Rolled {face}: {outcome}."
+    table.say(text, own=own, about=[unit])
     if verdict.success:
         before, unit.body = unit.body, Body(*(now or 1 for now in unit.body))
         follow(unit, before, table)

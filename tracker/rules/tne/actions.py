@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Tone
 from tracker.engine.questions import Ask
+from tracker.engine.state import SECRET
 from tracker.engine.table import Table
 from tracker.rules.shared.sequence import end_turn
 from tracker.rules.tne.character import Character
@@ -32,7 +33,9 @@ def report(
     if not table.logging:
         return
     unseen = at is not None and not table.rules.sees(table.fight, unit.side, at)
-    own = None if unseen else unit.for_its_side(text)
+    own = None if unseen else unit.for_its_side(text) if at else text
+    if own and SECRET in own:  # what happened comes before its working
+        own = public or f"{text.partition(':')[0]}."
     about = [unit, at] if at else [unit]
     table.say(text, tone=tone, public=public, about=about, own=own)
 

@@ -7,7 +7,7 @@ from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.d10.captivity import prisoners
 from tracker.rules.d10.points import ap
-from tracker.rules.d10.rolls import D10, report, rolled
+from tracker.rules.d10.rolls import D10, Result, report, report_roll, rolled
 from tracker.rules.d10.skills import skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 
@@ -59,4 +59,6 @@ def _save(fight: Skirmish, unit: Fighter, table: Table) -> None:
     ap.lose_attack_ap(unit, loss)
     lost = f"loses {loss} attack AP this round" if loss else "loses no AP"
     if table.logging:
-        report(table, unit, f"  {unit.name} saves: {level}. Rolled {face}: {lost}.")
+        report_roll(
+            table, unit, f"  {unit.name} saves:", Result(face, verdict.success, level), lost
+        )

@@ -6,7 +6,7 @@ from math import comb
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
 from tracker.rules.d10.damage.lines import Points, formation
-from tracker.rules.d10.rolls import D10, report, roll_under
+from tracker.rules.d10.rolls import D10, report_roll, roll_under
 from tracker.rules.d10.skills import skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 
@@ -55,7 +55,7 @@ def _op_first(line: Points, damage: int) -> Points:
 def _guards(fight: Skirmish, unit: Fighter, table: Table) -> bool:
     level = skill_level(fight, unit, "defence")
     result = roll_under(table, GUARD, unit, level, "guards its HP", coarse=True)
-    report(table, unit, f"  {unit.name} guards: {result}: {result.outcome}.")
+    report_roll(table, unit, f"  {unit.name} guards:", result)
     return result.success
 
 

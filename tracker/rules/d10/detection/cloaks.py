@@ -10,7 +10,7 @@ from tracker.engine.table import Table
 from tracker.engine.text import fold_name
 from tracker.rules.d10.detection.concealment import close_exposures
 from tracker.rules.d10.points import ap
-from tracker.rules.d10.rolls import ROLL, report
+from tracker.rules.d10.rolls import ROLL, report_roll
 from tracker.rules.d10.skills import attempt, skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 from tracker.rules.d10.turns import batches
@@ -73,7 +73,7 @@ def cloak(
         result = attempt(
             table, actor, skill_level(fight, actor, "defence"), "tries to cloak", dm, "cloak"
         )
-        report(table, actor, f"{actor.name} tries to cloak: {result}: {result.outcome}.")
+        report_roll(table, actor, f"{actor.name} tries to cloak:", result)
         if result.success:
             actor.cloaked = True
             close_exposures(fight, actor)

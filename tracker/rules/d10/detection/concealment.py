@@ -12,7 +12,7 @@ from tracker.rules.d10.detection.sight import (
 )
 from tracker.rules.d10.position import fog
 from tracker.rules.d10.position.ranges import distance
-from tracker.rules.d10.rolls import D10, report, roll_under
+from tracker.rules.d10.rolls import D10, report_roll, roll_under
 from tracker.rules.d10.skills import skill_level
 from tracker.rules.d10.state import Exposure, Fighter, Skirmish
 
@@ -96,12 +96,12 @@ def after_being_hit(fight: Skirmish, unit: Fighter, table: Table) -> None:
     """For a unit that is still up, and was concealed from its attacker."""
     purpose = "tries to stay concealed"
     result = roll_under(table, CONCEAL, unit, skill_level(fight, unit, "defence"), purpose)
-    text = f"  {unit.name} {purpose}: {result}"
+    deed = f"  {unit.name} {purpose}:"
     if result.success:
-        report(table, unit, f"{text}: success.")
+        report_roll(table, unit, deed, result)
     else:
         reveal(fight, unit)
-        report(table, unit, f"{text}: revealed.", f"  {unit.name} is revealed.")
+        report_roll(table, unit, deed, result, "revealed", f"  {unit.name} is revealed.")
 
 
 def start_round(fight: Skirmish, table: Table) -> None:

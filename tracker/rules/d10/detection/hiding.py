@@ -5,7 +5,7 @@ from tracker.engine.table import Table
 from tracker.rules.d10.detection.concealment import close_exposures
 from tracker.rules.d10.detection.sight import stance
 from tracker.rules.d10.position import fog
-from tracker.rules.d10.rolls import ROLL, report
+from tracker.rules.d10.rolls import ROLL, report_roll
 from tracker.rules.d10.skills import attempt, skill_level
 from tracker.rules.d10.state import Fighter, Skirmish
 
@@ -56,4 +56,4 @@ def hide(fight: Skirmish, table: Table, actor: Fighter, *, dm: int = 0) -> None:
     if result.success:
         conceal(fight, actor)
     public = f"{actor.name} slips into cover." if result.success else None
-    report(table, actor, f"{actor.name} tries to hide: {result}: {result.outcome}.", public)
+    report_roll(table, actor, f"{actor.name} tries to hide:", result, public=public)
