@@ -60,6 +60,8 @@ class MapEditor(CursorInput):
             self._stroke = _Stroke(tool, self.cursor)
             if tool not in ("place", "face"):
                 self._tools["edge" if key in _EDGES else "area"] = tool
+        elif key == "v" and self._ruled:
+            return "chart"
         elif not self.steer(key):
             return _AT_ONCE.get(key, Signal.PASSED)
         return Signal.TAKEN
@@ -173,6 +175,7 @@ class MapEditor(CursorInput):
         tools = {"r": "room", **_EDGES, "x": "rub out"} if self._ruled else {}
         tools |= {mark: name for name, mark in self.ground.grounds.items()}
         tools |= {"p": "place a unit"} | ({"f": "face"} if self._tool_for("f") else {})
+        tools |= {"v": "players know it"} if self._ruled else {}
         tools |= {"s": "size", "l": "load", "X": "remove map", "u": "undo", "Esc": "done"}
         return [hint("←↑↓→", "move"), *map(hint, tools, tools.values())]
 

@@ -50,7 +50,8 @@ def test_a_written_game_offers_the_nearest_that_can_be_hit(rules):
     ]
     units[0] |= {"side": "crew", "initiative": 12}
     game = Game({"rules": rules, "map": DECK, "units": units})
-    assert offered(game) == ("Di", {"Bo": "no line of fire"})
+    too_far = {"Cy": "out of reach"} if rules == "fifth" else {}
+    assert offered(game) == ("Di", {"Bo": "no line of fire"} | too_far)
     assert offered(game.do("remove Cy,Di"))[0] is None
 
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 import pytest
 
 from tests.kit.armoury import MISS
-from tests.maps.decks import DECK, aboard, known, on_squares
+from tests.maps.decks import DECK, aboard, deck, known, on_squares
+from tests.players.phones import Phone, gm_of
 from tests.support import everything_seen
 from tracker.engine.errors import Refusal
 from tracker.engine.meanings import Barrier
@@ -109,3 +110,34 @@ def test_a_grenade_that_nobody_sees_thrown_is_a_secret():
     game = aboard("snapshot", ("A1", "D1", "I1")).do("!Bo: act throw-grenade at=F3")
     assert game.json("crew")["notices"] == []
     assert not any("renade" in line for line in game.do("round").log("crew"))
+
+
+@on_squares
+@pytest.mark.parametrize("how", ["typed", "written"])
+def test_a_side_with_a_chart_knows_all_the_ground_and_nobody_on_it(rules, how):
+    game = aboard(rules, charted="crew") if how == "written" else aboard(rules).do("chart crew")
+    ground = game.board("crew").map
+    assert (ground.columns, ground.cell((7, 1)).ground) == (9, "obstacle")
+    assert list(known(game)) == ["Ana"]
+    assert game.do("chart").board("crew").map.columns == 3
+
+
+def test_a_chart_is_of_one_map():
+    game = aboard("ugm").do("chart crew", "map new 9 3", "map room A1:C3")
+    assert game.board("crew").map.columns < 9
+
+
+def test_a_player_rolls_a_grenades_damage_only_for_those_whom_they_see():
+    gm = gm_of(deck("snapshot", ("A2", "E2", "E1")))
+    for line in "set Cy hidden=yes", "map edge C2 D2 none", "!Ana: act throw-grenade at=E2":
+        gm.do(line)
+    phone, asked = Phone(gm, "Ana"), []
+    gm.do("round")
+    while gm.waiting:
+        question = gm.waiting.question
+        if question.to == "u1":
+            asked.append(phone.waiting["text"])
+        elif asked:
+            assert "goes off" in str(phone.waiting)
+        gm.answer(" ".join("1" * question.roll.count) if question.roll else question.default)
+    assert [text.partition(":")[0] for text in asked] == ["Damage to Bo"]

@@ -127,8 +127,8 @@ def grenadier(spares, places=("A1", "B3", "I1")):
 
 def test_grenades_are_counted_down_and_the_lack_comes_before_the_aim():
     game = grenadier(1).do("act throw-grenade at=C1")
-    assert "Ana has 1 left." in game.said
-    assert "Ana has none left." in game.do("act throw-grenade at=C3").said
+    assert "Ana has 1 grenade left." in game.said
+    assert "Ana has no grenade left." in game.do("act throw-grenade at=C3").said
     assert game.json()["notices"] == ["grenades at C1 and C3"]
     order = Order("act", arguments={"name": "throw-grenade"}, guided=True)
     with pytest.raises(Refusal, match="no grenade left"):
@@ -139,3 +139,11 @@ def test_a_grenades_cursor_starts_on_a_foe_with_no_friend_near():
     game = grenadier(1, ("A2", "B2", "F2")).do("map edge C2 D2 none")
     order = Order("act", arguments={"name": "throw-grenade"}, guided=True)
     assert game.question(order).pointing.start == (5, 1)
+
+
+def test_a_bursts_second_shot_has_no_penalty_for_one_whom_the_first_has_felled():
+    game = aboard("snapshot", ("A1", "C1", "I1"), gun={"magazine": 30})
+    game.do("set Bo stealth=sneaking", "set Bo str=1")
+    game.do("Ana: attack Bo snap-burst dm=2 roll=6,6,4,4 damage=1,1 on=STR")
+    first, second = (line for line in game.said.splitlines() if "Ana attacks" in line)
+    assert ("sneaking" in first, "sneaking" in second) == (True, False)

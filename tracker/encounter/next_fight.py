@@ -114,7 +114,7 @@ def _same_map(earlier: SavedFight, party: Party) -> dict[str, Tree]:
     units: list[Tree] = [
         {"name": unit.name, "side": unit.side} | footing(rules, fight, unit) for unit in ours
     ]
-    ground = {key: tree for key, tree in write_fields(fight).items() if key in ("map", "scale")}
+    ground = {k: v for k, v in write_fields(fight).items() if k in ("map", "scale", "charted")}
     return ground | {"options": dict(changed_world_rules(rules, fight)), "units": units}
 
 

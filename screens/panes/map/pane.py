@@ -93,7 +93,7 @@ class MapPane(BoardPane):
             (f" {view.board.units[unit].key}", f"{view.side_ink(unit)} bold")
             for unit in islice(outside, _MOST_LISTED)
         ]
-        return [(f"more {arrows}", "quiet"), *keys]
+        return [(f"{'more' if view.pointer else 'Tab: more'} {arrows}", "quiet"), *keys]
 
     def _whereabouts(self, ground: Map) -> Iterator[Spans]:
         view = self.view

@@ -206,7 +206,7 @@ class Board:
         if self.side is None:
             badges += [Badge(c.name, "warn", describe(self._fight, c)) for c in unit.conditions]
             badges += [Badge("hidden", "warn")] if unit.hidden else []
-            badges += [Badge("", "info", theirs)] if (theirs := self.other_number(unit.id)) else []
+            badges += [Badge("", "quiet", theirs)] if (theirs := self.other_number(unit.id)) else []
         elif self.sees(unit.id):
             badges += [Badge(c.name, "warn", c.name) for c in unit.conditions if not c.secret]
         return row._replace(badges=badges)

@@ -1,5 +1,6 @@
 """An attack that is paid for in AP, and a blade's parry of it."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -72,8 +73,7 @@ def attack(
         blow.check(table)
         if style.snap:
             blow.situation.append((fight.book.snap_dm, "snap"))
-        if each.stealth:
-            blow.situation.append((fight.book.stealth_dm, each.stealth))
+        blow.dodging = partial(_dodging, each)
     table.unhide(actor)
     if (weapon.magazine or weapon.spends) and (rounds := mode_rounds(actor, mode, weapon)):
         kit.fire(actor, weapon, table, rounds)
@@ -89,6 +89,10 @@ def attack(
     resolve(blows, table, lambda: dials)
     if mode == "hurl" and actor.weapons and actor.weapons[0].name == weapon.name:
         actor.weapons[0].dropped = True
+
+
+def _dodging(unit: Trooper) -> list[tuple[int, str]]:
+    return [(unit.book.stealth_dm, unit.stealth)] if unit.stealth else []
 
 
 def _would_hurl(

@@ -8,8 +8,8 @@ from tracker.engine.naming import find_units
 from tracker.engine.questions import Ask, reference
 from tracker.engine.state import clone
 from tracker.engine.table import Table
-from tracker.engine.text import fold
-from tracker.rules.shared.mapped.aiming import caught, landing
+from tracker.engine.text import fold, plural
+from tracker.rules.shared.mapped.aiming import Area, around, caught, landing
 from tracker.rules.shared.mapped.looking import outlook
 from tracker.rules.shared.mapped.state import place_of
 from tracker.rules.shared.traveller.weapons import Weapon
@@ -24,8 +24,8 @@ _GRENADE = Weapon(name="grenade", damage="1D")  # to traits, which go by the nam
 BLAST_ASKS = (CATCH, DAMAGE, *WOUND_ASKS)
 
 
-def _radius(fight: SnapshotFight) -> int:
-    return fight.squares_in(fight.book.blast_metres)
+def _area(fight: SnapshotFight) -> Area:
+    return around(fight.squares_in(fight.book.blast_metres))
 
 
 def aim_grenade(fight: SnapshotFight, actor: Trooper, action: Action, at: str, table: Table) -> str:
@@ -33,7 +33,7 @@ def aim_grenade(fight: SnapshotFight, actor: Trooper, action: Action, at: str, t
     if not (fight.map and (at or table.guided)):
         return ""
     reach = fight.squares_in(action.metres) if action.metres else cells.LARGEST
-    at = landing(fight, actor, at, _radius(fight), "grenade", table, reach=reach)
+    at = landing(fight, actor, at, _area(fight), "grenade", table, reach=reach)
     face(fight, actor, at, table)
     return at
 
@@ -67,7 +67,7 @@ def _take_one(actor: Trooper, table: Table) -> Weapon | None:
         kit.fire(actor, weapon, table)
     if weapon.magazine and weapon.spares_left is not None:
         left = (weapon.rounds or 0) + weapon.magazine * weapon.spares_left
-        text = f"  {actor.name} has {left or 'none'} left."
+        text = f"  {actor.name} has {plural(left, 'grenade') if left else 'no grenade'} left."
         table.say(text, tone="quiet", own=text, about=[actor])
     return clone(weapon)
 
@@ -105,7 +105,7 @@ def explode(fight: SnapshotFight, table: Table) -> None:
         bang = f"{known_as(fight, grenade, None)} goes off"
         squares = fight.plan.everywhere if fight.map and grenade.at else 0
         if cells.holds(squares, cells.number(place_of(grenade.at))):
-            victims = caught(fight, grenade.at, _radius(fight), table)
+            victims = caught(fight, grenade.at, _area(fight), table)
         else:
             victims = table.units(CATCH, f"{bang}. Whom does it catch?", living, expected)
         names = listed(unit.name for unit in victims) or "nobody"

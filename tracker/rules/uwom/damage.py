@@ -69,10 +69,11 @@ def inflict(
         )
         return Prompt(_prompt(actor, target, handful, modifiers, later), dials(), judge=judge)
 
+    roller = table.rolls_against(table.acting or actor, target)
     for (sides, _), group in groupby(blow, _KIND):
         handful = list(group)
         count = sum(map(_NUMBER, handful))
-        faces = iter(table.dice(DAMAGE, count, partial(prompt, handful), sides=sides))
+        faces = iter(table.dice(DAMAGE, count, partial(prompt, handful), sides=sides, by=roller))
         for throw in handful:
             rolled = list(islice(faces, throw.dice.number))
             thrown.append(

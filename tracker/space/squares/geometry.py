@@ -40,3 +40,10 @@ def toward(start: int, square: int) -> Facing:
 
 def quarter_turns(one: Facing, other: Facing) -> int:
     return (0, 1, 2, 1)[FACINGS.index(other) - FACINGS.index(one)]
+
+
+def is_along(start: int, aim: int, square: int, *, fanning: bool) -> bool:
+    """On the line from `start` through `aim`; or in a cone, which is as wide as it is long."""
+    (out_x, out_y), (x, y) = gap(start, aim), gap(start, square)
+    along, across = x * out_x + y * out_y, abs(x * out_y - y * out_x)  # both times the aim's length
+    return along > 0 and (2 * across <= along if fanning else 4 * across**2 <= out_x**2 + out_y**2)

@@ -1,8 +1,8 @@
 """Whom an attack can reach, and whom a blast catches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Annotated, Generic, NamedTuple
+from typing import Annotated, Generic, Literal, NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.bookkeeping import kit
@@ -17,10 +17,27 @@ from tracker.rules.shared.mapped.moving import SQUARE, on_a_map
 from tracker.rules.shared.mapped.state import AnyMapped, M, MappedFight, MappedUnit, steps
 from tracker.rules.shared.mapped.view import as_known
 from tracker.space import cells
-from tracker.space.squares.geometry import distance
+from tracker.space.squares.geometry import distance, is_along
 from tracker.space.squares.plan import Plan
 
 At = Annotated[str, Arg(metavar="SQUARE")]
+Shape = Literal["ball", "cone", "line"]
+Area = Callable[[Plan, int], int]  # the squares that a blast covers, from the one aimed at
+
+
+def around(radius: int) -> Area:
+    return lambda plan, square: plan.unshielded(square, radius)
+
+
+def area_of(shape: Shape, size: int, actor: MappedUnit) -> Area:
+    """A cone or a line starts beside the one who aims it, and runs on past the square aimed at."""
+
+    def outward(plan: Plan, aim: int) -> int:
+        start, fanning = actor.square, shape == "cone"
+        near = cells.members(plan.unshielded(start, size))
+        return cells.gather(each for each in near if is_along(start, aim, each, fanning=fanning))
+
+    return around(size) if shape == "ball" else outward
 
 
 class Aim(NamedTuple, Generic[M]):
@@ -64,6 +81,7 @@ def take_aim(
     *,
     melee: bool = False,
     helpful: bool = False,
+    shape: Shape = "ball",
 ) -> Aim[M]:
     """Begun by a key on a map, a blast asks for its square, even if a unit was named."""
     kit.check_targets(weapon, named)
@@ -76,8 +94,9 @@ def take_aim(
         for target in named if fight.map else ():
             require_line(fight, actor, target, table, melee=melee)
         return Aim(named, named[0].at)
-    at = landing(fight, actor, at, radius, weapon.name, table, near=named[0].at if named else "")
-    victims = caught(fight, at, radius, table)
+    area = area_of(shape, radius, actor)
+    at = landing(fight, actor, at, area, weapon.name, table, near=named[0].at if named else "")
+    victims = caught(fight, at, area, table)
     table.unhide(actor)
     text = f"{actor.name} aims the {weapon.name or 'weapon'} at {at}"
     table.say(
@@ -103,9 +122,9 @@ def require_line(
         table.require(False, f"{target.name} is not on a square beside {actor.name}'s.")
 
 
-def caught(fight: MappedFight[M], at: str, radius: int, table: Table) -> list[M]:
+def caught(fight: MappedFight[M], at: str, area: Area, table: Table) -> list[M]:
     """Friends too, but not those whom a wall or a shut door shields."""
-    reached, fate = fight.plan.unshielded(fight.plan.find(at), radius), rules_of(table).fate
+    reached, fate = area(fight.plan, fight.plan.find(at)), rules_of(table).fate
     there = (unit for unit in fight.units.values() if cells.holds(reached, unit.square))
     return sorted((u for u in there if fate(fight, u) != "dead"), key=lambda u: steps(u.at, at))
 
@@ -114,7 +133,7 @@ def landing(
     fight: AnyMapped,
     actor: MappedUnit,
     at: str,
-    radius: int,
+    area: Area,
     what: str,
     table: Table,
     *,
@@ -129,7 +148,7 @@ def landing(
 
     if not at:
         known = as_known(fight, table)
-        pointing = _pointing(known, actor, within_reach(known.plan), radius, table)
+        pointing = _pointing(known, actor, within_reach(known.plan), area, table)
         if near:
             pointing = pointing._replace(start=cells.place(fight.plan.find(near)))
         at = table.point(SQUARE, f"Where does the {what or 'weapon'} land?", pointing)
@@ -147,12 +166,12 @@ def _bar_to_landing(plan: Plan, actor: MappedUnit, possible: int, square: int) -
 
 
 def _pointing(
-    fight: AnyMapped, actor: MappedUnit, possible: int, radius: int, table: Table
+    fight: AnyMapped, actor: MappedUnit, possible: int, area: Area, table: Table
 ) -> Pointing:
     plan = fight.plan
 
     def victims(place: Place) -> list[MappedUnit]:
-        return caught(fight, cells.place_name(place), radius, table)
+        return caught(fight, cells.place_name(place), area, table)
 
     def preview(place: Place) -> str:
         bar = _bar_to_landing(plan, actor, possible, cells.number(place))
@@ -161,8 +180,8 @@ def _pointing(
     def friends(place: Place) -> list[str]:
         return [each.id for each in victims(place) if each.side == actor.side]
 
-    def area(place: Place) -> list[Place]:
-        return list(map(cells.place, cells.members(plan.unshielded(cells.number(place), radius))))
+    def covered(place: Place) -> list[Place]:
+        return list(map(cells.place, cells.members(area(plan, cells.number(place)))))
 
     foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
     if foes:
@@ -174,7 +193,7 @@ def _pointing(
     return Pointing(
         cells.place(start),
         preview,
-        area,
+        covered,
         lambda at: cells.holds(possible, cells.number(at)),
         friends,
     )

@@ -123,7 +123,8 @@ def _squares_at(spot: Place) -> set[int]:
 
 def _learn_ground(fight: AnyMapped, side: str, view: int) -> None:
     plan, known = fight.plan, explored(fight, side)
-    now = (view if fight.fresh_map else known | view) & plan.everywhere
+    everything = plan.everywhere if side in fight.charted else 0
+    now = everything or (view if fight.fresh_map else known | view) & plan.everywhere
     if now != known:
         fight.explored[side] = cells.as_text(now, plan.rows)
     if recalled := fight.recalled.pop(side, None):

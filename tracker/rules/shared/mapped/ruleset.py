@@ -7,7 +7,7 @@ from tracker.engine.errors import Malformed
 from tracker.engine.meanings import Badge, Map
 from tracker.engine.ruleset import LastKnown
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped import doors, placing
+from tracker.rules.shared.mapped import charts, doors, placing
 from tracker.rules.shared.mapped.looking import explored, look, note_changes
 from tracker.rules.shared.mapped.state import FORCED, AnyMapped, M, Sighting
 from tracker.rules.shared.mapped.view import square_map
@@ -21,6 +21,8 @@ F = TypeVar("F", bound=AnyMapped)
 
 
 def _redrawn(fight: AnyMapped, before: str, table: Table) -> None:
+    if not fight.explored:  # it is another map
+        fight.charted = []
     if not fight.map:
         fight.recalled = {}
         for unit in fight.everyone.values():
@@ -39,6 +41,7 @@ class MappedRules(RankedRules[F, M]):
     family_commands = (
         *RankedRules.family_commands,
         map_command(SQUARES, _redrawn),
+        charts.chart,
         doors.open_,
         doors.close,
     )

@@ -110,6 +110,7 @@ class MappedFight(RankedFight[M], kw_only=True):
     map: Annotated[str, SQUARES.field()] = ""
     scale: Annotated[float, Field("a square's width in metres", read=_read_scale)] = 1.5
     fresh_map: bool = False  # it is still being drawn, so no side remembers it yet
+    charted: Annotated[list[str], Field("the sides that know the whole plan")] = []
     explored: dict[str, str] = {}  # by side: a set of squares
     recalled: dict[str, dict[str, str]] = {}  # by side and spot: marks changed since it saw them
 

@@ -45,6 +45,7 @@ class Attack:
     mode: str = ""
     attempt: Attempt = PLAIN  # for the shot that is being made
     defence: list[Term] = field(default_factory=list)  # those that come of the target's numbers
+    dodging: Callable[[], list[Term]] = list  # asked at each shot, since the last may have ended it
 
     def terms(self, *, own: bool = False) -> list[Term]:
         """`own` leaves out what the attacker's side may not know: armour, traits and the like."""
@@ -60,7 +61,8 @@ class Attack:
         if (edge := weapon.advantageous) and actor.stat(edge.stat) >= edge.value:
             terms.append((edge.dm, f"high {edge.stat}"))
         defence, traits = ((), ()) if own else (self.defence, self.attempt.terms)
-        return [*terms, *self.situation, *defence, (self.dm, "DM"), *actor.modifiers, *traits]
+        terms += [*self.situation, *self.dodging()]
+        return [*terms, *defence, (self.dm, "DM"), *actor.modifiers, *traits]
 
     def begin(self, table: Table) -> Callable[[int], Rolled]:
         """One shot. Gives its judge."""

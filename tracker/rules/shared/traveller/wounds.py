@@ -7,7 +7,7 @@ from typing import Protocol, cast
 from tracker.engine.dice import Dice
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.moments import Verdict
-from tracker.engine.questions import Ask, Choice
+from tracker.engine.questions import Ask, Choice, Told
 from tracker.engine.table import Table
 from tracker.engine.text import plural, signed
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Body, Character
@@ -72,7 +72,9 @@ def roll_wound(
 ) -> int:
     """Roll damage and inflict it. Returns the points."""
     prompt = f"Damage to {unit.name} ({unit.body}): {spelled(dice)}" if table.logging else ""
-    faces = table.dice(DAMAGE, dice.number, prompt, sides=dice.sides, by=by or unit)
+    told = Told(f"Damage to {unit.name}: {spelled(dice)}") if table.logging else Told()
+    roller = table.rolls_against(by, unit)
+    faces = table.dice(DAMAGE, dice.number, prompt, sides=dice.sides, by=roller, told=told)
     harm = verdict.damage(total := max(0, sum(faces) + dice.plus), table)
     points = points_of(faces, harm.amount - sum(faces) if harm.working else dice.plus)
     lead = ""

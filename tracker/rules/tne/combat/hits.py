@@ -115,7 +115,8 @@ def roll_volley(
 def _locate(victim: Character, count: int, table: Table) -> list[Location]:
     body = victim.book.bodies[victim.body]
     names: dict[str, int] = {location: face for face, location in enumerate(body, 1)}
-    faces = table.dice(LOCATION, count, partial(_where, victim), sides=len(body), names=names)
+    where, roller = partial(_where, victim), table.rolls_against(table.acting, victim)
+    faces = table.dice(LOCATION, count, where, sides=len(body), names=names, by=roller)
     return [body[face - 1] for face in faces]
 
 
@@ -197,7 +198,8 @@ def _wound_with(
     if not hits:
         return 0
     prompt = _damage_prompt(victim, hits) if table.logging else ""
-    dice = iter(table.dice(DAMAGE, sum([hit.dice for hit in hits]), prompt))
+    roller = table.rolls_against(table.acting, victim)
+    dice = iter(table.dice(DAMAGE, sum([hit.dice for hit in hits]), prompt, by=roller))
     total = 0
     for hit in hits:
         faces = list(islice(dice, hit.dice))

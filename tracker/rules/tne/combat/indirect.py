@@ -8,7 +8,7 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask
 from tracker.engine.table import Table
-from tracker.rules.shared.mapped.aiming import At, caught, landing
+from tracker.rules.shared.mapped.aiming import At, around, caught, landing
 from tracker.rules.tne.actions import armed, end_action, report
 from tracker.rules.tne.character import Character
 from tracker.rules.tne.combat.hits import VOLLEY_ASKS, hit_once
@@ -44,7 +44,7 @@ def indirect(
     if at and radius is None:
         raise Malformed("Only a weapon with a blast attacks a square, and only on a map.")
     if radius is not None and (at or table.guided):
-        at = landing(fight, actor, at, radius, "round", table, in_line=False)
+        at = landing(fight, actor, at, around(radius), "round", table, in_line=False)
     if shell:
         kit.fire(actor, shell, table)
     tried = attempt(table, actor, doing, task)
@@ -54,7 +54,9 @@ def indirect(
         living = [unit for unit in fight.units.values() if not unit.dead]
         asking = f"Whom does the {shell.name} catch?"
         for victim in (
-            caught(fight, at, shell.blast, table) if at else table.units(CATCH, asking, living)
+            caught(fight, at, around(shell.blast), table)
+            if at
+            else table.units(CATCH, asking, living)
         ):
             table.announce(f"  {victim.name} is caught in the blast.", victim, tone="warn")
             hit_once(fight, shell, victim, moments.blow(table, actor, victim, shell), table, actor)
