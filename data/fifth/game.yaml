@@ -38,6 +38,7 @@ fields:
   slain: {default: no, lasts: fight, rare: yes, about: it began a turn at 0 HP and could not regenerate}
   attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
+  drained: {default: 0, min: 0, lasts: campaign, rare: yes, about: what is off its full HP until a night's rest}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
 
 pools:
@@ -72,6 +73,7 @@ weapon:
   heals: {default: no, rare: yes, about: "its dice are healing, which b gives"}
   sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
   concentration: {default: no, rare: yes, about: "using it begins concentration, which holds what it inflicts"}
+  sustained: {default: no, rare: yes, about: "while that concentration lasts, using it again spends nothing"}
   rays: {default: 1, min: 1, rare: yes, about: the attacks that one use of it makes}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
@@ -92,6 +94,7 @@ statuses:
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
   seared: {if: stopped, tone: warn}
   revived: {if: slain and hp > 0, shown: no, do: set slain to no}
+  sapped: {if: drained > 0, tone: warn, detail: drained}
   bloodied: {if: hp > 0 and hp * 2 <= full_hp, tone: orange}
   concentrating: {if: concentration is not "", tone: info, detail: concentration}
   fallen: {if: hp is 0, out: down, shown: no}
@@ -172,17 +175,18 @@ actions:
       farthest: max(melee_reach, weapon.range, weapon.long)
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
       again: weapon.uses % weapon.rays > 0
+      kept_up: weapon.sustained and concentration is weapon.name
       whole_turn: weapon.alone or weapon.save is not none
-      harm: (average(weapon.damage) + average(weapon.extra)) * (1 if whole_turn else attacks) * weapon.rays * (1 + (weapon.recharge > 0))
+      harm: (average(weapon.damage) + average(weapon.extra) + 4 * (weapon.then is not none and weapon.inflicts is not "")) * (1 if whole_turn else attacks) * weapon.rays * (1 + (weapon.recharge > 0))
     refuse:
       "{it} is incapacitated.": incapable
       "The {weapon.name} has not recharged.": weapon.spent
       "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": not parting and target.distance > farthest + (5 * weapon.blast if weapon.blast else 0)
-    rounds: 0 if again else 1
+    rounds: 0 if again or kept_up else 1
     first:
       - change made by (0 if again else attacks if whole_turn else 1), change weapon.uses by 1
       - {if: weapon.recharge, do: set weapon.spent to yes}
-      - {if: weapon.concentration, do: "stop concentrating, set concentration to weapon.name"}
+      - {if: weapon.concentration and not kept_up, do: "stop concentrating, set concentration to weapon.name"}
     do:
       if: weapon.save is none and not weapon.sure
       do:
@@ -273,6 +277,15 @@ actions:
     says: none
     do: ["give target {condition}", "await target saving throw against {condition}"]
 
+  drain:
+    about: Lower the most hit points that it can have, until a rest of 8 hours.
+    key: kd
+    by: gm
+    arguments: {points: {kind: number, min: 0, about: by how many}}
+    do:
+      - set target.drained to min(target.drained + points, target.full_hp - 1)
+      - set target.hp to min(target.hp, target.full_hp - target.drained)
+
   temp:
     about: Give temporary hit points. The higher of the old and the new stands.
     key: kt
@@ -345,11 +358,12 @@ damage:
 heal:
   if: dead and (hero or at_zero is "")  # what it has at_zero may have kept a monster alive
   do: remind {it} is dead. To bring it back, set its hp.
-  else: restore amount to hp, set successes to 0, set failures to 0, clear stable
+  else: restore min(amount, max(0, full_hp - drained - hp)) to hp, set successes to 0, set failures to 0, clear stable
 
 rest:
   - {if: dying, do: give stable}
   - {if: hours >= 1, do: stop concentrating}
+  - {if: hours >= 8, do: set drained to 0}
   - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0"}
   - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}
 
@@ -364,6 +378,7 @@ traits:
   invisible: [{when: attacks, do: grant advantage}, {when: is attacked, do: grant disadvantage}]
   prone: [*clumsy, {when: is attacked, if: near, do: grant advantage, else: grant disadvantage}]
   glimmering: *exposed
+  blessed: [{when: attacks, do: add 1d4}, {when: checks, do: add 1d4}]
   stunned:
   paralyzed:
   petrified:
@@ -415,6 +430,7 @@ reference:
     poisoned, frightened: Attacks with disadvantage.
     invisible: Attacks with advantage, and is attacked with disadvantage.
     prone: Attacks with disadvantage. Is attacked with advantage within 5 feet, and else disadvantage.
+    blessed: Adds 1d4 to its attacks and saves.
     glimmering: The next attack on it has advantage.
     incapacitated: Cannot attack.
     stunned, petrified: Cannot attack, is attacked with advantage, and fails STR and DEX saves.
@@ -432,17 +448,23 @@ library:
     Ray of frost: {bonus: 5, damage: 1d8, type: cold, range: 60, rider: Its speed is 10 feet less for a round.}
     Shocking grasp: {bonus: 5, damage: 1d8, type: lightning}
     Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60}
+    Eldritch blast: {bonus: 5, damage: 1d10, type: force, range: 120}
+    Inflict wounds: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d10, type: necrotic}
     Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, type: radiant, range: 120, inflicts: glimmering}
     Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, type: force, range: 120}
     Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes}
-    Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 1}
-    Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 1, rider: It is pushed 10 feet.}
+    Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 3, shape: cone}
+    Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 3, shape: cone, rider: It is pushed 10 feet.}
     Scorching ray: {spends: 2nd, bonus: 5, damage: 2d6, type: fire, range: 120, rays: 3}
+    Spiritual weapon: {spends: 2nd, bonus: 5, damage: 1d8+3, type: force, reach: 60, concentration: yes, sustained: yes}
+    Web: {spends: 2nd, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: restrained, concentration: yes, sustained: yes}
+    Moonbeam: {spends: 2nd, save: con, dc: 13, half: yes, damage: 2d10, type: radiant, range: 120, blast: 1, concentration: yes, sustained: yes}
     Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, type: thunder, range: 60, blast: 2}
     Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
-    Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 0}
+    Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes}
+    Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 20, shape: line}
     Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, type: necrotic, range: 30}
-    Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, type: cold, range: 60, blast: 4}
+    Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, type: cold, range: 60, blast: 12, shape: cone}
     Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
     Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60}
     Healing potion: {spends: potions, heals: yes, damage: 2d4+2}
@@ -461,4 +483,4 @@ library:
       weapons:
         - {name: Bite, bonus: 5, damage: 1d8+3, type: piercing, extra: 1d4 fire, times: 1}
         - {name: Tail, bonus: 5, damage: 1d6+3, type: bludgeoning, reach: 10}
-        - {name: Cinders, save: dex, dc: 12, half: yes, damage: 4d6, type: fire, recharge: 5, range: 15, blast: 1}
+        - {name: Cinders, save: dex, dc: 12, half: yes, damage: 4d6, type: fire, recharge: 5, range: 15, blast: 3, shape: cone}

@@ -85,10 +85,18 @@ class CommandPage(BoardPage):
             self.follow()
         if result.summary:
             self.tell(result.summary)
+        elif result.events and not (self.encounter.waiting or self._log_in_view()):
+            self.tell(" ".join(each.text.strip() for each in result.events if each.text))
         elif result.dropped:
             self.tell("The half-entered command is dropped. U brings it back, with its dice.")
         elif result.offered > 1:
             self.tell(f"U offers the {result.offered} undone commands again, with the same dice.")
+
+    def _log_in_view(self) -> bool:
+        if self._extra is None:  # only the GM's own choice of panes hides it for long
+            return True
+        self.arrange_panes()
+        return bool(self._log.display or self.view.pointer)
 
     def _offer_again(self) -> None:
         encounter = self.encounter

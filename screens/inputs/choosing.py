@@ -87,7 +87,7 @@ class UnitInput(KeyInput):
             (e for e in self._everyone.values() if e.value == key), None
         ):
             return self._take(clicked)
-        if dial := next((each for each in self.question.dials if each.key == typed), None):
+        if dial := next((e for e in self.question.dials if typed in (e.key, e.key.upper())), None):
             return dial
         if typed in self._everyone:
             return self._take(self._everyone[typed])

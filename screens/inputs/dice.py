@@ -12,6 +12,7 @@ from tracker.screens.inputs.input import CANCEL, Input, Response, Signal
 
 _OUTCOME_INKS = ("good", "warn", "info", "violet")
 _MOST_SHOWN, _MOST_BLANKS = 15, 5
+_BRIEF_LABEL = 24
 
 
 class DiceInput(Input):
@@ -32,6 +33,11 @@ class DiceInput(Input):
     def carry_on(self, before: Self) -> None:
         """Dice of another size, or the next unit's, may be typed in the same breath."""
         self._after_face |= before._ended_by_face and before.question.key == self.question.key
+
+    @property
+    def ended_itself(self) -> bool:
+        """At its last face, so that an Enter typed out of habit falls on whatever comes next."""
+        return self._ended_by_face
 
     def clear(self) -> None:
         self._faces, self._digits, self._total = [], "", None
@@ -117,7 +123,13 @@ class DiceInput(Input):
         for keys in ([*dials, CANCEL], dials):
             if (gap := room - len(above) - len(below := flow(keys, width))) >= 0:
                 return [*prompt, *above, *[Spans()] * gap, *below]
-        return [*prompt, *key_lines([*upper, *dials], width, room)]
+        # A dial that is not seen is not used, so the rest gives way to them.
+        brief = self.dial_hints(_BRIEF_LABEL)
+        typing, outcomes = self._typing(), band_items(self.roll)
+        for items in (*([*upper, *e] for e in (dials, brief)), [*typing, *outcomes, *brief]):
+            if len(lines := flow(items, width)) <= room:
+                return [*prompt, *lines]
+        return [*prompt, *key_lines([typing[0], *outcomes, *brief], width, room)]
 
     def _typing(self) -> list[Spans]:
         """The faces so far, the cursor, and a blank for each of a few more."""

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import Literal, Self
 
 from tracker.engine.questions import Dial, Question
-from tracker.screens.drawing.spans import Spans, hint, key_lines, paragraph
+from tracker.screens.drawing.spans import Spans, clip, hint, key_lines, paragraph
 
 
 class Signal(Enum):
@@ -55,8 +55,8 @@ class Input:
     def body(self, width: int, height: int) -> list[Spans]:
         return []
 
-    def dial_hints(self) -> list[Spans]:
-        return [hint(dial.key, dial.label) for dial in self.question.dials if dial.label]
+    def dial_hints(self, longest: int = 200) -> list[Spans]:
+        return [hint(e.key, clip(e.label, longest)) for e in self.question.dials if e.label]
 
     def hints(self) -> list[Spans]:
         return []

@@ -137,13 +137,14 @@ def test_an_action_becomes_a_weapon(text, parts, noted):
         (
             "Howl (Recharge 4–6).",
             f"All in a 60-foot cone make a {SAVE}.",
-            f"save wis, dc 12, {PSYCHIC}, range 60, blast 4, recharge 4",
+            f"save wis, dc 12, {PSYCHIC}, range 60, blast 12, shape cone, recharge 4",
         ),
         (
             "Howl (2/Day)",
             "Wisdom Saving Throw: DC 12, each creature in a 30-foot-long, 5-foot-wide Line. "
             "Failure: 7 (2d6) Psychic damage. Success: Half damage.",
-            f"save wis, dc 12, half yes, {PSYCHIC}, range 30, blast 0, magazine 2, spares 0",
+            f"save wis, dc 12, half yes, {PSYCHIC}, range 30, blast 6, shape line, "
+            "magazine 2, spares 0",
         ),
     ],
 )

@@ -110,7 +110,7 @@ def test_a_space_between_dice_of_two_sizes_or_two_units_rolls_none(play):
 
 def test_a_save_says_what_it_is_against_and_that_nobody_was_exempted(play):
     claws = 'Claws 1d4 slashing then con inflicts paralyzed only "no elf"'
-    desk = lair(play, weapons=claws, at="C1").press("a", "b", *"15", "4", "enter")
+    desk = lair(play, weapons=claws, at="C1").press("a", "b", *"15", "4", "n")
     assert "Bo is not exempt" in desk.text
     assert "Bo must save against the Claws." in desk.text
     assert "Is Bo exempt?" in desk.press("backspace").bar
@@ -150,3 +150,27 @@ def test_clearing_is_offered_to_one_who_has_a_condition(play):
     desk = play("kiln")
     assert "C clear" not in desk.bar
     assert "C clear" in desk.command("condition party,foes prone").bar
+
+
+def test_a_long_prompt_leaves_every_dial_in_the_bar(play):
+    desk = play("kiln").command(
+        'set Drake resist="slashing (from nonmagical weapons that are not silvered)"',
+        "condition Drake glimmering",
+        "condition party poisoned",
+        "!Brand: attack Drake",
+    )
+    assert "g waive" in desk.bar
+
+
+def test_an_enter_typed_after_a_die_answers_no_yes_or_no(play):
+    claw = 'Claw 1d4 bonus 9 then con inflicts prone only "no elf"'
+    units = [{"name": "Ghoul", "side": "foes", "initiative": 9, "weapons": claw}]
+    desk = play({"rules": "fifth", "units": [*units, {"name": "Mira", "side": "party"}]})
+    desk.command("!Ghoul: attack Mira roll=15").press("2", "enter")
+    assert "Is Mira exempt?" in desk.text
+
+
+def test_a_result_is_in_the_bar_while_the_map_hides_the_log(play):
+    units = [{"name": "Mira", "side": "party"}, {"name": "Orc", "side": "foes"}]
+    desk = play({"rules": "fifth", "map": ("." * 30 + "\n") * 20, "units": units})
+    assert "HP 10 → 7" in desk.press("tab", "tab").command("damage Orc 3").bar

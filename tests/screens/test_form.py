@@ -150,6 +150,12 @@ def test_the_start_of_a_librarys_name_is_enough_for_a_new_weapon(play):
     assert carried(desk) == ["Carbine", "Grenade"]
 
 
+def test_a_new_weapon_may_be_typed_whole_as_its_name(play):
+    desk = edit(play(one("snapshot", weapons="Carbine")), "weapons")
+    desk.press("right", "a", "Laser 4D magazine 9", "enter", "escape", "enter")
+    assert (carried(desk), unit(desk).weapons[1].magazine) == (["Carbine", "Laser"], 9)
+
+
 def test_items_are_removed_and_brought_back(play):
     desk = edit(play(one("ugm", weapons=LASER)), "weapons").press("right", "d", "d", "u", "escape")
     assert carried(desk.press("enter")) == ["Dagger"]

@@ -15,7 +15,7 @@ from tracker.engine.tree import as_pairs, as_text
 from tracker.screens.fight.form.blank import NOW, SHEET, Blank, grouped, made_up
 from tracker.screens.fight.form.blanks_page import BlanksPage
 from tracker.screens.fight.form.items_page import ItemsPage, Keep
-from tracker.screens.fight.form.values import as_tree, resized
+from tracker.screens.fight.form.values import as_tree, read_typed, resized
 from tracker.screens.pages.page import Page
 
 
@@ -100,23 +100,28 @@ class StructPage(PartsPage):
                 self._fit(left, self._blanks[left.spec.field.out_of])
 
     def finish(self) -> None:
-        """A name that comes alone may be the start of one of the library's."""
+        """A name that comes alone may begin one of the library's, or be the whole in one line."""
         typed = [each for each in self.items if each.touched]
         if [each.name for each in typed] == ["name"] and self._entries:
             name = typed[0]
             if len(begun := name.begun(name.text)) == 1:
                 name.put(begun[0])
                 self._start_from(name)
+            elif self._spec.shape.kind == "list":
+                with suppress(Malformed):
+                    self._take(name, read_typed(self._spec, name.text, self.library)[0])
         super().finish()
 
     def _start_from(self, name: Blank) -> None:
         """The library's entry of that name, if there is one. A later name keeps its figures."""
         with suppress(Malformed):
             if entry := filled_in(self._spec, {"name": name.text}, self._entries):
-                model = read_struct(item_kind(self._spec), entry, name.text)
-                name.put(model.name)
-                for blank in self.items:
-                    blank.offer(getattr(model, blank.spec.attribute))
+                self._take(name, read_struct(item_kind(self._spec), entry, name.text))
+
+    def _take(self, name: Blank, model: Any) -> None:
+        name.put(model.name)
+        for blank in self.items:
+            blank.offer(getattr(model, blank.spec.attribute))
 
     def _fit(self, left: Blank, size: Blank) -> None:
         """Whichever of the two has not been typed follows the other."""

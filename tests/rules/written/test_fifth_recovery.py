@@ -113,9 +113,10 @@ def test_the_rays_that_are_left_are_counted():
     assert game.do("attack Imp roll=2", "attack Imp roll=2").json()["reminders"] == []
 
 
-@pytest.mark.parametrize("typed", ["Spirit guardians dc 15", "Spirit guardians dc 15 2d6"])
+@pytest.mark.parametrize("typed", ["Ash storm dc 15", "Ash storm dc 15 2d6"])
 def test_a_part_before_the_dice_is_not_lost_in_the_name(typed):
-    assert "Spirit guardians 2d6 dc 15" in fight().refusal(f'set Wren weapons="{typed}"')
+    refusal = fight().refusal(f'set Wren weapons="{typed}"')
+    assert "Ash storm 2d6 dc 15" in refusal and "Ash storm is not in the library" in refusal
 
 
 def test_a_name_with_a_colon_may_hold_anything():
@@ -131,8 +132,8 @@ def test_both_ranges_may_be_typed_as_printed():
 def test_a_troll_that_will_get_up_is_a_target_and_has_not_lost():
     game = fight(imp=TROLL).do("damage Imp 99")
     assert [each.label for each in game.question(Order("attack", guided=True)).choices] == [
-        "Imp",
         "Ogre",
+        "Imp",
     ]
     assert game.do("damage Ogre 99").board().victor is None
     assert game.do("damage Imp 1 type=fire").board().victor == "party"
@@ -142,3 +143,15 @@ def test_a_troll_that_will_get_up_is_a_target_and_has_not_lost():
 def test_a_cure_is_first_offered_to_one_who_is_down():
     game = fight(CLERIC).do("add Bo side=party hero=yes", "damage Wren 1", "damage Bo 10")
     assert game.question(Order("cure", "Wren", guided=True)).choices[0].label == "Bo"
+
+
+@pytest.mark.parametrize(("rest", "hp"), [("for=1h", 7), ("for=8h", 12), ("full", 12)])
+def test_drained_hit_points_come_back_with_a_nights_rest(rest, hp):
+    game = fight().do("drain Wren 5", "heal Wren 9")
+    assert game.pools("Wren")["hp"] == 7
+    assert game.do(f"rest Wren {rest}").pools("Wren")["hp"] == hp
+
+
+def test_the_blessed_add_a_d4_to_a_save():
+    game = fight().do("condition Wren blessed", "save Wren con 12 roll=9 trait=3")
+    assert "success" in game.said

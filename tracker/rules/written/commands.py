@@ -28,12 +28,14 @@ from tracker.rules.written.outline.state import Combat, Fighter
 from tracker.space.cells import number
 
 _ROLL, _DAMAGE = Ask("roll", "the roll's dice"), Ask("damage", "the damage dice")
+_MOST_MEASURED = 30  # of a crowd of targets, the nearest first
 
 
 class _Player(Protocol):
     """The rule set, which reads an action's workings when they are first wanted."""
 
     def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None: ...
+    def reaches(self, name: str, table: Table, actor: Fighter, target: Fighter) -> bool: ...
     def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None: ...
 
 
@@ -80,6 +82,7 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
         others = [each for each in parameters if each.name != f"{flag}_"]
         handler = _handler(name, heading, others, read_value(str, about, "about"), {flag: True})
         key = str(heading.out_of_turn.get("key", "")).removesuffix("none")
+        able = own.available or game.standing
         yield replace(
             own,
             verb=flag.replace("_", "-"),
@@ -87,6 +90,7 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
             key=key,
             label="",
             turn=False,
+            available=lambda fight, unit: unit.id != fight.active and able(fight, unit),
             waived_by="",
         )
 
@@ -218,7 +222,10 @@ def _target(heading: Heading) -> Any:
         return Annotated[kind, Arg(prompt)]
 
     def choices(table: Table, actor: Fighter | None) -> list[Choice]:
-        return _targets(table, actor, heading.target)
+        found = _targets(table, actor, heading.target)
+        if actor and heading.weapon and table.interactive and fight_of(table).map:
+            found[:_MOST_MEASURED] = _by_reach(heading, table, actor, found[:_MOST_MEASURED])
+        return found
 
     arg = Arg(
         "{actor} attacks whom?" if heading.name == "attack" else f"{{actor}}, {prompt.lower()}",
@@ -231,12 +238,14 @@ def _target(heading: Heading) -> Any:
 
 
 def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[Choice]:
-    """Enemies who are up, or failing those the fallen. Any other unit's key still answers."""
+    """Enemies who are up or beside it, or else the fallen. Any other unit's key still answers."""
     fight, game = fight_of(table), game_of(table)
     units = [each for each in table.known(fight.units.values()) if each.fate != "dead"]
     if actor and kind in ("enemy", "several"):
         units = [each for each in units if each.side != actor.side]
-        units = [e for e in units if not e.down or game.may_rise(fight, e)] or units
+        at_its_feet = [e.id for e in units if fight.map and e.down and fight.beside(actor, e)]
+        up = [e for e in units if not e.down or game.may_rise(fight, e) or e.id in at_its_feet]
+        units = up or units
         units.sort(key=lambda each: _unlikeliness(fight, actor, each))
     elif actor:
         units = [each for each in units if kind == "anyone" or each.side == actor.side]
@@ -251,10 +260,29 @@ def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[C
     return list(map(choice, units))
 
 
+def _by_reach(heading: Heading, table: Table, actor: Fighter, found: list[Choice]) -> list[Choice]:
+    def marked(choice: Choice) -> Choice:
+        unit = fight_of(table).units[choice.value.removeprefix("#")]
+        if choice.enabled and not cast(_Player, table.rules).reaches(
+            heading.name, table, actor, unit
+        ):
+            return target_choice(unit, "out of reach", "", "")
+        return choice
+
+    return sorted(map(marked, found), key=lambda each: not each.enabled)
+
+
 def _unlikeliness(fight: Combat, actor: Fighter, foe: Fighter) -> tuple[object, ...]:
     """One that can be hit comes first: its last target, unless another is now beside it."""
     apart = steps(actor.at, foe.at) if fight.map else 0
-    return blocked(fight, actor, foe), apart > 1, foe.id != actor.last_target, foe.hidden, apart
+    return (
+        blocked(fight, actor, foe),
+        foe.down,
+        apart > 1,
+        foe.id != actor.last_target,
+        foe.hidden,
+        apart,
+    )
 
 
 def _weapons(arms: Arms, table: Table, actor: Fighter | None) -> list[Choice]:

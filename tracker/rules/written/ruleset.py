@@ -117,6 +117,9 @@ class WrittenRules(NoticingGame):
     def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None:
         self.mechanics.act(name, table, actor, *args, **kwargs)
 
+    def reaches(self, name: str, table: Table, actor: Fighter, target: Fighter) -> bool:
+        return self.mechanics.reaches(name, table, actor, target)
+
     def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None:
         self.mechanics.move(table, actor, other, way, to)
 

@@ -117,8 +117,9 @@ class ItemReader:
                 figure = self._shape.figures[0]
                 given = rest[0] if rest else "4" if figure.kind == "number" else "2d6"
                 better = " ".join([*name[:at], given, *name[at:], *rest[1:]])[:120]
+                unlisted = f"{' '.join(name[:at])[:60]} is not in the library. " * bool(self._known)
                 raise Ambiguous(
-                    f"The {figure.name} comes straight after the name, as in {better}. "
+                    f"{unlisted}The {figure.name} comes straight after the name, as in {better}. "
                     f"If all that is the name, write {' '.join(name)[:60]}: {given}."
                 )
 

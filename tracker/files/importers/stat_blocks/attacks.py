@@ -162,12 +162,13 @@ def _to_save(text: str) -> Attack | None:
 
 
 def _area(text: str) -> tuple[Parts, str]:
-    """A cone is the circle that fills its far end. A line catches only those whom the GM names."""
+    def outward(shape: str, feet: str) -> Parts:
+        return {"range": feet, "blast": str(min(100, int(feet) // _SQUARE)), "shape": shape}
+
     if cone := _CONE.search(text):
-        blast = max(1, round(int(cone[1]) / 3 / _SQUARE))
-        return {"range": cone[1], "blast": str(blast)}, f"{cone[0]}."
+        return outward("cone", cone[1]), f"{cone[0]}."
     if "line" in text.lower() and (line := _LINE.search(text)):
-        return {"range": line[1], "blast": "0"}, f"{line[1]}-foot line."
+        return outward("line", line[1]), f"{line[1]}-foot line."
     within, radius = _WITHIN.search(text), _RADIUS.search(text)
     parts = {"range": within[1] or within[2]} if within else {}
     if radius:

@@ -145,7 +145,10 @@ class Attempt:
             enemies = table.known(fight.in_its_sights(actor) or fight.enemies(actor))
             named = [table.unit(_WHOM, f"{actor.name} uses the {weapon.name} on whom?", enemies)]
         if weapon and kind != "several":
-            aim = take_aim(fight, actor, named, self.at, weapon, table, helpful=kind != "enemy")
+            helpful, shape = kind != "enemy", weapon.shape
+            aim = take_aim(
+                fight, actor, named, self.at, weapon, table, helpful=helpful, shape=shape
+            )
             self.targets = aim.victims
         else:
             for target in named:
@@ -232,6 +235,21 @@ class Attempt:
             else:
                 shown = f" {write_value(value)}" * (value != declared.default)
                 yield Dial(key, words + shown, asks=declared.attribute)
+
+
+def reaches(action: Workings, table: Table, actor: Fighter, target: Fighter) -> bool:
+    """With the weapon that has been chosen, or else any that a key would fall back on."""
+    fight, game, chosen = fight_of(table), game_of(table), fold(table.arguments.get("with_", ""))
+    weapons = [each for each in actor.carried if chosen and fold(each.name) == chosen]
+    if not weapons:
+        usable = [each for each in actor.carried if not each.dropped]
+        weapons = list(action.arms.among(fight, actor, usable))
+        weapons = weapons if game.draws_freely else weapons[:1]
+    given = {"dm": 0, fold(action.heading.waiver): actor.id != fight.active}
+    return not all(
+        action.falls_short(action.scene(fight, actor, target, each, given, table))
+        for each in weapons or filter(None, [game.outline.unarmed])
+    )
 
 
 def pay_for(action: Workings, unit: Fighter, table: Table) -> str:

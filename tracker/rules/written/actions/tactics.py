@@ -10,6 +10,7 @@ from tracker.engine.bookkeeping import kit
 from tracker.engine.fields import write_value
 from tracker.engine.order import Order, make_order
 from tracker.engine.text import fold
+from tracker.rules.shared.mapped.aiming import area_of
 from tracker.rules.shared.mapped.blasts import best_square
 from tracker.rules.shared.mapped.hunting import hunt
 from tracker.rules.shared.veterans import beaten
@@ -148,17 +149,24 @@ def _possible(
 def _centres(turn: _Turn, action: Workings, weapon: Any, foes: list[Fighter]) -> list[Fighter]:
     """The foe on whom a blast is best centred, unless each would catch a friend."""
     usable = [foe for foe in foes if not action.barred_by(turn.scene(action, foe, weapon))]
-    if not (centre := best_square(turn.fight, turn.unit, usable, weapon.blast)[1]):
-        return []
-    area = turn.fight.plan.unshielded(centre.square, weapon.blast)
-    caught = (
-        e for e in turn.fight.units.values() if cells.holds(area, e.square) and e.fate != "dead"
-    )
-    clear = all(
-        e.side != turn.unit.side and not action.barred_by(turn.scene(action, e, weapon))
-        for e in caught
-    )
-    return [centre] * clear
+    fight, area = turn.fight, area_of(weapon.shape, weapon.blast, turn.unit)
+
+    def caught_with(foe: Fighter) -> list[Fighter]:
+        """Nobody, unless all of them may be."""
+        squares = area(fight.plan, foe.square)
+        there = [e for e in fight.units.values() if cells.holds(squares, e.square)]
+        caught = [each for each in there if each.fate != "dead"]
+        clear = all(
+            e.side != turn.unit.side and not action.barred_by(turn.scene(action, e, weapon))
+            for e in caught
+        )
+        return caught * clear
+
+    if weapon.shape == "ball":
+        centre = best_square(fight, turn.unit, usable, weapon.blast)[1]
+    else:
+        centre = max(usable, key=lambda foe: len(caught_with(foe)), default=None)
+    return [centre] if centre and caught_with(centre) else []
 
 
 def _wanted(action: Workings, scene: Scene) -> float:

@@ -26,6 +26,7 @@ from tracker.rules.written.outline.sections import Pool
 from tracker.rules.written.outline.state import Combat, Fighter, stir
 
 Wording = Callable[[Scene], tuple[str, list[Any]]]
+_DISTANT = re.compile(r"\b(?:distance|range)\b", re.IGNORECASE)
 
 
 class Option(NamedTuple):
@@ -49,6 +50,7 @@ class Workings:
         scope = self._scope()
         self._lets = read_lets(keys, scope)
         self._refusals: list[tuple[Getter, Wording]] = []
+        self._too_far: list[Getter] = []
         self.arms, words = Arms(game, heading), heading.name.replace("_", " ")
         if suits := self.arms.suits:
             reason = filled(f"{{it}} cannot {words} with the {{weapon.name}}.", scope)
@@ -56,6 +58,7 @@ class Workings:
         for reason_, tree in as_pairs(keys.get("refuse", ""), "refuse").items():
             with located(reason_):
                 self._refusals.append((_value(tree, scope, bool), filled(reason_, _apart(scope))))
+                self._too_far += [self._refusals[-1][0]] * bool(_DISTANT.search(str(tree)))
         if "if" in keys:  # last, since the game's own words say more
             allowed = _value(keys["if"], game.scope("it"), bool)
             reason = filled(f"{{it}} cannot {words} now.", scope)
@@ -161,6 +164,10 @@ class Workings:
             if holds(scene):
                 return reason
         return None
+
+    def falls_short(self, scene: Scene) -> bool:
+        """It would be refused for a reason that speaks of distance."""
+        return any(holds(scene) for holds in self._too_far)
 
     def bar(self, scene: Scene) -> str:
         """Why it cannot be done, whatever it costs."""

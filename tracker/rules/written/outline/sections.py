@@ -17,7 +17,7 @@ from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, located
 from tracker.rules.shared.initiative import Together, When
 from tracker.rules.written.outline.kinds import Declared, identifier, read_all, read_declared
 from tracker.rules.written.outline.numbers import read_numbers
-from tracker.rules.written.outline.state import Combat, Fighter
+from tracker.rules.written.outline.state import Combat, Fighter, Weapon
 
 SECTIONS = (
     "title", "about", "measure", "range", "numbers", "fields", "pools", "weapon", "unarmed",
@@ -141,7 +141,7 @@ class Outline:
         for key, tree in self.section("weapon").items():
             declared = found[identifier(key)] = read_declared(key, tree)
             with located(key):
-                if fold(key) in specs(BaseWeapon) or declared.kind == "unit":
+                if fold(key) in specs(Weapon) or declared.kind == "unit":
                     raise Malformed(f"A weapon cannot be given {key}, or has it already.")
         return found
 
@@ -167,7 +167,7 @@ class Outline:
                 each.as_struct_field(needed=each.needed and each.kind in ("dice", "number"))
                 for each in self.weapon_fields.values()
             ]
-            weapon: Any = _subclass("Weapon", BaseWeapon, own)
+            weapon: Any = _subclass("Weapon", Weapon, own)
             fields.append(("weapons", Annotated[list[weapon], weapons_field(weapon)], []))
             if tree := self.sections.get("unarmed"):
                 unarmed = read_struct(weapon, tree, "unarmed")

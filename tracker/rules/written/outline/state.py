@@ -6,7 +6,14 @@ from typing import Annotated
 from tracker.engine.fields import Field
 from tracker.engine.meanings import Fate
 from tracker.engine.state import BaseWeapon, Record
+from tracker.rules.shared.mapped.aiming import Shape
 from tracker.rules.shared.mapped.state import MappedFight, MappedUnit
+
+
+class Weapon(BaseWeapon, kw_only=True):
+    shape: Annotated[
+        Shape, Field("of its blast; a cone or a line is that many squares long", rare=True)
+    ] = "ball"
 
 
 class Cause(Record):

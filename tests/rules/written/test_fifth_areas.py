@@ -1,0 +1,55 @@
+"""Fifth edition on a map: cones, lines, reach, and spells that go on."""
+
+import pytest
+
+from tests.support import Game
+from tracker.engine.order import Order
+
+
+def field(weapons, *places, **mage):
+    """Mira stands at C3, and each orc is named for its square."""
+    units = [{"name": "Mira", "side": "party", "at": "C3", "initiative": 20, "weapons": weapons}]
+    units[0] |= mage
+    units += [
+        {"name": f"Orc{at}x", "side": "foes", "at": at, "hp": 99, "initiative": 1} for at in places
+    ]
+    return Game({"rules": "fifth", "map": "........\n" * 5, "units": units})
+
+
+def hurt(game):
+    return {unit.at for unit in game.fight.units.values() if game.board().tally(unit.id)} - {"C3"}
+
+
+@pytest.mark.parametrize(
+    ("spell", "aim", "caught"),
+    [
+        ("Burning hands", "D3", {"D3", "E2", "F4"}),
+        ("Burning hands", "H3", {"D3", "E2", "F4"}),
+        ("Lightning bolt", "D3", {"D3", "G3"}),
+        ("Lightning bolt", "D4", {"D4", "E5"}),
+    ],
+)
+def test_a_cone_or_a_line_runs_out_from_its_caster(spell, aim, caught):
+    game = field(spell, "B3", "D3", "D4", "E2", "E5", "F4", "G3").do(f"attack {aim}")
+    assert (hurt(game), game.pools("Mira")["hp"]) == (caught, 10)
+
+
+def test_auto_aims_a_cone_where_it_catches_most():
+    assert hurt(field("Burning hands", "B3", "E2", "E3").do("auto")) == {"E2", "E3"}
+
+
+def test_one_who_is_out_of_reach_is_listed_as_that_and_is_no_default():
+    asked = field("Mace", "E3").question(Order("attack", guided=True))
+    assert (asked.default, asked.choices[0].detail) == (None, "out of reach")
+    assert field("Mace, Bow", "E3").question(Order("attack", guided=True)).default == "#u2"
+
+
+def test_a_reaction_is_not_offered_to_the_one_whose_turn_it_is():
+    asked = field("Mace", "D3").question(Order("reaction", guided=True))
+    assert [each.label for each in asked.choices] == ["OrcD3x"]
+
+
+def test_a_sustained_spell_takes_one_slot_while_it_is_kept_up():
+    game = field("Spirit guardians", "D3", counters="3rd 2").do("attack D3", "attack D3")
+    assert game.pools("Mira")["3rd"] == 1
+    assert game.do("concentrate off", "attack D3").pools("Mira")["3rd"] == 0
