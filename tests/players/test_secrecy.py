@@ -29,7 +29,7 @@ def add_secrets(gm, players):
     enemy = next(side for side in gm.fight.sides if side != players)
     seen = [unit for unit in gm.fight.units.values() if unit.side != players]
     lines = [f"set #{unit.id} {number}" for unit in seen for number in NUMBERS]
-    lines += [f'condition "{enemy}" blessed dm=2 secret', f'add Lurker side="{enemy}" hidden=yes']
+    lines += [f'condition "{enemy}" lucky dm=2 secret', f'add Lurker side="{enemy}" hidden=yes']
     if ground := gm.board(players).map:  # in the open, where it is in the way
         x, y = ground.places[next(u.id for u in gm.fight.units.values() if u.side == players)]
         spots = [ground.name((x + right, y)) for right in (-1, 1, 2) if x + right >= 0]
