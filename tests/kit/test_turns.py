@@ -89,6 +89,12 @@ def test_a_counter_is_spent_and_refilled(rules, refill, after):
     assert "luck" not in game.do("counter Ana luck 0").pools("Ana")
 
 
+def test_a_counter_of_0_counts_up_and_no_rest_fills_it():
+    game = armed("d10", ana={"counters": "heat 0 rest, stress 0"})
+    game.do("set Ana heat+=2 stress=3", "Ana: spend stress", "rest Ana full")
+    assert (game.pools("Ana")["heat"], game.pools("Ana")["stress"]) == (0, 2)
+
+
 def test_a_counter_may_be_written_and_corrected_but_not_pass_for_a_pool_of_the_games():
     game = armed("d10", ana={"counters": "luck 2, charges 3 rest"}).do("set Ana luck-=1 charges=5")
     assert (game.pools("Ana")["luck"], game.pools("Ana")["charges"]) == (1, 5)

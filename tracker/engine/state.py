@@ -48,10 +48,26 @@ class Counter(Record, kw_only=True):
     full: Annotated[int, Field("how many it holds", low=0)]
     spent: Annotated[int, Field("how many are gone", "lasting", low=0)] = 0
     refill: Annotated[Refill | None, Field("when it fills again")] = None
+    gained: Annotated[int, Field("its count, if it holds 0 and so counts up", "lasting", low=0)] = 0
 
     @property
     def left(self) -> int:
-        return max(0, self.full - self.spent)
+        return max(0, self.full - self.spent) if self.full else self.gained
+
+    @property
+    def figures(self) -> str:
+        return f"{self.left}/{self.full}" if self.full else str(self.left)
+
+    def leave(self, left: int) -> None:
+        if self.full:
+            self.full = max(self.full, left)
+            self.spent = self.full - left
+        else:
+            self.gained = left
+
+    def renew(self) -> None:
+        """One that counts up keeps its count, unless it has a time to `refill`."""
+        self.spent, self.gained = 0, 0 if self.refill else self.gained
 
 
 def _read_counters(tree: Tree) -> list[Counter]:

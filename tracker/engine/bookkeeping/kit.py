@@ -185,7 +185,7 @@ def fire(unit: Unit, weapon: BaseWeapon, table: Table, rounds: int = 1) -> None:
 
 def draw_on(unit: Unit, counter: Counter, points: int, table: Table) -> None:
     table.count(unit, counter.name, min(points, counter.left))
-    counter.spent = min(counter.full, counter.spent + points)
+    counter.leave(max(0, counter.left - points))
     report_spending(unit, points, counter.name, counter.left, table)
 
 
@@ -245,7 +245,7 @@ def renew(unit: Unit) -> None:
     for weapon in unit.carried:
         weapon.ammo, weapon.spares_used, weapon.short, weapon.dropped = None, 0, 0, False
     for counter in unit.counters:
-        counter.spent = 0
+        counter.renew()
 
 
 def rearm(unit: Unit) -> Order | None:

@@ -62,4 +62,4 @@ def next_round(fight: AnyFight, table: Table) -> None:
 def refill_counters(unit: Unit, *moments: Refill) -> None:
     for counter in unit.counters:
         if counter.refill in moments:
-            counter.spent = 0
+            counter.renew()

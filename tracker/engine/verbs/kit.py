@@ -167,7 +167,7 @@ def _spendable(table: Table, actor: Unit | None) -> list[Choice]:
     numbers = [number_in(each.name) for each in counters]
     keys = [each * (len(each) == 1 == numbers.count(each)) for each in numbers]
     own = [
-        Choice(each.name, key=key, detail=f"{each.left}/{each.full}")
+        Choice(each.name, key=key, detail=each.figures)
         for each, key in zip(counters, keys, strict=True)
     ]
     weapon = kit.in_hand(actor.carried) if actor else None

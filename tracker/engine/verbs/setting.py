@@ -120,8 +120,7 @@ def _set_kit(unit: Unit, key: str, text: str) -> bool:
             raise Malformed(f"What {unit.name} has in hand has no magazine.")
         return False
     if counter := next((each for each in unit.counters if fold(each.name) == fold(key)), None):
-        counter.full = max(counter.full, left := read_int(text, key, 0))
-        counter.spent = counter.full - left
+        counter.leave(read_int(text, key, 0))
     elif fold(key) == "ammo":
         unit.carried[0].ammo = read_int(text, key, 0, unit.carried[0].magazine)
     else:

@@ -9,7 +9,7 @@ from tracker.engine.text import fold, plural
 
 
 def pools(unit: Unit) -> list[Pool]:
-    found = [Pool(each.name, each.left, each.name, each.full) for each in unit.counters]
+    found = [Pool(each.name, each.left, each.name, each.full or None) for each in unit.counters]
     if (weapon := in_hand(unit.carried)) and (rounds := weapon.rounds) is not None:
         tone: Tone = "plain" if rounds else "bad"
         found.insert(
@@ -47,10 +47,7 @@ def sections(unit: Unit) -> list[Section]:
         if worth_listing or describe(each)
     ]
     counters = [
-        Line(
-            each.name,
-            f"{each.left}/{each.full}" + f", refills each {each.refill}" * bool(each.refill),
-        )
+        Line(each.name, each.figures + f", refills each {each.refill}" * bool(each.refill))
         for each in unit.counters
     ]
     return [
