@@ -69,3 +69,9 @@ def test_a_secret_modifier_of_the_attackers_changes_nothing_on_the_page(rules):
         pages.append(Phone(gm, "Ana").play("attack", "Bo").waiting)
     assert pages[0] == pages[1]
     assert pages[0]["roll"]["odds"]
+
+
+def test_a_d10_attacker_in_plain_view_is_shown_that_its_target_is_aware():
+    waiting = attack("d10")
+    assert "−1 aware" in waiting["text"]
+    assert [name for name, *_ in waiting["roll"]["odds"]] == ["hit", "suppressed", "miss"]

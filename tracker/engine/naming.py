@@ -178,7 +178,10 @@ class _Names(Generic[U]):
     def _unknown(self, text: str) -> Malformed:
         if was_given(self._fight.numbers, text):
             return Malformed(f"{quoted(text)} has been removed or renamed.")
-        return unknown("unit", text, [unit.name for unit in self._names.values()])
+        names = [unit.name for unit in self._names.values()]
+        if whole := [name for name in names if text.casefold() in name.casefold().split()]:
+            return Malformed(f"Name a unit by its beginning: {listed(whole, 'or', most=3)}.")
+        return unknown("unit", text, names)
 
 
 def _ambiguous(text: str, units: Sequence[U]) -> Ambiguous:

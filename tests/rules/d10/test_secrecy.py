@@ -145,3 +145,15 @@ def test_a_side_reads_the_face_and_outcome_of_a_roll_that_has_a_secret_modifier(
 def test_the_gm_is_told_when_narration_is_reworded_for_a_side():
     game = duel().do("set Ana alias=Stranger", "tell Ana waves.")
     assert "that reads: Stranger waves." in game.said
+
+
+def test_a_part_of_a_masked_name_is_not_narrated_unawares():
+    game = duel().do('set Ana name="Captain Voss" alias=Shape')
+    assert "Voss gives away Captain Voss" in game.refusal("tell Voss grins.")
+    assert "GM's ruling" in game.do("!tell Voss grins.").said
+
+
+def test_a_side_is_told_who_has_been_unmasked():
+    game = duel().do("set Ana alias=Shape")
+    other = game.fight.sides[1]
+    assert game.do("set Ana alias=none").log(other)[-1] == "Shape is Ana."

@@ -36,6 +36,19 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
         for event in events:
             if side in event.told:
                 event.told[side] = reword(event.told[side])
+    events += _unmasked(rules, before, fight, changed)
+
+
+def _unmasked(rules: Rules, before: AnyFight, fight: AnyFight, changed: list[str]) -> list[Event]:
+    """Those who see it are told that the two names are one."""
+    found = []
+    for unit in filter(None, map(fight.units.get, changed)):
+        mask = before.aliases.get(unit.id)
+        if mask and before.everyone[unit.id].alias and not unit.alias:
+            text = f"{mask} is {fight.aliases.get(unit.id, unit.name)}."
+            seeing = (s for s in fight.viewers if s != unit.side and rules.sees(fight, s, unit))
+            found.append(Event("", fight.round, "info", dict.fromkeys(seeing, text)))
+    return found
 
 
 def start_afresh(table: Table, events: list[Event], side: str) -> None:
