@@ -50,7 +50,7 @@ def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
         extra = "map"  # it fits beside the log
     left = max(84, width * 9 // 16) if wide else width
     spare = int(not needs.map) if height < 26 else max(height // 12, needs.rows * height // 72)
-    lower = max(7, height * 2 // 5) if needs.map or not wide else 8
+    lower = max(9 if needs.map else 7, height * 2 // 5) if needs.map or not wide else 8
     top = max(3, min(max(needs.rows + spare, 4) + 2, height - lower))
     # The wounds pane takes what the other two leave, since its words are the longest.
     order = _between(left // 5, needs.order + 2, left * 29 // 100)

@@ -188,3 +188,11 @@ def test_an_alias_and_a_real_name_are_never_the_same():
     gm = gm_of(DUEL)
     quietly(gm, "add Voss side=guards alias=Thug", "add Thug side=guards")
     assert [each.name for each in gm.board("crew").units.values()][-2:] == ["Thug", "Thug 2"]
+
+
+def test_an_ambusher_has_its_public_name_while_its_victim_places_the_wound():
+    lurker = {"name": "Corsair 2", "side": "foes", "hidden": True, "weapon": "Rifle"}
+    gm = gm_of({"rules": "ugm", "units": [{"name": "Ana", "side": "crew", "str": 6}, lurker]})
+    phone = Phone(gm, "Ana")
+    gm.do("!Corsair 2: attack Ana range=short roll=6,6 damage=1,1,1")
+    assert "Corsair attacks Ana: hit." in str(phone.waiting)

@@ -114,3 +114,18 @@ def test_names_stay_text(serve, browse):
     Seats(served.gm).change_links()
     page.get_by_text("Ask the GM for the new one.").wait_for()
     assert "Guard" not in page.content()
+
+
+def test_the_map_scrolls_to_where_a_grenade_is_aimed(serve, browse):
+    units = [
+        {"name": "Ana", "side": "crew", "at": "A1", "initiative": 1},
+        {"name": "Bo", "side": "foes", "at": "X2", "initiative": 6},
+    ]
+    page = seated(
+        browse, serve({"rules": "snapshot", "map": f"{'.' * 24}\n" * 2, "units": units}), "Ana"
+    )
+    for name in "Other action", "Throw-grenade":
+        page.wait_for_timeout(SETTLE)
+        page.get_by_role("button", name=name).tap()
+    page.get_by_text("It would catch Bo").wait_for()
+    assert 0 < page.locator(".cursor").bounding_box()["x"] < 390

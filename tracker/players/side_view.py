@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tracker.encounter import Encounter
 from tracker.engine.meanings import Tone
+from tracker.engine.naming import stem_of
 from tracker.engine.questions import Roll
 from tracker.engine.running.step import Asked
 
@@ -72,7 +73,7 @@ class SideView:
 
     def _so_far(self, asked: Asked) -> tuple[Line, ...]:
         heard = (each for each in asked.events if self.side in each.told)
-        return tuple(Line(self.reword(each.told[self.side]), each.tone) for each in heard)
+        return tuple(Line(self.reword(e.told[self.side], meeting=True), e.tone) for e in heard)
 
     # Rules write the GM's names, and it is only as a command ends that the log is reworded.
 
@@ -85,10 +86,16 @@ class SideView:
         longest_first = "|".join(map(re.escape, sorted(self._ids, key=len, reverse=True)))
         return re.compile(rf"(?<!\w)(?:{longest_first or '(?!)'})(?!\w)")
 
-    def reword(self, text: str) -> str:
+    def reword(self, text: str, *, meeting: bool = False) -> str:
+        """A line that a rule has told the side names only those that it is `meeting`, or knows."""
+
         def known_as(match: re.Match[str]) -> str:
-            known = self.board.units.get(self._ids[match[0]])
-            return known.name if known else _UNSEEN if match.start() else _UNSEEN.capitalize()
+            unit = self.fight.everyone[self._ids[match[0]]]
+            if known := self.board.units.get(unit.id):
+                return known.name
+            if meeting:
+                return stem_of(unit.alias or unit.name)
+            return _UNSEEN if match.start() else _UNSEEN.capitalize()
 
         return self._names.sub(known_as, text)
 

@@ -119,4 +119,12 @@ export function showCursor(map, drawing, at, trace) {
   const outlines = (cells) => cells.map((each) => GRIDS[map.grid].outline(each)).join("");
   drawing.querySelector(".cursor").setAttribute("d", outlines(at ? [at] : []));
   drawing.querySelector(".trace").setAttribute("d", outlines(trace));
+  const frame = drawing.parentNode;
+  const [outer, cell] = [frame, drawing.querySelector(".cursor")].map((each) => each.getBoundingClientRect());
+  // Only if it is out of view, or the cell would slide from under a second tap.
+  const past = (start, end) => {
+    const middle = (box) => (box[start] + box[end]) / 2;
+    return middle(cell) < outer[start] || middle(cell) > outer[end] ? middle(cell) - middle(outer) : 0;
+  };
+  if (at) frame.scrollBy(past("left", "right"), past("top", "bottom"));
 }

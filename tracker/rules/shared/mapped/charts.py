@@ -16,7 +16,7 @@ _SIDE = Arg(choices=lambda table, actor: list(map(Choice, table.fight.sides)), f
 def chart(fight: AnyMapped, table: Table, side: Annotated[str, _SIDE] = "") -> None:
     """Show the players, or another side, the whole plan but nobody on it. Again takes it back."""
     if not (fight.map and fight.sides):
-        raise Malformed("That needs a map, and a side to know it.")
+        raise Malformed("Add the party first." if fight.map else "This fight has no map.")
     side = match_word("side", side, fight.sides, prefix=True) if side else fight.players
     fight.explored.pop(side, None)
     fight.recalled.pop(side, None)
