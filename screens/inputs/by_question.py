@@ -43,6 +43,12 @@ def rule_set_choices() -> list[Choice]:
 def following(before: Input | None, now: Input | None) -> Input | None:
     if before and now and type(before) is type(now):
         now.carry_on(before)
+    if (
+        isinstance(before, ListInput)
+        and isinstance(now, TextInput)
+        and now.question.kind == "number"
+    ):
+        now.editor.set(before.count)
     after_a_die = isinstance(before, DiceInput) and before.ended_itself
     if now and after_a_die and [each.value for each in now.question.choices] == ["yes", "no"]:
         now.question = replace(now.question, default=None)

@@ -142,14 +142,23 @@ class ListInput(Input):
         self._first = 0
 
     @property
+    def count(self) -> str:
+        """The number in `goblin 3`, if it follows the start of a name and is no part of one."""
+        start, _, last = self.editor.text.strip().rpartition(" ")
+        names = [fold(str(each)) for each in self.question.choices] if last.isdigit() else []
+        named = start and any(name.startswith(fold(start)) for name in names)
+        return last * bool(named and not any(e.startswith(fold(start + last)) for e in names))
+
+    @property
     def matches(self) -> list[Choice]:
         """Those that begin with what was typed, then those that hold its words."""
-        typed, words = fold(self.editor.text), [fold(word) for word in self.editor.text.split()]
+        text = self.editor.text.strip().removesuffix(self.count)
+        typed, words = fold(text), [fold(word) for word in text.split()]
 
         def rank(choice: Choice) -> int:
             name = fold(str(choice))
             if name.startswith(typed):
-                as_spelt = str(choice).lower().startswith(self.editor.text.lower())
+                as_spelt = str(choice).lower().startswith(text.lower())
                 return (name != typed) + (name != typed and not as_spelt)
             return 3 if all(word in name for word in words) else 4
 

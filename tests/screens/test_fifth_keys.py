@@ -174,3 +174,9 @@ def test_a_result_is_in_the_bar_while_the_map_hides_the_log(play):
     units = [{"name": "Mira", "side": "party"}, {"name": "Orc", "side": "foes"}]
     desk = play({"rules": "fifth", "map": ("." * 30 + "\n") * 20, "units": units})
     assert "HP 10 → 7" in desk.press("tab", "tab").command("damage Orc 3").bar
+
+
+def test_a_count_typed_after_a_templates_name_goes_on_to_the_next_question(play):
+    desk = play("kiln").press("+", "guard 3", "enter")
+    assert "guard: how many join foes?" in desk.bar
+    assert "Guard 3" in desk.press("enter").text

@@ -56,8 +56,8 @@ def test_adding_units_asks_the_same_each_time_so_one_can_type_ahead(sit):
 
 def test_another_side_is_a_key_beside_the_count(sit):
     desk = party(sit, "u").press("+", "gu", "enter")
-    assert "How many join foes?" in desk.bar
-    assert "How many join party?" in desk.press("p").bar
+    assert "how many join foes?" in desk.bar
+    assert "how many join party?" in desk.press("p").bar
     desk.press("enter", "+", "th", "enter", "/", "gang", "enter", "2", "enter")
     assert sides(desk) == ["party", "gang", "gang"]
 

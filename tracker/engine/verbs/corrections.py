@@ -84,7 +84,10 @@ def reveal(
     *,
     pools: bool = False,
 ) -> None:
-    """Put hidden units on the players' screen; with `pools`, open their numbers too."""
+    """Put hidden units on the players' screen; with `pools`, open their numbers too.
+
+    To hide one, `set UNIT hidden=yes`.
+    """
     for unit in units:
         if pools:
             unit.open = True

@@ -18,6 +18,7 @@ from tracker.engine.verbs.setting import set_field
 
 _WHO = Ask("who", "the unit that draws")
 _ARMS = Ask("arms", "the weapon for a unit that has none")
+_MOST_KEYED = 3
 _WEAPON = Ask("which", "the weapon to draw", players=True)
 
 
@@ -114,9 +115,9 @@ def _which(unit: Unit, drop: bool, table: Table) -> str:
     if old and price(unit, others[0], drop):
         dials = [Dial("-", f"{'put away' if drop else 'drop'} the {old.name}", {"drop": not drop})]
     table.must_ask(f"Say which: draw {others[0].name}.")
-    return table.choose(
-        _WEAPON, f"{unit.name} draws what?", keyed(choices), others[0].name, dials=dials
-    )
+    # Among many, as a caster has, people type the name.
+    offered = choices if others[_MOST_KEYED:] and not dials else keyed(choices)
+    return table.choose(_WEAPON, f"{unit.name} draws what?", offered, others[0].name, dials=dials)
 
 
 def _can_reload(fight: AnyFight, unit: Unit) -> bool:

@@ -88,7 +88,7 @@ def reinforce(
         dials.append(Dial("/", "another side", asks="side"))
         unseen = hidden == "yes"
         dials.append(Dial("h", "tell players" if unseen else "keep hidden", {"hidden": not unseen}))
-        prompt = f"How many join {side}{', hidden' * unseen}?"
+        prompt = f"{template}: how many join {side}{', hidden' * unseen}?"
         count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
     entry = {"template": template, "count": str(count or 1), "side": side}
     arrive(fight, [entry | ({"hidden": hidden} if hidden == "yes" else {})], table)
