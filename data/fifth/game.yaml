@@ -37,6 +37,9 @@ fields:
   stopped: {default: no, lasts: fight, rare: yes, about: it will not regenerate on its next turn}
   slain: {default: no, lasts: fight, rare: yes, about: it began a turn at 0 HP and could not regenerate}
   attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
+  dashes: {default: 0, lasts: turn, about: so far in this turn}
+  dodges: {default: no, lasts: turn, rare: yes, about: it has taken the Dodge action}
+  disengaged: {default: no, lasts: turn, rare: yes, about: it has taken the Disengage action}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
   drained: {default: 0, min: 0, lasts: campaign, rare: yes, about: what is off its full HP until a night's rest}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
@@ -46,7 +49,7 @@ pools:
   temp: {about: temporary hit points}
   successes: {about: of death saves}
   failures: {about: of death saves}
-  feet: {full: 0 if incapable or restrained or grappled else speed, refill: turn, about: left to move}
+  feet: {full: 0 if incapable or restrained or grappled else speed * (1 + dashes), refill: turn, about: left to move}
   reactions: {full: 1, refill: round, about: left in this round}
 
 weapon:
@@ -92,7 +95,8 @@ statuses:
   dead: {if: hp is 0 and (failures >= 3 or slain or not (hero or rising)), out: dead}
   unconscious: it is unconscious or (hp is 0 and not dead)
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
-  seared: {if: stopped, tone: warn}
+  seared: {if: stopped, tone: warn, players: no}
+  dodging: {if: dodges and not incapable, tone: info}
   revived: {if: slain and hp > 0, shown: no, do: set slain to no}
   sapped: {if: drained > 0, tone: warn, detail: drained}
   bloodied: {if: hp > 0 and hp * 2 <= full_hp, tone: orange}
@@ -233,7 +237,7 @@ actions:
                   - let dc = weapon.dc, let advantage = no, let disadvantage = no
                   - let ability = weapon.save if weapon.then is none else weapon.then
                   - await target saving throw against {weapon.inflicts}
-          - {if: weapon.rider is not "", do: "remind {weapon.name}: {weapon.rider}"}
+          - {if: weapon.rider is not "" and (weapon.then is none or target.hp > 0), do: "remind {weapon.name}: {weapon.rider}"}
     auto: >-
       (1 + harm) * (again or made < attacks and (not whole_turn or made is 0)
       and (weapon.times is 0 or weapon.uses < weapon.times))
@@ -251,6 +255,27 @@ actions:
     says: "{it} uses {weapon.name} on {target}."
     do: change made by attacks, heal target weapon.damage
     auto: 100 * (target.hp is 0 and made is 0)
+
+  dash:
+    about: Move its speed again in this turn.
+    key: kr
+    says: "{it} dashes."
+    do: change dashes by 1, change feet by speed
+    auto: no
+
+  disengage:
+    about: Leave enemies in this turn without an opportunity attack.
+    key: ke
+    says: "{it} disengages."
+    do: set disengaged to yes
+    auto: no
+
+  dodge:
+    about: Until its next turn, attacks on it have disadvantage, and its DEX saves advantage.
+    key: ko
+    says: none
+    do: set dodges to yes
+    auto: no
 
   save:
     about: A saving throw for each. With for=, a failure takes that damage, which is rolled once.
@@ -318,7 +343,7 @@ actions:
     distance: feet
     cost: moved feet
     do:
-      if: tactic is none
+      if: tactic is none and not disengaged
       each: enemy
       do:
         if: them.name in left_behind and them.reactions > 0 and not them.incapable
@@ -387,6 +412,11 @@ traits:
     rules:
       - {when: is attacked, if: helpless, do: grant advantage}
       - {when: passes, if: 'helpless and check in ("str save", "dex save")', do: fail}
+  dodge:
+    for: everyone
+    rules:
+      - {when: is attacked, if: dodging, do: grant disadvantage}
+      - {when: checks, if: dodging and check is "dex save", do: grant advantage}
   save ends:
     for: everyone
     when: ends turn

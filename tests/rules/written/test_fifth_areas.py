@@ -53,3 +53,29 @@ def test_a_sustained_spell_takes_one_slot_while_it_is_kept_up():
     game = field("Spirit guardians", "D3", counters="3rd 2").do("attack D3", "attack D3")
     assert game.pools("Mira")["3rd"] == 1
     assert game.do("concentrate off", "attack D3").pools("Mira")["3rd"] == 0
+
+
+def test_a_cure_asks_for_a_friend_though_a_blast_is_in_hand():
+    asked = field("Fireball, Cure wounds", "E3").question(Order("cure", guided=True))
+    assert [each.label for each in asked.choices] == ["Mira"]
+
+
+def test_a_blast_of_no_size_takes_a_list_on_a_map_too():
+    asked = field("Spirit guardians", "D3", "E3").question(Order("attack", guided=True))
+    assert asked.kind == "units"
+
+
+def test_one_who_is_felled_as_it_leaves_lies_where_it_was():
+    game = field("Mace", "D3", hero=True, hp=1).do("move A1")
+    assert game.do("OrcD3x: reaction Mira roll=19").unit("Mira")["at"] == "C3"
+
+
+def test_a_dash_doubles_a_move_and_one_who_disengages_earns_no_attack():
+    game = field("Mace", "D3", speed=5).do("dash", "disengage", "move A3")
+    assert (game.unit("Mira")["at"], game.json()["reminders"]) == ("A3", [])
+
+
+def test_one_who_dodges_is_hard_to_hit_until_its_next_turn():
+    game = field("Mace", "D3").do("dodge", "next", "attack Mira roll=19,2")
+    assert "miss" in game.said
+    assert "dodging" not in game.do("next", "next").status("Mira")

@@ -265,11 +265,18 @@ def rearm(unit: Unit) -> Order | None:
 # Blasts
 
 
+def in_use(table: Table, unit: Unit | None) -> BaseWeapon | None:
+    """The one that has been chosen for this command, or else the one in hand."""
+    return chosen(table, unit) or in_hand(unit.carried if unit else ())
+
+
+def chosen(table: Table, unit: Unit | None) -> BaseWeapon | None:
+    name = fold(table.arguments.get("with_", ""))
+    return next((e for e in unit.carried if fold(e.name) == name), None) if unit and name else None
+
+
 def holds_blast(table: Table, unit: Unit | None) -> bool:
-    """In hand, unless another has been chosen for this attack."""
-    carried, chosen = unit.carried if unit else (), fold(table.arguments.get("with_", ""))
-    weapon = next((e for e in carried if chosen and fold(e.name) == chosen), in_hand(carried))
-    return weapon is not None and weapon.blast is not None
+    return (weapon := in_use(table, unit)) is not None and weapon.blast is not None
 
 
 def check_targets(weapon: BaseWeapon | None, targets: Sequence[Unit]) -> None:

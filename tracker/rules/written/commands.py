@@ -171,7 +171,7 @@ def _parameters(game: Game, heading: Heading, arms: Arms) -> Iterator[Parameter]
     if not heading.by_gm:
         yield placed("actor", Fighter)
     if aimed:
-        yield placed("target", _target(heading))
+        yield placed("target", _target(heading, arms))
     for index, each in enumerate(heading.arguments.values(), 1):
         last = index == len(heading.arguments) and each.kind in ("text", "dice")
         kind = _argument(game, each, words, rest=last, asked=True)
@@ -215,7 +215,7 @@ def _argument(game: Game, declared: Declared, action: str, **more: Any) -> Any:
     return Annotated[int if declared.kind == "number" else declared.type, arg]
 
 
-def _target(heading: Heading) -> Any:
+def _target(heading: Heading, arms: Arms) -> Any:
     prompt = f"{heading.name.replace('_', ' ').capitalize()}: whom?"
     kind: Any = list[Fighter] if heading.weapon or heading.target == "several" else Fighter
     if heading.by_gm:
@@ -233,7 +233,7 @@ def _target(heading: Heading) -> Any:
         default=lambda *asked: likeliest(choices(*asked)),
     )
     if heading.weapon and heading.target != "several":
-        arg = or_a_blast(arg)
+        arg = or_a_blast(arg, partial(_in_use, arms))
     return Annotated[kind, arg]
 
 
@@ -306,8 +306,13 @@ def _weapons(arms: Arms, table: Table, actor: Fighter | None) -> list[Choice]:
 
 
 def _first(arms: Arms, table: Table, actor: Fighter | None) -> str | None:
-    weapon = kit.in_hand(arms.among(fight_of(table), actor, actor.carried)) if actor else None
+    weapon = _in_use(arms, table, actor)
     return weapon.name if weapon else None
+
+
+def _in_use(arms: Arms, table: Table, actor: Fighter | None) -> Any:
+    suited = arms.among(fight_of(table), actor, actor.carried) if actor else ()
+    return kit.chosen(table, actor) or kit.in_hand(suited)
 
 
 def _bands(table: Table, actor: object) -> list[Choice]:

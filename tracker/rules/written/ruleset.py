@@ -263,7 +263,7 @@ class WrittenRules(NoticingGame):
 
     def begin_turn(self, fight: Combat, unit: Fighter, table: Table) -> None:
         turns.begin_turn(fight, unit, table)
-        unit.acts = {}
+        unit.acts, unit.partings = {}, {}
         upkeep.renew(self, fight, unit, "turn")
         self.run("each turn", scene_of(table, unit))
         self.notice(fight, unit, table)

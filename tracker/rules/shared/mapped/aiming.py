@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Annotated, Generic, Literal, NamedTuple
+from typing import Annotated, Any, Generic, Literal, NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.bookkeeping import kit
@@ -45,13 +45,19 @@ class Aim(NamedTuple, Generic[M]):
     at: str  # where it is aimed, if that is a square
 
 
-def _aims_at_a_square(table: Table, actor: Unit | None) -> bool:
-    return on_a_map(table) and kit.holds_blast(table, actor)
+def or_a_blast(target: Arg, weapon: Callable[[Table, Any], Any] = kit.in_use) -> Arg:
+    """With a blast, an attack takes several targets; or on a map, if it has a size, a square."""
 
+    def size(table: Table, actor: Unit | None) -> int | None:
+        used = weapon(table, actor)
+        return used.blast if used else None
 
-def or_a_blast(target: Arg) -> Arg:
-    """With a blast in hand, an attack takes several targets, or on a map a square."""
-    return replace(target, several=kit.holds_blast, or_place="at", by_place=_aims_at_a_square)
+    return replace(
+        target,
+        several=lambda table, actor: size(table, actor) is not None,
+        or_place="at",
+        by_place=lambda table, actor: on_a_map(table) and bool(size(table, actor)),
+    )
 
 
 def blocked(fight: AnyMapped, actor: MappedUnit | None, unit: MappedUnit) -> str:
@@ -86,7 +92,8 @@ def take_aim(
     """Begun by a key on a map, a blast asks for its square, even if a unit was named."""
     kit.check_targets(weapon, named)
     radius = weapon.blast if weapon and fight.map else None
-    if weapon is None or radius is None or (named and not at and (named[1:] or not table.guided)):
+    by_name = named and not at and (named[1:] or not (table.guided and radius))
+    if weapon is None or radius is None or by_name:
         if at or not named:
             raise Malformed("Only a weapon with a blast attacks a square, and only on a map.")
         if not (helpful or (weapon and weapon.blast is not None)):

@@ -14,6 +14,7 @@ from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.engine.tree import as_text
 from tracker.rules.shared.mapped.aiming import require_line, take_aim
+from tracker.rules.written.actions.moving import fall_short
 from tracker.rules.written.actions.workings import Workings
 from tracker.rules.written.effects.passing import Errand, facts, run, with_errand
 from tracker.rules.written.outline import ranges
@@ -78,6 +79,8 @@ class Attempt:
             run(action.steps, scene)
         for scene in scenes:
             run(action.last, scene)
+        for target in self.targets if actor and self.given.get(fold(action.heading.waiver)) else ():
+            fall_short(self._fight, target, actor, table)
         if actor and weapon and table.guided and not self._helps:
             self._put_away(actor, weapon, targets[0])
         if shared.record and (actor or "outcome" in shared.record):
@@ -131,8 +134,8 @@ class Attempt:
     def _put_away(self, actor: Fighter, weapon: BaseWeapon, target: Fighter | None) -> None:
         """Where drawing is free, a spell or a blast is not left in hand for the next key to use."""
         if self._game.draws_freely and actor.carried and actor.carried[0] is weapon:
-            dear = actor.counter_for(weapon) or weapon.blast is not None
-            if dear and self.action.fired(self._scene(target, weapon)):
+            dear = actor.counter_for(weapon) and self.action.fired(self._scene(target, weapon))
+            if dear or weapon.blast is not None:
                 kit.carry(actor, [*actor.carried[1:], weapon])
 
     # The targets
@@ -239,9 +242,8 @@ class Attempt:
 
 def reaches(action: Workings, table: Table, actor: Fighter, target: Fighter) -> bool:
     """With the weapon that has been chosen, or else any that a key would fall back on."""
-    fight, game, chosen = fight_of(table), game_of(table), fold(table.arguments.get("with_", ""))
-    weapons = [each for each in actor.carried if chosen and fold(each.name) == chosen]
-    if not weapons:
+    fight, game = fight_of(table), game_of(table)
+    if not (weapons := list(filter(None, [kit.chosen(table, actor)]))):
         usable = [each for each in actor.carried if not each.dropped]
         weapons = list(action.arms.among(fight, actor, usable))
         weapons = weapons if game.draws_freely else weapons[:1]

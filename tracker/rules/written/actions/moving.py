@@ -72,14 +72,25 @@ def _to_a_square(
     with going(fight, actor, route.squares, table):
         text = f"{actor.name} moves {far:g} {measure}, to {actor.at}."
         table.say(text, own=text, public=f"{actor.name} moves to {actor.at}.", about=[actor])
-    return far, [e.name for e in fight.enemies(actor) if _leaves(way, e)] if way else []
+    partings = ((foe, _parting(way, foe)) for foe in (fight.enemies(actor) if way else ()))
+    actor.partings = {foe.id: at for foe, at in partings if at}
+    return far, [fight.units[each].name for each in actor.partings]
 
 
-def _leaves(way: list[int], foe: Fighter) -> bool:
+def _parting(way: list[int], foe: Fighter) -> str:
+    """The square from which it first stepped away from beside this foe."""
     if not foe.at or distance(way[0], foe.square) > len(way):
-        return False
-    beside = (distance(square, foe.square) <= 1 for square in way)
-    return any(before and not after for before, after in pairwise(beside))
+        return ""
+    steps = pairwise((square, distance(square, foe.square) <= 1) for square in way)
+    return next((cells.name(at) for (at, before), (_, after) in steps if before > after), "")
+
+
+def fall_short(fight: Combat, unit: Fighter, foe: Fighter | None, table: Table) -> None:
+    """One who is felled out of turn by a foe that it has just left never got away."""
+    at = unit.partings.get(foe.id) if foe and fight.map and fight.active == unit.id else None
+    if at and unit.down:
+        unit.at, unit.partings = at, {}
+        table.announce(f"  {unit.name} falls as it leaves, at {at}.", unit)
 
 
 def _by_bands(

@@ -35,6 +35,7 @@ class Fighter(MappedUnit, kw_only=True):
     apart: dict[str, float] = {}  # from other units, with no map
     holds: list[tuple[str, str]] = []  # conditions that it keeps up: on whom, and which
     causes: list[Cause] = []  # of its own conditions, where they are held or rolled against
+    partings: dict[str, str] = {}  # by the foes that its last move left: the square beside each
     last_target: str = ""
     last_attacker: str = ""
 
