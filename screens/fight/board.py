@@ -122,6 +122,14 @@ class BoardPage(Page):
     def units_in_view(self) -> list[str]:
         return self._roster.in_view
 
+    def left_out(self) -> Spans:
+        """What the selected unit's row has no room for."""
+        view, height = self.view, self._placed.pools.height - 2 if self._placed else 0
+        items = self._roster.left_out(view.selected, height) if view.selected and height > 0 else []
+        if view.selected and items and view.selected != view.board.active:
+            items.insert(0, [(f"{view.board.units[view.selected].name}:", "quiet")])
+        return joined(items, " ")
+
     def viewing_actions(self) -> list[Action]:
         return [
             Action("tab", "pane", "Show the map, the sheet, or a wider log.", self._next_extra),

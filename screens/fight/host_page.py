@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tracker.encounter import Encounter
 from tracker.encounter.seats import Seats
 from tracker.engine.errors import Malformed
+from tracker.engine.order import Order
 from tracker.engine.questions import ROLL_ALL
 from tracker.engine.state import Unit
 from tracker.screens.drawing.spans import Spans, clip, hint, key_lines, paragraph
@@ -102,6 +103,8 @@ class HostPage(CommandPage):
         waiting = self.encounter.waiting
         if not (waiting and self._left_to_player):
             super().idle_key(key)
+        elif key == self.encounter.rules.commands["tell"].key:  # whole, so that it drops nothing
+            self.ask_text("Tell the players:", None, self._narrate)
         elif key == "enter":
             self._stepped_in = True
         elif key in ("escape", "u") or (waiting.question.roll and key in (*digits, " ", ROLL_ALL)):
@@ -109,6 +112,9 @@ class HostPage(CommandPage):
             self.press("escape" if key == "u" else key)
         else:
             super().idle_key(key)
+
+    def _narrate(self, text: str) -> None:
+        self.run(Order("tell", arguments={"text": text}, guided=True))
 
     # Drawing
 

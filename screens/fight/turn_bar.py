@@ -50,6 +50,8 @@ def _lines(page: CommandPage, width: int, height: int, warning: str) -> list[Spa
     if due := page.view.board.choosing:  # their keys mean the units, until one is chosen
         taken = {page.view.board.units[unit].key for unit in due.candidates}
         common = [each for each in common if each[0][0] not in taken]
+    if (more := page.left_out()) and width_of(heading) < width // 2:
+        heading += [(" · ", "quiet"), *more]
     if height < 3:
         return [heading, *offers][:height]
     gap: list[Spans] = [[]] * (height - 2 - len(offers))

@@ -86,6 +86,19 @@ class Roster:
             self._planned = key, self._plan(view, height)
         return self._planned[1]
 
+    def left_out(self, unit: str, height: int) -> list[Spans]:
+        """In full, the pools and badges that its lines have had to shorten."""
+        self.lines(height)
+        if unit not in self._drawn:
+            return []
+        row, lines = self._view().board.row(unit), self._drawn[unit][1]
+        words = " ".join("".join(text for text, _ in half) for each in lines for half in each)
+        pools = [each for each in listed(row.pools) if each.label not in words]
+        return [
+            *gauges(pools, figures=True),
+            *badges([e for e in row.badges if str(e) not in words]),
+        ]
+
     def _plan(self, view: Viewpoint, height: int) -> list[Ruled]:
         notices = [line for notice in view.board.notices for line in self._notice(notice)]
         room = height - min(len(notices), height // 3, max(1, height - len(view.units)))

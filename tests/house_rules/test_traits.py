@@ -235,3 +235,11 @@ def test_a_trait_that_does_nothing_says_what_it_needed():
     game = Game({"rules": "fifth", "traits": {"grit": rule}, "units": units}).do("use grit")
     assert "Nothing comes of it: it works only if hp < 3." in game.said
     assert "Nothing comes of it." in str(game.log("crew")) and "hp < 3" not in str(game.log("crew"))
+
+
+def test_one_who_may_roll_a_suppression_again_is_told_that_it_is_one():
+    game = trying("d10", "nerve: {when: misses, ask: Again, do: reroll}")
+    question = game.question("Ana: attack Bo dm=-3 roll=4")
+    assert ("suppression" in question.prompt, "after a suppression" in question.told.own) == (
+        True,
+    ) * 2

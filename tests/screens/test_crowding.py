@@ -64,3 +64,13 @@ def test_at_a_squeeze_an_unhurt_prisoner_is_still_one(play):
     desk = play({"rules": "d10", "units": units})
     desk.command("set Thug 1 prisoner=Ann suppressed=yes", "condition Thug 1 thoroughly lost")
     assert "1 ♥♥♥ prisoner," in desk.text
+
+
+def test_the_bar_spells_out_what_the_selected_row_has_no_room_for(play):
+    slots = "1st 4, 2nd 3, 3rd 2, 4th 1, hit dice 5, potions 2"
+    units = [{"name": "Mirabella", "side": "party", "initiative": 30, "counters": slots}]
+    desk = play(
+        {"rules": "fifth", "units": [*units, {"template": "guard", "side": "foes", "count": 11}]}
+    )
+    assert "3rd 2 4th 1 hit dice 5 potions 2" in desk.bar
+    assert "potions" not in desk.press("down").bar

@@ -141,3 +141,11 @@ def test_the_gm_is_told_that_a_hidden_units_turn_calls_the_next_player(play):
     Phone(desk.encounter, "Ana")
     desk.wait_for("unseen, so Ana's player is already called").press(">", "l")
     assert "Lurker's turn" in desk.bar and "already called" not in desk.bar
+
+
+def test_narration_leaves_a_players_roll_waiting(play):
+    desk = play(DUEL)
+    ana = Phone(desk.encounter, "Ana").play("attack", "Guard")
+    desk.wait_for("Waiting for Ana's player").press('"', "escape", '"', "It rains.", "enter")
+    assert ("It rains." in str(ana.page), ana.waiting["roll"]["sides"]) == (True, 10)
+    assert "Rolled 1: hit" in str(ana.play("", "1").page)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.effects import sentences
 from tracker.effects.deeds import filled
 from tracker.effects.expressions import expression
-from tracker.effects.scene import Getter, Scene, Step
+from tracker.effects.scene import PLAIN_VERDICTS, Getter, Scene, Step
 from tracker.effects.scope import Scope
 from tracker.effects.values import counter_of
 from tracker.engine.errors import Malformed, quoted, unknown
@@ -168,6 +168,7 @@ def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
             prompt += f", {-margin} short" if margin < 0 else f", {margin} to spare"
         if scene.changes and scene.changes.verdict:
             who += f", after a {scene.changes.verdict}"
+            prompt += f", a {scene.changes.verdict}" * (scene.changes.verdict not in PLAIN_VERDICTS)
         played = table.tactic(unit) is not None if unit else bool(table.autopilot)
         asking, text = TRAIT_CHOICE._replace(players=not scene.secret), fill(scene)[0]
         # The margin would tell a player the other side's numbers.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.effects.listening import Listener
 from tracker.effects.running import Runner
-from tracker.effects.scene import Changes, Stop
+from tracker.effects.scene import PLAIN_VERDICTS, Changes, Stop
 from tracker.engine.moments import Attempt, Harm, Rolled, Verdict
 from tracker.engine.state import Unit
 from tracker.engine.table import Table
@@ -22,7 +22,7 @@ _AFTER = {
     (False, True): ("passes", ""),
     (False, False): ("fails", ""),
 }
-_VERDICTS = dict(zip(_AFTER, ("hit", "miss", "success", "failure"), strict=True))
+_VERDICTS = dict(zip(_AFTER, PLAIN_VERDICTS, strict=True))
 _DAMAGE, _WOUND = ("deals damage", "takes damage"), ("wounds", "is wounded")
 
 
@@ -108,7 +108,7 @@ class _Roll(Attempt):
         attack = self.target is not None
         if not (answers := self.answers(_AFTER[attack, rolled.success])):
             return _Outcome(self, rolled)
-        changes = Changes(verdict=_VERDICTS[attack, rolled.success])
+        changes = Changes(verdict=rolled.word or _VERDICTS[attack, rolled.success])
         facts = self.facts | {"natural": rolled.natural, "margin": rolled.margin}
         for answer in sorted(answers, key=_deciders_first) if answers[1:] else answers:
             rule, it = answer[0].rule, answer[0].it

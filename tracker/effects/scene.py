@@ -9,6 +9,8 @@ from tracker.engine.moments import Term
 from tracker.engine.state import SECRET, AnyFight
 from tracker.engine.table import Table
 
+PLAIN_VERDICTS = "hit", "miss", "success", "failure"
+
 
 class Stage(Protocol):
     """The runner's side of a scene."""

@@ -30,6 +30,8 @@ from tracker.storage.save import Save
 
 __all__ = ["Encounter", "LogLine", "Overrulable", "Result", "Stale"]
 
+_ONLY_WORDS = ("tell", "note")
+
 
 class Result(NamedTuple):
     events: list[Event]
@@ -67,14 +69,23 @@ class Encounter(SavedFight):
         return Table(self.rules, self.fight, interactive=self.interactive, catalogue=self.library)
 
     def do(self, command: str | Order) -> Result:
-        """Run a command on the latest state. A half-entered one is dropped."""
+        """Run a command on the latest state. A half-entered one is dropped.
+
+        A player's waits through the GM's narration.
+        """
         with self._turn(command):
             self._catch_up()
             refused, self._refused = self._refused, None
             if refused and refused.forced == command and refused.fight != self.fight:
                 raise Stale("The fight was changed from elsewhere, so that was not overruled.")
             order = parse(self.rules, self.fight, command) if isinstance(command, str) else command
-            return self._attempt([self._with_seats(order)])
+            theirs = self.head.pending if self.waiting and self.waiting.order.author else []
+            if not (theirs and order.verb in _ONLY_WORDS and order.arguments):
+                return self._attempt([self._with_seats(order)])
+            result = self._attempt([order], midway=True)
+            if not self.waiting:
+                self._attempt(theirs, midway=True)
+            return result
 
     def do_for_player(self, order: Order) -> Result:
         """Only in the very fight that it was checked against, so that it can drop nothing."""

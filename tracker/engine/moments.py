@@ -74,6 +74,7 @@ class Rolled(Struct, frozen=True):
     success: bool
     natural: int | None = None
     margin: int | None = None  # below 0, it fell short by so much
+    word: str = ""  # the game's own for it, if that is not a plain hit, miss, success or failure
 
 
 class Harm(NamedTuple):

@@ -139,7 +139,7 @@ def test_a_secret_condition_does_not_show_in_a_sides_skills():
 def test_a_side_reads_the_face_and_outcome_of_a_roll_that_has_a_secret_modifier():
     game = duel().do("condition Ana cursed dm=-2 secret", "Ana: check recon roll=4")
     assert "−2 cursed (secret)" in game.said
-    assert game.log("crew")[-1] == "Ana checks. Rolled 4: failure."
+    assert game.log("crew")[-1] == "Ana checks recon. Rolled 4: failure."
 
 
 def test_the_gm_is_told_when_narration_is_reworded_for_a_side():

@@ -64,7 +64,7 @@ def roll_under(
     prompt = f"{unit.name} {purpose}: {level}"
     coarse = coarse and not attempt.meddles()
     terms: RollTerms = {"by": unit, "judge": judge, "dials": dials, "coarse": coarse}
-    terms |= {"told": Told(own)} if own else {"open": True}
+    terms |= {"told": Told(own, unsuspecting=True)} if own else {"open": True}
     throw = partial(table.die, ask, prompt, **terms)
     face, verdict = attempt.roll(throw, verdict_on, table)
     return Result(face, verdict.success, level)
@@ -82,6 +82,6 @@ def report_roll(
     """Its own side always reads the face and what came of it, if not a level that has a secret."""
     if table.logging:
         rolled = f"Rolled {result.face}: {end or result.outcome}."
-        text = f"{deed} {result.level}. {rolled}"
-        own = unit.for_its_side(text) or f"{deed.removesuffix(':')}. {rolled}"
+        text = f"{deed}: {result.level}. {rolled}"
+        own = unit.for_its_side(text) or f"{deed}. {rolled}"
         table.say(text, own=own, public=public, about=[unit])

@@ -7,7 +7,7 @@ from tracker.engine.commands import Arg, Players, command
 from tracker.engine.questions import Choice, dm_dials, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
-from tracker.rules.d10.rolls import ROLL, Result, report_roll, roll_under
+from tracker.rules.d10.rolls import ROLL, Result, roll_under
 from tracker.rules.d10.state import Fighter, Skirmish, Tier
 
 
@@ -68,6 +68,9 @@ def check(
     """Roll a skill, at any time and at no cost. One that the unit does not list is at 5."""
     known = [name for name in skills_of(actor) if fold(name).startswith(fold(skill))]
     skill = match_word("skill", skill, known, prefix=True) if known else skill
-    result = attempt(table, actor, skill_level(fight, actor, skill), "checks", dm, skill)
-    unlisted = "" if known else " (unlisted)"
-    report_roll(table, actor, f"{actor.name} checks{unlisted}", result)
+    level, deed = skill_level(fight, actor, skill), f"{actor.name} checks"
+    own = "" if actor.for_its_side(str(level)) else f"{deed} {skill}"
+    result = attempt(table, actor, level, "checks", dm, skill, own)
+    text = f"{deed}{'' if known else ' (unlisted)'} {result}: {result.outcome}."
+    bare = f"{deed} {skill}. Rolled {result.face}: {result.outcome}."
+    table.say(text, own=actor.for_its_side(text) or bare, about=[actor])

@@ -105,7 +105,7 @@ def _refuses(fight: Skirmish, unit: Fighter, table: Table) -> bool:
         return True
     level = Sum(best_degree(unit), f"{best_degree(unit)}°").extend(unit.modifiers)
     result = roll_under(table, MORALE, unit, level, "finds the nerve to refuse")
-    report_roll(table, unit, f"  {unit.name}'s morale:", result)
+    report_roll(table, unit, f"  {unit.name}'s morale", result)
     return result.success
 
 
@@ -124,7 +124,7 @@ def _condemn(unit: Fighter, deed: str, table: Table) -> None:
 def _watch_for_a_chance(fight: Skirmish, unit: Fighter, ask: Ask, table: Table) -> Result:
     """An unmodified recon roll, whose success is an escape."""
     result = roll_under(table, ask, unit, Sum(unit.recon, f"recon {unit.recon}"), "seeks a way out")
-    report_roll(table, unit, f"  {unit.name} seeks a way out:", result)
+    report_roll(table, unit, f"  {unit.name} seeks a way out", result)
     if result.success:
         _escape(fight, unit, result.face, table)
     return result

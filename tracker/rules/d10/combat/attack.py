@@ -13,7 +13,7 @@ from tracker.engine.table import Asking, Table
 from tracker.rules.d10.captivity.prisoners import REGAIN, REVOLT
 from tracker.rules.d10.combat import blast, defence
 from tracker.rules.d10.combat.defence import Defence
-from tracker.rules.d10.combat.level import Level, Shot, level_of, outcome_of, soak
+from tracker.rules.d10.combat.level import Level, Shot, judged, level_of, outcome_of, soak
 from tracker.rules.d10.combat.prompt import Blow, dials_at_defence, heading, prompt_for
 from tracker.rules.d10.combat.suppression import SAVE, suppress
 from tracker.rules.d10.combat.targeting import TARGET, WEAPON, can_attack, wielded
@@ -172,7 +172,7 @@ def _defend(
 def _resolve(fight: Skirmish, blows: list[Blow], prompt: Asking, table: Table) -> None:
     shot, level = blows[0].shot, blows[0].level
     attacker = shot.attacker
-    judge = partial(rolled, fight, level.final.total)
+    judge = partial(judged, fight, level)
     face, first = shot.attempt.roll(partial(table.die, ROLL, prompt), judge, table)
     outcome = outcome_of(fight, level, face, first.success)
     damage = face if outcome == "hit" else 0

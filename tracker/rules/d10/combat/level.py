@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.arithmetic import Sum
-from tracker.engine.moments import PLAIN, Attempt, Term
+from tracker.engine.moments import PLAIN, Attempt, Rolled, Term
 from tracker.rules.d10.combat.defence import Defence
 from tracker.rules.d10.detection.sight import in_cover
 from tracker.rules.d10.detection.transmission import relay_penalty
@@ -111,6 +111,13 @@ def level_of(fight: Skirmish, shot: Shot, defence: Defence) -> Level:
     if not shot.surprise and fight.options.free_op == "modifier":
         final.add(-fight.book.aware, "aware")
     return Level(base, final)
+
+
+def judged(fight: Skirmish, level: Level, face: int) -> Rolled:
+    """To a trait a suppression is a miss, but whoever may roll it again should know."""
+    result = rolled(fight, level.final.total, face)
+    suppresses = outcome_of(fight, level, face, result.success) == "suppressed"
+    return replace(result, word="suppression") if suppresses else result
 
 
 def foreseen(fight: Skirmish, shot: Shot, level: Level, face: int) -> str:

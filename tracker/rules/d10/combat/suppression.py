@@ -59,6 +59,4 @@ def _save(fight: Skirmish, unit: Fighter, table: Table) -> None:
     ap.lose_attack_ap(unit, loss)
     lost = f"loses {loss} attack AP this round" if loss else "loses no AP"
     if table.logging:
-        report_roll(
-            table, unit, f"  {unit.name} saves:", Result(face, verdict.success, level), lost
-        )
+        report_roll(table, unit, f"  {unit.name} saves", Result(face, verdict.success, level), lost)

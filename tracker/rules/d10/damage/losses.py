@@ -55,7 +55,7 @@ def _op_first(line: Points, damage: int) -> Points:
 def _guards(fight: Skirmish, unit: Fighter, table: Table) -> bool:
     level = skill_level(fight, unit, "defence")
     result = roll_under(table, GUARD, unit, level, "guards its HP", coarse=True)
-    report_roll(table, unit, f"  {unit.name} guards:", result)
+    report_roll(table, unit, f"  {unit.name} guards", result)
     return result.success
 
 

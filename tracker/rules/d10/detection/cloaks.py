@@ -73,7 +73,7 @@ def cloak(
         result = attempt(
             table, actor, skill_level(fight, actor, "defence"), "tries to cloak", dm, "cloak"
         )
-        report_roll(table, actor, f"{actor.name} tries to cloak:", result)
+        report_roll(table, actor, f"{actor.name} tries to cloak", result)
         if result.success:
             actor.cloaked = True
             close_exposures(fight, actor)

@@ -96,7 +96,7 @@ def after_being_hit(fight: Skirmish, unit: Fighter, table: Table) -> None:
     """For a unit that is still up, and was concealed from its attacker."""
     purpose = "tries to stay concealed"
     result = roll_under(table, CONCEAL, unit, skill_level(fight, unit, "defence"), purpose)
-    deed = f"  {unit.name} {purpose}:"
+    deed = f"  {unit.name} {purpose}"
     if result.success:
         report_roll(table, unit, deed, result)
     else:

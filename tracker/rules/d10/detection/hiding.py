@@ -56,4 +56,4 @@ def hide(fight: Skirmish, table: Table, actor: Fighter, *, dm: int = 0) -> None:
     if result.success:
         conceal(fight, actor)
     public = f"{actor.name} slips into cover." if result.success else None
-    report_roll(table, actor, f"{actor.name} tries to hide:", result, public=public)
+    report_roll(table, actor, f"{actor.name} tries to hide", result, public=public)
