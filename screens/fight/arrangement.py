@@ -9,6 +9,8 @@ WIDE = 140  # from here on the log has a column of its own
 _SLACK = 2
 _LEAST_LOG = 34
 _SLIVER = 22  # of log, which beside the whole map is still better than none
+_USUAL = 80
+_LEAST_ROSTER = 20
 _LEAST_SIDE = 38  # for the map or the sheet
 
 
@@ -41,13 +43,17 @@ def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
     wide = width >= WIDE
     if extra == "most map":
         usual = arrange(width, height, needs, "whole map")
-        if usual.map.width >= needs.map and usual.map.height >= needs.map_height:
+        if usual.log and usual.map.width >= needs.map and usual.map.height >= needs.map_height:
             return usual
         room = max(needs.map, _LEAST_SIDE) if width - needs.map >= _LEAST_LOG else width
         ground, log = Region(0, 0, width, height).split_vertical(room)
         return Arrangement(Region(), Region(), Region(), log, map=ground)
     if extra == "whole map" and width - needs.map >= _LEAST_LOG:
         extra = "map"  # it fits beside the log
+    if extra == "whole map" and width >= _USUAL and _is_cut(width, height, needs):
+        room, half = min(needs.map, width - _LEAST_ROSTER), height // 2
+        above, under = (Region(room, at, width - room, half) for at in (0, half))
+        return Arrangement(Region(), above, under, Region(), map=Region(0, 0, room, height))
     left = max(84, width * 9 // 16) if wide else width
     spare = int(not needs.map) if height < 26 else max(height // 12, needs.rows * height // 72)
     lower = max(9 if needs.map else 7, height * 2 // 5) if needs.map or not wide else 8
@@ -78,6 +84,11 @@ def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
     wanted = map_width if extra == "map" else _LEAST_SIDE + 2
     side, log = below.split_vertical(min(wanted, max(width // 2, width - _LEAST_LOG)))
     return Arrangement(*upper, log, map=side) if extra == "map" else Arrangement(*upper, log, side)
+
+
+def _is_cut(width: int, height: int, needs: Needs) -> bool:
+    """Below the units, the map would lose some rows."""
+    return arrange(width, height, needs, "map").map.height < needs.map_height
 
 
 def _between(least: int, wanted: int, most: int) -> int:

@@ -1,6 +1,6 @@
 """Keys become commands, and a command's questions come back in the bar."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -11,6 +11,7 @@ from tracker.engine.odds import TooManyOutcomes, chances
 from tracker.engine.order import Order
 from tracker.engine.questions import ROLL_ALL, Choice, Dial
 from tracker.engine.running.step import Asked
+from tracker.engine.state import Event
 from tracker.screens.drawing.clicks import UNIT
 from tracker.screens.drawing.spans import Spans
 from tracker.screens.fight.board import BoardPage
@@ -86,7 +87,7 @@ class CommandPage(BoardPage):
         if result.summary:
             self.tell(result.summary)
         elif result.events and not (self.encounter.waiting or self._log_in_view()):
-            self.tell(" ".join(each.text.strip() for each in result.events if each.text))
+            self.tell(_latest(result.events, self.app.size.width * 3 // 2))
         elif result.dropped:
             self.tell("The half-entered command is dropped. U brings it back, with its dice.")
         elif result.offered > 1:
@@ -308,3 +309,11 @@ class CommandPage(BoardPage):
         so_far = self._waiting.events if self._waiting else []
         yield from (Logged(each.text, each.tone, "┆") for each in reversed(so_far) if each.text)
         yield from super().logged()
+
+
+def _latest(events: Sequence[Event], room: int) -> str:
+    """As many of the last lines as will fit in the bar, since a longer message hides the map."""
+    lines = [each.text.strip() for each in events if each.text and each.kind != "routine"]
+    while lines[1:] and sum(map(len, lines)) > room:
+        del lines[0]
+    return " ".join(lines) or events[-1].text

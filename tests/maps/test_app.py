@@ -148,3 +148,9 @@ def test_a_grenade_shows_under_a_mark_of_where_somebody_was_last_seen(sit):
         fight.do(line)
     desk = sit(lambda: WatchPage(Encounter(fight.save, read_only=True), "crew"))
     assert "b✱" in desk.text
+
+
+def test_one_tab_shows_a_whole_deck_with_the_units_beside_it(play):
+    desk = play("deck-plan").press("tab")
+    assert all(each in desk.text for each in ("│ 1 ", "│ 7 ", " R ", "Tamsin", "Wounds"))
+    assert "Kaeg takes 1" in desk.command("damage Kaeg 1 on=STR").bar
