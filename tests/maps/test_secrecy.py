@@ -5,12 +5,13 @@ from contextlib import suppress
 
 import pytest
 
-from tests.kit.armoury import MISS
+from tests.kit.armoury import HIT, MISS
 from tests.maps.decks import DECK, aboard, deck, known, on_squares
 from tests.players.phones import Phone, gm_of
 from tests.support import everything_seen
 from tracker.engine.errors import Refusal
 from tracker.engine.meanings import Barrier
+from tracker.engine.order import Order
 
 WIDER = "".join(
     line + ("  " if y % 2 else " +") * 3 + "\n" for y, line in enumerate(DECK.splitlines())
@@ -140,4 +141,27 @@ def test_a_player_rolls_a_grenades_damage_only_for_those_whom_they_see():
         elif asked:
             assert "goes off" in str(phone.waiting)
         gm.answer(" ".join("1" * question.roll.count) if question.roll else question.default)
-    assert [text.partition(":")[0] for text in asked] == ["Damage to Bo"]
+    assert [text.partition(":")[0] for text in asked] == ["Damage to Bo", "First blood on Bo"]
+
+
+@pytest.mark.parametrize("rules", ["ugm", "snapshot", "tne", "uwom"])
+def test_a_players_blast_asks_them_nothing_more_for_catching_the_unseen(rules):
+    def questions(lurking_at):
+        terms = deck(rules, ("A2", "F2", lurking_at), ".........\n" * 2)
+        terms["units"][0]["weapons"].reverse()
+        terms["units"][2]["hidden"] = True
+        gm = gm_of(terms, lurking_at)
+        phone, asked = Phone(gm, "Ana"), []
+        phone.play(*["act", "throw-grenade"] if rules == "snapshot" else ["attack"])
+        phone.tap("answer", "F2")
+        if rules == "snapshot":
+            gm.do(Order("round", author="u1"))
+        while gm.refresh() or gm.waiting:
+            if question := gm.waiting and gm.waiting.question:
+                asked += [question.key] * (question.to == "u1")
+                face = HIT[rules].split(",")[0] if question.key == "roll" else "1"
+                roll = question.roll
+                gm.answer(" ".join([face] * roll.count) if roll else question.default)
+        return asked
+
+    assert questions("G2") == questions("I1") != []

@@ -147,3 +147,9 @@ def test_a_bursts_second_shot_has_no_penalty_for_one_whom_the_first_has_felled()
     game.do("Ana: attack Bo snap-burst dm=2 roll=6,6,4,4 damage=1,1 on=STR")
     first, second = (line for line in game.said.splitlines() if "Ana attacks" in line)
     assert ("sneaking" in first, "sneaking" in second) == (True, False)
+
+
+def test_an_opening_with_nothing_to_open_is_refused():
+    game = aboard("snapshot")
+    assert "no shut iris" in game.refusal("act open-iris")
+    assert "no shut door" in game.do("act open-door").refusal("act open-door")

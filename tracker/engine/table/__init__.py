@@ -41,7 +41,7 @@ Asking = str | Callable[[], Prompt]  # a function is called only if somebody is 
 
 class RollTerms(TypedDict, total=False):
     sides: int  # where the Ask leaves it open
-    by: Unit  # who holds the dice, if not the one acting
+    by: Unit | None  # who holds the dice, if not the one acting
     judge: Callable[[int], str]  # names the outcome of a total: the bands shown before the roll
     each: bool  # `judge` takes each die alone
     coarse: bool  # only the outcome matters, so exact odds need try one face for each

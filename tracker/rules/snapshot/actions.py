@@ -23,6 +23,7 @@ from tracker.rules.snapshot.state import SnapshotFight, Trooper, book_at
 from tracker.space.squares.plan import Door
 
 _EVERYDAY = ("drop", "crouch", "dive", "throw-grenade", "open-door", "pick-up", "turn")
+_OPENINGS = ("open-door", "open-iris", "open-hatch")
 _NAME = Ask("name", "the action, such as reload or open-hatch", players=True)
 _ROLL = Ask("roll", "the die in the action's cost", sides=6, players=True)
 _PERSIST = Ask("persist", "whether to go on with an action that overruns the round", players=True)
@@ -50,11 +51,16 @@ def _likeliest_first(fight: SnapshotFight, actor: Trooper, table: Table) -> list
     )
     first = [actor.last_act, *called_for, *_EVERYDAY]
 
+    shut_out = set(_OPENINGS) - set(called_for) if fight.map else ()
+    choices = [
+        e._replace(enabled=False) if e.value in shut_out else e for e in _actions(table, actor)
+    ]
+
     def rank(choice: Choice) -> tuple[bool, int]:
         idle = not choice.enabled or fight.book.actions[choice.value].posture == actor.posture
         return idle, first.index(choice.value) if choice.value in first else len(first)
 
-    return sorted(_actions(table, actor), key=rank)
+    return sorted(choices, key=rank)
 
 
 def _detail(action: Action, actor: Trooper) -> str:
@@ -105,6 +111,9 @@ def act(
     doors = fight.plan.doors(actor.square) if fight.map else []
     if door := next((each for each in doors if each.shut and name == f"open-{each.kind}"), None):
         swing(fight, actor, door, table)
+    elif fight.map and name in _OPENINGS:
+        table.require(False, f"There is no shut {name.removeprefix('open-')} beside {actor.name}.")
+        _pay(actor, name, 1, table)
     elif name == "turn" and fight.map:
         turn(fight, actor, facing or "", table)
     elif name == "reload":
@@ -114,6 +123,8 @@ def act(
             _pick_up(actor, table)
     else:
         _pay(actor, name, fight.book.stealth if stealth else 1, table)
+    if name == "break-door" and table.guided:
+        table.say("  Whether it gives is yours to say, perhaps with a task: t.", tone="quiet")
     if action.moves:
         actor.stealth = stealth
     if action.evades:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from heapq import nlargest
 from typing import Annotated, Any, Generic, Literal, NamedTuple
 
 from tracker.engine import limits
@@ -191,12 +192,12 @@ def _pointing(
         return list(map(cells.place, cells.members(area(plan, cells.number(place)))))
 
     foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
-    if foes:
-        near = sorted(foes, key=lambda u: steps(actor.at, u.at))[: limits.WEIGHED]
-        start = min(near, key=lambda u: bool(friends(cells.place(u.square)))).square
-    else:  # as far from the thrower as it can be
-        squares = cells.members(possible & plan.floor)
-        start = max(squares, key=lambda each: distance(actor.square, each), default=actor.square)
+    near = sorted(foes, key=lambda u: steps(actor.at, u.at))[: limits.WEIGHED]
+    floor = cells.members(possible & plan.floor)
+    far = nlargest(limits.WEIGHED, floor, key=lambda each: distance(actor.square, each))
+    # On the nearest foe, or else far from the thrower; and if it can be, clear of friends.
+    starts = [each.square for each in near] or far or [actor.square]
+    start = min(starts, key=lambda each: bool(friends(cells.place(each))))
     return Pointing(
         cells.place(start),
         preview,

@@ -8,6 +8,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.moments import Verdict
 from tracker.engine.questions import Ask, Choice, Told
+from tracker.engine.state import Unit
 from tracker.engine.table import Table
 from tracker.engine.text import plural, signed
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Body, Character
@@ -83,11 +84,18 @@ def roll_wound(
         shown = (working if working == str(total) else f"{working} = {total}") + harm.working
         lead = f"  {unit.name} takes {shown}"
         table.score(by, unit, sum(points))
-    wound(unit, points, on, table, lead)
+    wound(unit, points, on, table, lead, roller)
     return sum(points)
 
 
-def wound(unit: Character, points: list[int], on: Sequence[str], table: Table, lead: str) -> None:
+def wound(
+    unit: Character,
+    points: list[int],
+    on: Sequence[str],
+    table: Table,
+    lead: str,
+    roller: Unit | None = None,
+) -> None:
     """One wound, die by die. `on` names one stat for all of it, or one for each die."""
     if not any(points):
         table.say(f"{lead}: no harm done.", tone="quiet")
@@ -97,7 +105,7 @@ def wound(unit: Character, points: list[int], on: Sequence[str], table: Table, l
         places = on or (() if table.unattended else _ask_places(unit, points, table))
         unit.body = _placed(before, points, places)[0]
     else:
-        stat, rolled = (on[0], "") if on else _first_blood(unit, table)
+        stat, rolled = (on[0], "") if on else _first_blood(unit, roller or table.acting, table)
         unit.body = take(before, sum(points), stat)
         lead += f", first blood{rolled}"
     table.narrate(_narrate, unit, before, sum(points), lead, table)
@@ -120,10 +128,12 @@ def _placed(body: Body, points: list[int], places: Sequence[str]) -> tuple[Body,
     return body, went
 
 
-def _first_blood(unit: Character, table: Table) -> tuple[str, str]:
+def _first_blood(unit: Character, roller: Unit | None, table: Table) -> tuple[str, str]:
     """The stat, and the die as the log shows it."""
     prompt = f"First blood on {unit.name}: a d6 for the stat"
-    face = table.die(BLOOD, prompt, judge=_bloodied, coarse=True, names=_BLOOD_FACES)
+    face = table.die(
+        BLOOD, prompt, judge=_bloodied, coarse=True, names=_BLOOD_FACES, by=roller, open=True
+    )
     return _bloodied(face), f" (d6 {face})"
 
 
