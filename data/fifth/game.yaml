@@ -41,6 +41,7 @@ fields:
   dodges: {default: no, lasts: turn, rare: yes, about: it has taken the Dodge action}
   disengaged: {default: no, lasts: turn, rare: yes, about: it has taken the Disengage action}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
+  aura: {default: 0, min: 0, lasts: fight, rare: yes, about: the feet that its spell reaches around it}
   drained: {default: 0, min: 0, lasts: campaign, rare: yes, about: what is off its full HP until a night's rest}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
 
@@ -70,13 +71,14 @@ weapon:
     kind: text
     rare: yes
     about: the condition that a failed save gives, or with no save, a hit
-    words: &conditions [blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
+    words: &conditions [blessed, blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
   repeat: {default: no, rare: yes, about: "the save is repeated as each of its turns ends, and ends that condition"}
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
   heals: {default: no, rare: yes, about: "its dice are healing, which b gives"}
   sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
   concentration: {default: no, rare: yes, about: "using it begins concentration, which holds what it inflicts"}
   sustained: {default: no, rare: yes, about: "while that concentration lasts, using it again spends nothing"}
+  aura: {default: no, rare: yes, about: "on a map, you are reminded of each enemy that starts a turn in its range"}
   rays: {default: 1, min: 1, rare: yes, about: the attacks that one use of it makes}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
@@ -130,6 +132,11 @@ turns:
           - {if: hp is 0 and not hero, do: set slain to yes}
         else: {if: hurt, do: ["say {it} regenerates.", heal regenerates]}
     - {if: at_turn is not "" and hp > 0, do: "remind {it}, {at_turn}"}
+    - if: mapped and hp > 0
+      do:
+        each: enemy
+        if: them.aura > 0 and them.distance <= them.aura
+        do: "remind {it} starts in {them}'s {them.concentration}: press p, and w for the spell."
     - each: weapon
       if: weapon.spent and hp > 0
       roll: d6 as recharge
@@ -155,7 +162,12 @@ effects:
       do:
         - release
         - {each: unit, do: "clear them {concentration}"}
-        - set concentration to none
+        - set concentration to none, set aura to 0
+  concentrate on the spell:
+    about: that it is casting, in place of any other
+    do:
+      - {if: concentration is not "", do: "remind {it}'s {concentration} ends, since {weapon.name} needs concentration."}
+      - stop concentrating, set concentration to weapon.name, set aura to weapon.range * weapon.aura
 
 actions:
   attack:
@@ -163,7 +175,7 @@ actions:
     target: enemy
     if: not incapable
     with: not weapon.heals
-    out of turn: {as: reaction, key: p, cost: 1 reactions, about: "Attack out of turn, once a round."}
+    out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
       advantage: {default: no, key: a, label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
       disadvantage: {default: no, key: d, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
@@ -190,7 +202,7 @@ actions:
     first:
       - change made by (0 if again else attacks if whole_turn else 1), change weapon.uses by 1
       - {if: weapon.recharge, do: set weapon.spent to yes}
-      - {if: weapon.concentration and not kept_up, do: "stop concentrating, set concentration to weapon.name"}
+      - {if: weapon.concentration and not kept_up, do: concentrate on the spell}
     do:
       if: weapon.save is none and not weapon.sure
       do:
@@ -243,7 +255,7 @@ actions:
       and (weapon.times is 0 or weapon.uses < weapon.times))
 
   cure:
-    about: Heal with a spell or a potion that it carries, and spend what that takes.
+    about: Heal or bless with a spell or a potion that it carries, and spend what that takes.
     key: b
     target: ally
     if: not incapable
@@ -253,14 +265,28 @@ actions:
       "{it} is incapacitated.": incapable
       "{target} is {target.distance} feet away, and {weapon.name} reaches {farthest}.": target.distance > farthest
     says: "{it} uses {weapon.name} on {target}."
-    do: change made by attacks, heal target weapon.damage
-    auto: 100 * (target.hp is 0 and made is 0)
+    first: {if: weapon.concentration, do: concentrate on the spell}
+    do:
+      - change made by attacks
+      - {if: average(weapon.damage) > 0, do: heal target weapon.damage}
+      - if: weapon.inflicts is not ""
+        do: {if: weapon.concentration, do: "hold target {weapon.inflicts}", else: "give target {weapon.inflicts}"}
+    auto: 100 * (target.hp is 0 and made is 0 and average(weapon.damage) > 0)
 
   dash:
     about: Move its speed again in this turn.
     key: kr
     says: "{it} dashes."
     do: change dashes by 1, change feet by speed
+    auto: no
+
+  stand:
+    about: Get up, for half its speed.
+    key: ku
+    if: prone
+    cost: (speed / 2) feet
+    says: none
+    do: clear prone
     auto: no
 
   disengage:
@@ -340,8 +366,9 @@ actions:
     do: hold target {condition}
 
   move:
-    distance: feet
-    cost: moved feet
+    distance: feet / 2 if prone else feet
+    cost: (2 * moved if prone else moved) feet
+    refuse: {"{it} is held, and cannot move.": grappled or restrained}
     do:
       if: tactic is none and not disengaged
       each: enemy
@@ -368,7 +395,7 @@ damage:
     - if: hero and hp is 0 and (left > 0 or not was_down)
       do:
         - {if: stable or not was_down, do: "set successes to 0, set failures to 0, clear stable"}
-        - if: left >= full_hp
+        - if: left >= full_hp - drained
           do: set failures to 3
           else: {if: was_down, do: "set failures to min(3, failures + 1 + critical)"}
     - {if: hp is 0 and rising and not stopped, do: "remind {it} gets up on its turn, unless its regeneration is stopped."}
@@ -482,6 +509,7 @@ library:
     Inflict wounds: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d10, type: necrotic}
     Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, type: radiant, range: 120, inflicts: glimmering}
     Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, type: force, range: 120}
+    Split missile: {spends: 1st, sure: yes, damage: 1d4+1, type: force, range: 120, rays: 3}
     Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes}
     Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 3, shape: cone}
     Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 3, shape: cone, rider: It is pushed 10 feet.}
@@ -491,12 +519,13 @@ library:
     Moonbeam: {spends: 2nd, save: con, dc: 13, half: yes, damage: 2d10, type: radiant, range: 120, blast: 1, concentration: yes, sustained: yes}
     Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, type: thunder, range: 60, blast: 2}
     Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
-    Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes}
+    Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes, aura: yes}
     Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 20, shape: line}
     Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, type: necrotic, range: 30}
     Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, type: cold, range: 60, blast: 12, shape: cone}
     Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
     Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60}
+    Bless: {spends: 1st, heals: yes, damage: 0, range: 30, blast: 0, inflicts: blessed, concentration: yes}
     Healing potion: {spends: potions, heals: yes, damage: 2d4+2}
   templates:
     player: {hero: yes, hp: 20, ac: 14}

@@ -79,3 +79,24 @@ def test_one_who_dodges_is_hard_to_hit_until_its_next_turn():
     game = field("Mace", "D3").do("dodge", "next", "attack Mira roll=19,2")
     assert "miss" in game.said
     assert "dodging" not in game.do("next", "next").status("Mira")
+
+
+def test_the_prone_crawl_or_pay_to_stand_and_the_grappled_stay():
+    game = field("Mace", "H5").do("condition Mira prone")
+    assert "15 is the most" in game.refusal("move G3")
+    assert "15 is the most" in game.do("stand").refusal("move G3")
+    assert "cannot move" in game.do("condition Mira grappled").refusal("move D3")
+
+
+def test_an_enemy_that_starts_in_an_aura_is_noted_and_costs_no_reaction():
+    game = field("Spirit guardians", "E3", "H3").do("attack OrcE3x", "next")
+    assert "OrcE3x starts in Mira's Spirit guardians" in game.said
+    game.do(*['Mira: reaction OrcE3x with="Spirit guardians"'] * 2, "next")
+    assert "starts in" not in game.said
+
+
+def test_bless_is_given_to_several_and_ends_with_a_reminder_at_the_next_spell():
+    game = field("Bless, Hold person", "E3").do("add Bo side=party at=B3", "Mira: cure Mira,Bo")
+    assert game.status("Bo") == ["blessed"]
+    assert "Bless ends" in game.do("Mira: attack OrcE3x trait=1").json()["reminders"][0]
+    assert game.status("Bo") == []
