@@ -20,6 +20,9 @@ fields:
   int: *ability
   wis: *ability
   cha: *ability
+  level: {default: 1, min: 0, about: how many hit dice it has}
+  hit_die: {default: 8, min: 1, max: 100, about: their sides}
+  dice_spent: {default: 0, min: 0, lasts: campaign, rare: yes, about: hit dice that are gone until a night's rest}
   saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}
   resist:
     kind: list
@@ -328,6 +331,19 @@ actions:
     says: none
     do: ["give target {condition}", "await target saving throw against {condition}"]
 
+  catch breath:
+    about: Spend hit dice, as at a short rest. Each heals its face and the CON modifier.
+    key: kb
+    label: hit dice
+    by: gm
+    arguments: {count: {kind: number, min: 1, max: 100, about: how many}}
+    let: {spare: target.level - target.dice_spent, constitution: count * ((target.con - 10) / 2)}
+    refuse: {"{target} has {spare} hit dice left. e sets its level and hit_die.": count > spare}
+    says: "{target} spends {count} of {spare} hit dice."
+    do:
+      - change target.dice_spent by count
+      - heal target (count)d(target.hit_die) + constitution
+
   drain:
     about: Lower the most hit points that it can have, until a rest of 8 hours.
     key: kd
@@ -415,7 +431,7 @@ heal:
 rest:
   - {if: dying, do: give stable}
   - {if: hours >= 1, do: stop concentrating}
-  - {if: hours >= 8, do: set drained to 0}
+  - {if: hours >= 8, do: "set drained to 0, set dice_spent to 0"}
   - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0"}
   - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}
 

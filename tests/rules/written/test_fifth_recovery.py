@@ -159,3 +159,10 @@ def test_the_blessed_add_a_d4_to_a_save():
 
 def test_instant_death_goes_by_the_drained_maximum():
     assert fight().do("drain Wren 2", "damage Wren 20").status("Wren") == ["dead"]
+
+
+def test_hit_dice_heal_with_con_and_come_back_after_a_night():
+    game = fight({"hp": 40, "level": 3, "hit_die": 10, "con": 14}).do("damage Wren 30")
+    assert game.do("catch-breath Wren 2 healing=10,1").pools("Wren")["hp"] == 25
+    assert "has 1 hit dice left" in game.refusal("catch-breath Wren 2")
+    assert "3 of 3" in game.do("rest Wren for=8h", "catch-breath Wren 3").said
