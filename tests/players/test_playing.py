@@ -322,3 +322,12 @@ def test_draw_says_why_it_has_taken_the_place_of_attack():
     gm = gm_of(DUEL)
     gm.do('set Ana weapons="Bomb 5 magazine 1 ammo 0 spares 0, Gun 5"')
     assert "draw (Bomb is spent)" in [each["label"] for each in Phone(gm, "Ana").seat["offers"]]
+
+
+def test_a_surprise_that_comes_after_a_players_defence_asks_them_again(gm):
+    ana = Phone(gm, "Ana")
+    gm.do("Guard: attack Ana")
+    ana.tap("answer", "ap")
+    gm.refresh()
+    gm.turn_dial(next(each for each in gm.waiting.question.dials if each.key == "s"))
+    assert [each.value for each in gm.waiting.question.choices] == ["op", "no"]

@@ -132,7 +132,13 @@ class Encounter(SavedFight):
     def turn_dial(self, dial: Dial) -> Result:
         if dial.asks:
             return self._amend(lambda asked: asked.order.asking(dial.asks))
-        return self._amend(lambda asked: asked.order.setting(dial.sets))
+        try:
+            return self._amend(lambda asked: asked.order.setting(dial.sets))
+        except Malformed:
+            if not (self.waiting and self.waiting.order.answers) or self.waiting.rolled:
+                raise
+            # An earlier answer no longer fits, so its question is put again.
+            return self._amend(lambda asked: replace(asked.order.setting(dial.sets), answers={}))
 
     def back(self) -> Result:
         """Take back its last step, or else the command."""
