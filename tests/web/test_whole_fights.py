@@ -183,9 +183,10 @@ def test_a_fight_is_played_to_its_end(game, browse, home):
         for name in *IN_BROWSERS, IN_TERMINAL:
             assert any(each[1:] == (name, "roll") for each in evening.begun)
         for page in evening.pages.values():
-            page.get_by_text("only party can fight on").wait_for()
+            page.get_by_text("no enemy in sight is standing").wait_for()
+        evening.join.wait_for("no enemy in sight is standing")
+        evening.gm.wait_for("only party can fight on")
         for terminal in evening.join, evening.gm:
-            terminal.wait_for("only party can fight on")
             terminal.press("q")
             assert terminal.exit_status() == 0
             assert b"Traceback" not in terminal.output

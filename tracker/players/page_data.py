@@ -69,6 +69,8 @@ def status(view: SideView) -> str:
     board, waiting = view.board, view.waiting
     if waiting:
         return f"Waiting for {board.units[waiting.unit].name if waiting.unit else 'the GM'}"
+    if view.decided and board.victor == view.side:  # there may be more, which it cannot know
+        return f"{board.whose_turn} · no enemy in sight is standing"
     if view.decided:
         who = f"only {board.victor}" if board.victor else "nobody"
         return f"{board.whose_turn} · {who} can fight on"

@@ -136,3 +136,8 @@ def test_pools_with_one_condition_are_switched_together():
     has(game.do("pool Ana"), "Ana", op=3)
     has(game.do("pool Ana Rest off"), "Ana", op=2)
     has(game.do("pool Ana in cover off"), "Ana", op=0)
+
+
+def test_a_full_rest_keeps_the_op_won_from_a_surrender():
+    game = duel({"op": 2}).do("!Bo: surrender Ana accept=yes")
+    assert game.do("rest Ana full").pools("Ana")["op"] == 7

@@ -76,11 +76,16 @@ def _hidden(table: Table, actor: None) -> list[Unit]:
     return [each for each in units if each.hidden] or list(units)
 
 
+def _only_hidden(table: Table, actor: None) -> Unit | None:
+    found = _hidden(table, actor)
+    return found[0] if len(found) == 1 else None
+
+
 @command("reveal", key=">", available=lambda fight, unit: unit.hidden)
 def reveal(
     fight: AnyFight,
     table: Table,
-    units: Annotated[list[Unit], Arg("Reveal whom?", choices=_hidden)],
+    units: Annotated[list[Unit], Arg("Reveal whom?", choices=_hidden, default=_only_hidden)],
     *,
     pools: bool = False,
 ) -> None:

@@ -68,7 +68,7 @@ class D10Rules(RuleSet[Skirmish, Fighter]):
     rejoin = staticmethod(roster.rejoin)
     portable = staticmethod(roster.portable)
     recuperate = staticmethod(roster.recuperate)
-    restore = staticmethod(roster.rest)
+    restore = staticmethod(roster.restore)
     rest = staticmethod(roster.rest)
     start_round = staticmethod(rounds.start_round)
     pass_turn = staticmethod(batches.pass_turn)

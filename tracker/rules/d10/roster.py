@@ -82,6 +82,13 @@ def rest(unit: Fighter) -> None:
         pool.points = pool.full
 
 
+def restore(unit: Fighter) -> None:
+    """OP that it has won beyond its size are kept."""
+    unit.hp = unit.max_hp
+    for pool in unit.op:
+        pool.points = max(pool.points, pool.full) if pool.plain else pool.full
+
+
 def portable(fight: Skirmish, unit: Fighter, fields: dict[str, Any]) -> None:
     if unit.hp == unit.max_hp:
         fields.pop("max_hp", None)

@@ -150,4 +150,6 @@ class Parry:
             return 0
         spend(self.unit, self.cost, "A parry", table)
         report(self.unit, "parries", str(self.cost), table)
+        if self.level <= 0:
+            table.say("  With no skill in that blade, it takes nothing off.", tone="warn")
         return -self.level
