@@ -1,5 +1,6 @@
 """Choosing a cell of the map, with the cursor keys or the mouse."""
 
+import re
 from typing import Self
 
 from tracker.engine.meanings import Map, Place, Pointer
@@ -7,8 +8,10 @@ from tracker.engine.questions import Pointing, Question
 from tracker.engine.views.board import Board
 from tracker.screens.drawing.spans import Spans, hint, paragraph
 from tracker.screens.inputs.input import Button, Input, Response, Signal
+from tracker.space import cells
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_NAME = re.compile("[A-Z]{1,2}[0-9]{0,3}")  # in capitals, since small letters are dials
 _LEAP = 4  # cells, with Shift
 
 
@@ -45,6 +48,7 @@ class PlaceInput(CursorInput):
     def __init__(self, question: Question, ground: Map, pointing: Pointing) -> None:
         super().__init__(question, ground, pointing.start)
         self._pointing = pointing
+        self._typed = ""  # of a cell's name
         self._again = False  # the button went down on the cursor
 
     @property
@@ -57,6 +61,11 @@ class PlaceInput(CursorInput):
         self.go_to(before.cursor)  # a dial was turned
 
     def press(self, key: str) -> Response:
+        typed, self._typed = self._typed, ""
+        if name := next(filter(_NAME.fullmatch, (typed + key, key)), ""):
+            self._typed = name
+            self.go_to(cells.named(name) or self.cursor)
+            return Signal.TAKEN
         if key == "enter":
             return self.ground.name(self.cursor)
         if key == " " and (places := sorted(set(self.ground.places.values()))):

@@ -154,3 +154,7 @@ def test_one_tab_shows_a_whole_deck_with_the_units_beside_it(play):
     desk = play("deck-plan").press("tab")
     assert all(each in desk.text for each in ("│ 1 ", "│ 7 ", " R ", "Tamsin", "Wounds"))
     assert "Kaeg takes 1" in desk.command("damage Kaeg 1 on=STR").bar
+
+
+def test_a_square_may_be_typed_under_the_cursor(play):
+    assert play(deck("ugm")).press("m", *"B3A1", "enter").unit("Ana")["at"] == "A1"
