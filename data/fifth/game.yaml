@@ -39,7 +39,7 @@ fields:
   rises: {default: no, rare: yes, about: "it regenerates from 0 HP too, and dies only if that is stopped"}
   stopped: {default: no, lasts: fight, rare: yes, about: it will not regenerate on its next turn}
   slain: {default: no, lasts: fight, rare: yes, about: it began a turn at 0 HP and could not regenerate}
-  attacks: {default: 1, min: 0, rare: yes, about: how many auto makes in a turn}
+  attacks: {default: 1, min: 0, rare: yes, about: how many it makes in a turn}
   dashes: {default: 0, lasts: turn, about: so far in this turn}
   dodges: {default: no, lasts: turn, rare: yes, about: it has taken the Dodge action}
   disengaged: {default: no, lasts: turn, rare: yes, about: it has taken the Disengage action}
@@ -191,7 +191,7 @@ actions:
       parting: reaction and melee_reach > 0 and weapon.save is none  # made as its target left
       melee: melee_reach > 0 and (parting or not target.distance > melee_reach)
       near: melee if parting or not mapped else target.distance <= 5
-      farthest: max(melee_reach, weapon.range, weapon.long)
+      farthest: max(melee_reach, weapon.range, weapon.long) if weapon.shape is ball else 5 * weapon.blast
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
       again: weapon.uses % weapon.rays > 0
       kept_up: weapon.sustained and concentration is weapon.name
@@ -200,7 +200,7 @@ actions:
     refuse:
       "{it} is incapacitated.": incapable
       "The {weapon.name} has not recharged.": weapon.spent
-      "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": not parting and target.distance > farthest + (5 * weapon.blast if weapon.blast else 0)
+      "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": not parting and target.distance > farthest + (5 * weapon.blast if weapon.blast and weapon.shape is ball else 0)
     rounds: 0 if again or kept_up else 1
     first:
       - change made by (0 if again else attacks if whole_turn else 1), change weapon.uses by 1
@@ -229,6 +229,8 @@ actions:
       - {if: target is glimmering and weapon.save is none and not weapon.sure, do: clear target glimmering}
       - if: weapon.uses % weapon.rays > 0 and tactic is none
         do: "let more = weapon.rays - weapon.uses % weapon.rays, remind {weapon.name}: {more} more to aim."
+      - if: made < attacks and not (reaction or weapon.rays > 1) and tactic is none
+        do: "let still = attacks - made, remind {it} has {still} of its {attacks} attacks left."
       - {if: caught, do: deal target weapon.damage + weapon.extra}
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
         do:

@@ -180,3 +180,8 @@ def test_a_count_typed_after_a_templates_name_goes_on_to_the_next_question(play)
     desk = play("kiln").press("+", "guard 3", "enter")
     assert "guard: how many join foes?" in desk.bar
     assert "Guard 3" in desk.press("enter").text
+
+
+def test_the_blessed_may_still_be_given_advantage(play):
+    desk = play("kiln").command("condition party blessed").press("a", "enter", "2", "a")
+    assert "+2 blessed" in desk.bar and "2d20" in desk.bar

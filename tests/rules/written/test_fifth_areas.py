@@ -100,3 +100,19 @@ def test_bless_is_given_to_several_and_ends_with_a_reminder_at_the_next_spell():
     assert game.status("Bo") == ["blessed"]
     assert "Bless ends" in game.do("Mira: attack OrcE3x trait=1").json()["reminders"][0]
     assert game.status("Bo") == []
+
+
+def test_one_beyond_a_cones_length_is_out_of_reach():
+    assert field("Mace, Burning hands", "G3").question(Order("attack", guided=True)).default is None
+
+
+def test_an_opportunity_attack_is_first_on_the_one_who_leaves():
+    game = field("Mace", "D3").do("add Bo side=party at=D4", "Mira: move A1")
+    first = game.question(Order("reaction", "OrcD3x", guided=True)).choices[0]
+    assert (first.label, first.detail) == ("Mira", "leaving")
+
+
+def test_the_gm_is_told_how_many_attacks_are_left():
+    game = field("Mace", "D3", attacks=2).do("attack OrcD3x")
+    assert game.json()["reminders"] == ["Mira has 1 of its 2 attacks left."]
+    assert game.do("attack OrcD3x").json()["reminders"] == []

@@ -18,6 +18,7 @@ from tracker.engine.order import Order, Tape
 from tracker.engine.questions import (
     ROLL_ONE,
     TOTAL,
+    TRAIT_DICE,
     Ask,
     Choice,
     Dial,
@@ -97,6 +98,7 @@ class Table(Logbook):
         self._drawn_before = order.dice if order else {}
         self.turns_ended = 0
         self.rolled = False
+        self._committed = False  # a die has fallen that is more than a trait's, or is a player's
         # No die is typed, asked for or written down, as in a simulation.
         self.unattended = not (interactive or logging or order) and self.mode == "real"
 
@@ -145,14 +147,17 @@ class Table(Logbook):
                 self._keep(ask.key, faces[-1], drawn=given in (None, ROLL_ONE))
         if faces and self.logging and not automatic:
             self.rolls.append((ask.key, count, len(self.events)))
-        self.rolled = self.rolled or bool(faces)
+        if faces:
+            self.rolled = True
+            self._committed |= ask.key != TRAIT_DICE.key or bool(self.author)
         return faces
 
     def total(self, ask: Ask) -> int | None:
         """What was called out for the next roll, if anything. Ask this before its `dice`."""
         if self.unattended or (given := self.tape.total(ask.key)) is None:
             return None
-        total, self.rolled = read_int(given.removeprefix(TOTAL), "The total", 0), True
+        total = read_int(given.removeprefix(TOTAL), "The total", 0)
+        self.rolled = self._committed = True
         self._keep(ask.key, f"{TOTAL}{total}", drawn=False)
         self.rolls.append((ask.key, 1, len(self.events)))
         return total
@@ -207,7 +212,7 @@ class Table(Logbook):
 
     def _dials(self, dials: Sequence[Dial]) -> Sequence[Dial]:
         """Points are declared before the dice fall, and `auto` declares its own."""
-        return () if self.rolled or self.autopilot else dials
+        return () if self._committed or self.autopilot else dials
 
     # Questions. `by` is who answers, if not the one acting.
 

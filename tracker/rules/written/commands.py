@@ -253,6 +253,9 @@ def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[C
 
     def choice(unit: Fighter) -> Choice:
         where = ranges.in_words(game, fight, actor, unit) if actor else ""
+        where = (
+            "leaving" if actor and actor.id in unit.partings and unit.id == fight.active else where
+        )
         worst = [each.replace("_", " ") for each in game.shown(unit)[:1]]
         detail = ", ".join(filter(None, [*worst, where]))
         return target_choice(unit, blocked(fight, actor, unit), detail, where)
@@ -273,10 +276,14 @@ def _by_reach(heading: Heading, table: Table, actor: Fighter, found: list[Choice
 
 
 def _unlikeliness(fight: Combat, actor: Fighter, foe: Fighter) -> tuple[object, ...]:
-    """One that can be hit comes first: its last target, unless another is now beside it."""
+    """One that can be hit comes first: its last target, unless another is now beside it.
+
+    Out of turn, it is the one who acts.
+    """
     apart = steps(actor.at, foe.at) if fight.map else 0
     return (
         blocked(fight, actor, foe),
+        foe.id != fight.active,
         foe.down,
         apart > 1,
         foe.id != actor.last_target,
