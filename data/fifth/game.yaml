@@ -76,6 +76,7 @@ weapon:
     about: the condition that a failed save gives, or with no save, a hit
     words: &conditions [blessed, blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
   repeat: {default: no, rare: yes, about: "the save is repeated as each of its turns ends, and ends that condition"}
+  drains: {default: no, rare: yes, about: "a failed save also lowers the most HP that it can have, by the damage"}
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
   heals: {default: no, rare: yes, about: "its dice are healing, which b gives"}
   sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
@@ -158,6 +159,10 @@ effects:
     check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + bonus
     named: "{ability} save"
     needs: dc
+  sap:
+    about: lowers the most hit points that it can have
+    takes: {points: number}
+    do: set drained to min(drained + points, full_hp - 1), set hp to min(hp, full_hp - drained)
   stop concentrating:
     about: and ends the conditions that it held, or that have its spell's name
     do:
@@ -186,6 +191,7 @@ actions:
     let:
       type: weapon.type
       caught: no
+      had: target.hp + target.temp
       afflicted: no
       melee_reach: weapon.reach if weapon.reach or weapon.range else 5
       parting: reaction and melee_reach > 0 and weapon.save is none  # made as its target left
@@ -254,6 +260,8 @@ actions:
                   - let dc = weapon.dc, let advantage = no, let disadvantage = no
                   - let ability = weapon.save if weapon.then is none else weapon.then
                   - await target saving throw against {weapon.inflicts}
+          - if: weapon.drains
+            do: let points = had - target.hp - target.temp, sap target
           - {if: weapon.rider is not "" and (weapon.then is none or target.hp > 0), do: "remind {weapon.name}: {weapon.rider}"}
     auto: >-
       (1 + harm) * (again or made < attacks and (not whole_turn or made is 0)
@@ -351,9 +359,7 @@ actions:
     key: kd
     by: gm
     arguments: {points: {kind: number, min: 0, about: by how many}}
-    do:
-      - set target.drained to min(target.drained + points, target.full_hp - 1)
-      - set target.hp to min(target.hp, target.full_hp - target.drained)
+    do: sap target
 
   temp:
     about: Give temporary hit points. The higher of the old and the new stands.

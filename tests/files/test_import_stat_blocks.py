@@ -108,6 +108,12 @@ PSYCHIC = "damage 2d6, type psychic"
             f"{COLD}, {THEN}, for 1d6 acid, inflicts stunned",
             "stunned for 1d4 days",
         ),
+        (
+            f"{HIT}. It {MUST} or its hit point maximum is reduced by an amount equal to the "
+            "damage taken. It is grey for 1d4 days.",
+            f"{COLD}, {THEN}, drains yes",
+            "grey for 1d4 days",
+        ),
         (f"{HIT}. The target {MUST} or be cursed.", COLD, "DC 12"),
         ("+4 to hit, one prone foe. Hit: It is stuck.", "bonus 4, damage 0", "one prone foe"),
         (

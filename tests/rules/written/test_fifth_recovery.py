@@ -166,3 +166,10 @@ def test_hit_dice_heal_with_con_and_come_back_after_a_night():
     assert game.do("catch-breath Wren 2 healing=10,1").pools("Wren")["hp"] == 25
     assert "has 1 hit dice left" in game.refusal("catch-breath Wren 2")
     assert "3 of 3" in game.do("rest Wren for=8h", "catch-breath Wren 3").said
+
+
+@pytest.mark.parametrize(("save", "most"), [(1, 8), (20, 12)])
+def test_a_weapon_that_drains_does_so_by_its_damage_after_a_failed_save(save, most):
+    game = fight(imp={"weapons": "Touch 1d6 necrotic then con drains"})
+    game.do("next", f"attack Wren roll=19 damage=4 save={save}", "heal Wren 9")
+    assert game.pools("Wren")["hp"] == most

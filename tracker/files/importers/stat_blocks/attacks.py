@@ -52,6 +52,11 @@ _INFLICTS = re.compile(
     r"(blinded|frightened|paralyzed|poisoned|prone|restrained|stunned)\b",
     re.I,
 )
+_DRAINS = re.compile(
+    r"its hit point maximum is reduced by an amount equal to the damage taken\.?"
+    r"(?: This reduction lasts until [^.]{0,40} long rest\.)?",
+    re.I,
+)
 _REPEATS = re.compile(
     r" ?[^.]{0,20} can repeat the saving throw at the end of each of its turns[^.]{0,80}\.?"
 )
@@ -114,6 +119,8 @@ def _save_after(text: str) -> tuple[Parts, str]:
         rest, repeats = _REPEATS.subn("", rest)
         parts |= {"repeat": "yes"} if repeats else {}
         rest = rest[condition.start(1) :] if rest[condition.end() :].strip(" .") else ""
+    if drain := _DRAINS.match(rest):
+        return parts | {"drains": "yes"}, rest[drain.end() :].strip()
     return (parts, rest) if damage or condition else ({}, text)
 
 
