@@ -9,14 +9,17 @@ from tracker.encounter import Encounter
 from tracker.encounter.next_fight import Battlefield, next_fight, rolled_for_the_party
 from tracker.engine import limits
 from tracker.engine.bookkeeping.clock import read_span
-from tracker.engine.errors import Refusal, listed
+from tracker.engine.errors import Malformed, Refusal, listed, quoted
 from tracker.engine.order import make_order
 from tracker.engine.questions import Choice, Question, reference
 from tracker.engine.verbs.respite import RESTS
+from tracker.files.reading import typed_path
 from tracker.files.shipped import samples
 from tracker.screens.fight.command_page import CommandPage
+from tracker.screens.inputs.text import PathInput
 from tracker.storage.campaigns import grouped
 
+_FILE = "file"
 _NO_REST = Choice("no", "no rest", "x")
 
 
@@ -43,9 +46,20 @@ def go_on(page: CommandPage) -> None:
                 sample.name, sample.name, f"Sample: {sample.about}", partial(lambda it: it, sample)
             )
 
-    def ask_rest(chosen: str) -> None:
-        begin = partial(_begin, page, *fields[chosen])
+    choices.append(Choice(_FILE, "A scenario file", detail="You are asked for its name."))
 
+    def from_file(text: str) -> None:
+        if not (path := typed_path(text)).is_file():
+            raise Malformed(f"There is no file {quoted(text)}.")
+        ask_rest(partial(_begin, page, path.stem[: limits.NAME - 20], lambda: path))
+
+    def chose(chosen: str) -> None:
+        if chosen == _FILE:
+            page.ask(PathInput("Which scenario?"), from_file)
+        else:
+            ask_rest(partial(_begin, page, *fields[chosen]))
+
+    def ask_rest(begin: Callable[[str], None]) -> None:
         def answered(rest: str) -> None:
             if rest == "span":
                 page.ask(Question("", "For how long? (30m, 8h, 3d)", "text"), begin)
@@ -56,7 +70,7 @@ def go_on(page: CommandPage) -> None:
 
     live = listed(map(str, page.view.board.notices), most=2)
     warning = f"This one still has {live}. " * bool(live)
-    page.ask_choice(f"{warning}The next fight is where?", choices, ask_rest)
+    page.ask_choice(f"{warning}The next fight is where?", choices, chose)
 
 
 def _prepared(earlier: Encounter, name: str) -> Encounter:
