@@ -95,7 +95,10 @@ def test_a_troll_heals_unless_it_burns():
 
 def test_luck_rerolls_one_miss_in_a_fight():
     game = fight("snapshot", "luck", {"traits": "lucky", "counters": "luck 2"}, {"magazine": 9})
-    assert game.question("attack Bo snap roll=1,1").prompt == "Ana (lucky), 8 short: Roll again?"
+    assert (
+        game.question("attack Bo snap roll=1,1").prompt
+        == "Ana (lucky), 8 short (rolled 2): Roll again?"
+    )
     assert game.do("attack Bo snap roll=1,1 choose=no").pools("Ana")["luck"] == 2
     game.do("attack Bo snap roll=1,1,6,6 choose=yes")
     assert (game.last["outcome"], game.pools("Ana")["luck"]) == ("hit", 1)

@@ -71,7 +71,8 @@ def test_a_secret_modifier_of_the_attackers_changes_nothing_on_the_page(rules):
     assert pages[0]["roll"]["odds"]
 
 
-def test_a_d10_attacker_in_plain_view_is_shown_that_its_target_is_aware():
-    waiting = attack("d10")
+@pytest.mark.parametrize("lines", [[], ["map new 9 3", "map paint E3 obstacle", "set Bo at=C1"]])
+def test_a_d10_attacker_in_plain_view_is_shown_that_its_target_is_aware(lines):
+    waiting = attack("d10", *lines)
     assert "−1 aware" in waiting["text"]
     assert [name for name, *_ in waiting["roll"]["odds"]] == ["hit", "suppressed", "miss"]

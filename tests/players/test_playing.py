@@ -69,8 +69,12 @@ def test_random_players_play_every_game(sample, home):
 
 def test_an_attack_is_three_taps_and_the_gms_unit_asks_nobody(gm):
     ana = Phone(gm, "Ana").play("attack", "Guard")
-    assert ana.waiting["text"] == "Ana attacks Guard: 5° at best"
-    assert ana.waiting["roll"]["odds"] == [["hit", "1–5", 0.5], ["miss", "6–10", 0.5]]
+    assert ana.waiting["text"] == "Ana attacks Guard: 5° −1 aware = 4 at best"
+    assert ana.waiting["roll"]["odds"] == [
+        ["hit", "1–4", 0.4],
+        ["suppressed", "5", 0.1],
+        ["miss", "6–10", 0.5],
+    ]
     ana.play("", "5")  # the guard is aware, so it is suppressed, and saves by itself
     assert ["Ana attacks Guard. Rolled 5: suppressed.", "warn"] in ana.page["fight"]["log"]
     assert gm.refresh() and gm.waiting is None and gm.commands_done == 1
@@ -262,7 +266,7 @@ def test_a_player_hears_how_the_roll_went_before_a_trait_asks(home):
     )
     gm = gm_of(DUEL | {"house_rules": "ours"})
     ana = Phone(gm, "Ana").play("attack", "Guard", "10")
-    assert ana.waiting["text"] == "Ana (lucky), after a miss: Again?"
+    assert ana.waiting["text"] == "Ana (lucky), after a miss (rolled 10): Again?"
     ana.play("", "yes", "1")
     assert "Guard is suppressed." in str(ana.page["fight"]["log"])
 

@@ -168,6 +168,8 @@ def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
             prompt += f", {-margin} short" if margin < 0 else f", {margin} to spare"
         if scene.changes and scene.changes.verdict:
             who += f", after a {scene.changes.verdict}"
+            if unit and unit.id == scene.changes.roller and (natural := scene.names.get("natural")):
+                who, prompt = (f"{each} (rolled {natural})" for each in (who, prompt))
             prompt += f", a {scene.changes.verdict}" * (scene.changes.verdict not in PLAIN_VERDICTS)
         played = table.tactic(unit) is not None if unit else bool(table.autopilot)
         asking, text = TRAIT_CHOICE._replace(players=not scene.secret), fill(scene)[0]

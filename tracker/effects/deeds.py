@@ -78,7 +78,7 @@ def give(text: str, scope: Scope) -> Deed:
         if rounds:
             given.last_round = scene.fight.round + max(1, rounds(scene).total) - 1
         if given not in unit.conditions:
-            _say(scene, unit, f"give{_whom(scene, unit)} {name}.")
+            scene.say(f"give{_whom(scene, unit)} {name}.", False)  # the next line tells the sides
             conditions.give(scene.fight, unit, given, scene.table)
 
     return deed

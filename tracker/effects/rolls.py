@@ -109,6 +109,7 @@ class _Roll(Attempt):
         if not (answers := self.answers(_AFTER[attack, rolled.success])):
             return _Outcome(self, rolled)
         changes = Changes(verdict=rolled.word or _VERDICTS[attack, rolled.success])
+        changes.roller = self.actor.id if self.actor else ""
         facts = self.facts | {"natural": rolled.natural, "margin": rolled.margin}
         for answer in sorted(answers, key=_deciders_first) if answers[1:] else answers:
             rule, it = answer[0].rule, answer[0].it

@@ -29,6 +29,7 @@ class Changes(Struct):
     outcome: bool | Literal["again"] | None = None
     harmless: str = ""  # the trait that says so
     verdict: str = ""  # what the dice have come to so far, in a word
+    roller: str = ""  # whose dice they are
 
 
 class Scene(Struct):

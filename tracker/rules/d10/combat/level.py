@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from tracker.engine.arithmetic import Sum
 from tracker.engine.moments import PLAIN, Attempt, Rolled, Term
 from tracker.rules.d10.combat.defence import Defence
-from tracker.rules.d10.detection.sight import in_cover
+from tracker.rules.d10.detection.sight import own_sight, stance
 from tracker.rules.d10.detection.transmission import relay_penalty
 from tracker.rules.d10.gear import Weapon
 from tracker.rules.d10.numbers import BOOK
-from tracker.rules.d10.position import fog
 from tracker.rules.d10.rolls import D10, rolled
 from tracker.rules.d10.skills import impairment
 from tracker.rules.d10.state import Fighter, Skirmish
@@ -92,12 +91,13 @@ def _before_defence(fight: Skirmish, shot: Shot, base: Sum) -> Sum:
 def own_level(fight: Skirmish, shot: Shot) -> Level:
     """Without the target's ground, what it spends, secret conditions and anybody's traits.
 
-    Whether it is aware is a secret too, unless the attacker is in plain view.
+    Whether it is aware is a secret too, while the attacker could surprise it.
     """
     base = base_of(fight, shot, in_the_open=True)
     own = replace(shot, attacker=shot.attacker.unsuspecting(), attempt=PLAIN)
     final = _before_defence(fight, own, base)
-    plain = not (in_cover(own.attacker) or fog.in_play(fight))
+    seen = own_sight(fight, shot.attacker, shot.target) != "cloaked"  # fog and walls work both ways
+    plain = seen and stance(fight, shot.attacker) in ("revealed", "concealed")
     if plain and not shot.surprise and fight.options.free_op == "modifier":
         final.add(-fight.book.aware, "aware")
     return Level(base, final)
