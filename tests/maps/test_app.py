@@ -158,3 +158,10 @@ def test_one_tab_shows_a_whole_deck_with_the_units_beside_it(play):
 
 def test_a_square_may_be_typed_under_the_cursor(play):
     assert play(deck("ugm")).press("m", *"B3A1", "enter").unit("Ana")["at"] == "A1"
+
+
+def test_the_attack_key_throws_a_grenade_by_the_chart(play):
+    desk = play(deck("snapshot", ("A1", "C3", "I1"))).command('set Ana weapons="Pistol, Grenade"')
+    desk.press("a", "w", "gren", "enter", "enter")
+    assert desk.encounter.board().to_json()["notices"] == ["Ana's grenade at C3"]
+    assert desk.unit("Ana")["held"] == "Pistol"

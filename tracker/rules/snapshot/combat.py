@@ -23,7 +23,9 @@ from tracker.rules.shared.traveller.attack_arguments import (
 )
 from tracker.rules.shared.traveller.attacks import ATTACK_ASKS, Attack, resolve
 from tracker.rules.shared.traveller.weapons import Weapon
+from tracker.rules.snapshot.actions import act
 from tracker.rules.snapshot.facing import face, price_to_face
+from tracker.rules.snapshot.grenades import is_grenade
 from tracker.rules.snapshot.modes import Mode, kinds, mode_cost, mode_dials, mode_rounds, usual_mode
 from tracker.rules.snapshot.points import charge, report, spend
 from tracker.rules.snapshot.state import SnapshotFight, Trooper
@@ -48,6 +50,10 @@ def attack(
     at: At = "",
 ) -> None:
     """Attack: snap, aimed, snap-burst, aimed-burst, hand, or with a blade lunge, swing or hurl."""
+    if table.guided and is_grenade(kit.in_use(table, actor)):
+        whom = next(iter(target), None)
+        act.handler(fight, table, actor, "throw-grenade", at=at, whom=whom)
+        return
     weapon = chosen_weapon(actor, with_, table)
     ap = actor.ap - (price_to_face(fight, actor, target[0].at) if target else 0)  # once it turns
     if not mode or (table.guided and mode not in kinds(weapon)):  # `w` has changed the weapon

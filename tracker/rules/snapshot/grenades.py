@@ -6,7 +6,7 @@ from tracker.engine.dice import read_dice
 from tracker.engine.errors import listed
 from tracker.engine.naming import find_units
 from tracker.engine.questions import Ask, reference
-from tracker.engine.state import clone
+from tracker.engine.state import BaseWeapon, clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold, plural
 from tracker.rules.shared.mapped.aiming import Area, around, caught, landing
@@ -22,6 +22,11 @@ from tracker.space import cells
 CATCH = Ask("catch", "whom a grenade catches")
 _GRENADE = Weapon(name="grenade", damage="1D")  # to traits, which go by the name
 BLAST_ASKS = (CATCH, DAMAGE, *WOUND_ASKS)
+
+
+def is_grenade(weapon: BaseWeapon | None) -> bool:
+    """One for the hand, and not its launcher."""
+    return bool(weapon and weapon.blast is not None and fold(weapon.name).endswith("grenade"))
 
 
 def _area(fight: SnapshotFight) -> Area:
