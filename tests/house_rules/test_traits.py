@@ -240,7 +240,5 @@ def test_a_trait_that_does_nothing_says_what_it_needed():
 def test_one_who_may_roll_a_suppression_again_is_told_that_it_is_one():
     game = trying("d10", "nerve: {when: misses, ask: Again, do: reroll}")
     question = game.question("Ana: attack Bo dm=-3 roll=4")
-    assert (
-        "suppression" in question.prompt,
-        "after a suppression with 4" in question.told.own,
-    ) == (True,) * 2
+    assert "suppression" in question.prompt
+    assert "after a suppression (rolled 4)" in question.told.own

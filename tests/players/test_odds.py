@@ -76,3 +76,9 @@ def test_a_d10_attacker_in_plain_view_is_shown_that_its_target_is_aware(lines):
     waiting = attack("d10", *lines)
     assert "−1 aware" in waiting["text"]
     assert [name for name, *_ in waiting["roll"]["odds"]] == ["hit", "suppressed", "miss"]
+
+
+@pytest.mark.parametrize(("rules", "faces"), [("ugm", "1 2"), ("snapshot", "1 2"), ("uwom", "2")])
+def test_a_player_reads_the_dice_of_their_own_attack(rules, faces):
+    ana = Phone(gm_of(scenario(rules)), "Ana").play("attack", "Bo", faces)
+    assert f"rolled {faces.replace(' ', '+')}, miss." in str(ana.page["fight"]["log"])

@@ -114,6 +114,8 @@ def not_listed(spec: Spec, given: Mapping[str, Tree], entries: Mapping[str, Tree
     message = str(unknown(spec.name.removesuffix("s"), name, entries))
     if spec.name.startswith("weapon") and re.search(r"(?i) [x×] ?[0-9]+$", name):
         return Malformed(f"{message} For several, give it spares, as in 'Grenade spares 2'.")
+    if " + " in name and shape.kind == "list":
+        return Malformed(f"{message} Put commas between several.")
     for part in (shape.inner[0] if shape.kind == "list" else shape).figures[:1]:
         example = f"{name} {'4' if part.kind == 'number' else '2d6'}"
         message += f" A new one needs its {part.name}, as in {quoted(example)}."

@@ -340,6 +340,13 @@ class Table(Logbook):
         )
         return victim if blind else attacker
 
+    def with_dice(
+        self, deed: str, faces: Sequence[int], outcome: str, actor: Unit, target: Unit
+    ) -> str | None:
+        """A seated attacker's own line, since the tracker may have rolled for them."""
+        told = actor.id in self.seated and self.rules.sees(self.fight, actor.side, target)
+        return f"{deed}: rolled {'+'.join(map(str, faces))}, {outcome}." if told else None
+
     def _holder(self, ask: Ask, unit: Unit | None) -> str:
         return unit.id if unit and ask.players and unit.id in self.seated else ""
 

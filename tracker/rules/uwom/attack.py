@@ -1,6 +1,6 @@
 """The attack: who may attack whom, by a roll to hit or by comparing pools."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, cast
 
@@ -36,7 +36,7 @@ def by_roll(attacks: list[Attack], table: Table) -> list[tuple[bool, int]]:
         verdict = first if each is attack else each.attempt.judge(each.rolled(roll, face), table)
         hit, why = verdict.success, specials.meet_fate(each.target, roll.hits(face))[1]
         if table.logging:
-            _report(each, roll.after(face), hit, why, table)
+            _report(each, roll.after(face), hit, why, table, [face])
         if each is attack and (special := roll.special(face, hit)) and special.colour == "blue":
             blow = "doubles the damage" if attack.critical else "hits a second time"
             table.announce(f"  {special}: {actor.name} {blow}.", actor, each.target, tone="blue")
@@ -95,12 +95,17 @@ def _special_result(attack: Attack, special: Special, count: int, table: Table) 
         specials.grant(attack.fight, special, count, attack.friend, attack.target, table)
 
 
-def _report(attack: Attack, working: str, hit: bool, why: str, table: Table) -> None:
+def _report(
+    attack: Attack, working: str, hit: bool, why: str, table: Table, faces: Sequence[int] = ()
+) -> None:
     opening = f"{attack.actor.name} {attack.fight.words.attacks} {attack.target.name}"
     outcome = outcome_of(hit) + (f" ({why})" if why else "")
     table.say(
         f"{opening}: {working}: {outcome}.",
         public=f"{opening}: {outcome}.",
+        own=table.with_dice(opening, faces, outcome, attack.actor, attack.target)
+        if faces
+        else None,
         about=[attack.actor, attack.target],
     )
 

@@ -169,4 +169,5 @@ def _narrate(blow: Attack, faces: list[int], hit: bool, table: Table) -> None:
     throw, attacks = Throw(faces, blow.terms()), f"{blow.actor.name} attacks {blow.target.name}"
     outcome = "hit" if hit else "miss"
     about = [blow.actor, blow.target]
-    table.say(f"{attacks}: {throw}, {outcome}.", public=f"{attacks}: {outcome}.", about=about)
+    public, own = f"{attacks}: {outcome}.", table.with_dice(attacks, faces, outcome, *about)
+    table.say(f"{attacks}: {throw}, {outcome}.", public=public, own=own, about=about)

@@ -273,8 +273,9 @@ class Roll:
         end = "." if self._bare else f", {name}."
         working = f"{made.cast.working(fallen)}{made.remark}"
         if self._attack:
-            deed, about, own = f"{unit.name} attacks {scene.other.name}", [unit, scene.other], None
+            deed, about = f"{unit.name} attacks {scene.other.name}", [unit, scene.other]
             deed += f", {scene.weapon.name}" if scene.weapon else ""
+            own = scene.table.with_dice(deed, [made.cast.natural(fallen)], name, *about)
         else:
             deed, about = (
                 f"{'  ' * bool(errand(scene).depth)}{unit.name}, {self._name(scene)}",
