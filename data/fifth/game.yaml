@@ -20,8 +20,8 @@ fields:
   int: *ability
   wis: *ability
   cha: *ability
-  level: {default: 1, min: 0, about: how many hit dice it has}
-  hit_die: {default: 8, min: 1, max: 100, about: their sides}
+  level: {default: 1, min: 0, rare: yes, about: how many hit dice it has}
+  hit_die: {default: 8, min: 1, max: 100, rare: yes, about: their sides}
   dice_spent: {default: 0, min: 0, lasts: campaign, rare: yes, about: hit dice that are gone until a night's rest}
   saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}
   resist:
@@ -53,7 +53,7 @@ pools:
   temp: {about: temporary hit points}
   successes: {about: of death saves}
   failures: {about: of death saves}
-  feet: {full: 0 if incapable or restrained or grappled else speed * (1 + dashes), refill: turn, about: left to move}
+  feet: {full: speed * (1 + dashes), refill: turn, about: left to move}
   reactions: {full: 1, refill: round, about: left in this round}
 
 weapon:
@@ -296,7 +296,7 @@ actions:
   stand:
     about: Get up, for half its speed.
     key: ku
-    if: prone
+    if: prone and not (incapable or grappled or restrained)
     cost: (speed / 2) feet
     says: none
     do: clear prone
@@ -392,7 +392,7 @@ actions:
   move:
     distance: feet / 2 if prone else feet
     cost: (2 * moved if prone else moved) feet
-    refuse: {"{it} is held, and cannot move.": grappled or restrained}
+    refuse: {"{it} is held, and cannot move.": grappled or restrained, "{it} is incapacitated.": incapable}
     do:
       if: tactic is none and not disengaged
       each: enemy
@@ -423,7 +423,7 @@ damage:
           do: set failures to 3
           else: {if: was_down, do: "set failures to min(3, failures + 1 + critical)"}
     - {if: hp is 0 and rising and not stopped, do: "remind {it} gets up on its turn, unless its regeneration is stopped."}
-    - {if: hp is 0 and not was_down and at_zero is not "", do: "remind {it}, {at_zero}"}
+    - {if: hp is 0 and not was_down and at_zero is not "", do: "remind {it} takes {damage} damage. {at_zero}"}
     - if: concentrating and not incapable
       do:
         - say {it} must save to keep concentrating.

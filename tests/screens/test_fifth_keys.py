@@ -1,5 +1,7 @@
 """Fifth edition, by its keys."""
 
+import pytest
+
 
 def test_half_that_was_typed_can_be_switched_off(play):
     desk = play("kiln").command('save Drake dex 10 for="4d6 cold half"')
@@ -39,7 +41,8 @@ def test_each_roll_to_put_right_has_its_own_line(play):
 
 
 def test_only_the_conditions_that_it_has_are_offered_for_clearing(play):
-    desk = play("kiln").command("condition Wren prone", "condition Brand stunned").press("C", "w")
+    desk = play("kiln").command("condition Wren prone", "condition Brand stunned")
+    desk.press("C", desk.unit("Wren")["key"])
     assert "prone" not in desk.press("enter").unit("Wren")["status"]
 
 
@@ -131,12 +134,22 @@ def test_cure_is_offered_only_to_one_who_can_and_attack_not_to_the_helpless(play
     assert "a attack" not in desk.command("condition Ysolde paralyzed").bar
 
 
-def test_the_weapon_is_on_the_capital_while_a_target_has_its_key(play):
-    wolf = {"name": "Wolf", "side": "foes", "initiative": 1}
-    mira = {"name": "Mira", "side": "party", "initiative": 9, "weapons": "Mace, Fireball"}
-    desk = play({"rules": "fifth", "units": [wolf, mira]}).press("a")
-    assert ("w Wolf" in desk.bar, "W Mace" in desk.bar) == (True, True)
-    assert "With which weapon" in desk.press("W").bar
+@pytest.mark.parametrize(("rules", "wolf", "key"), [("fifth", "o", "w"), ("ugm", "w", "W")])
+def test_the_weapon_has_a_key_though_a_targets_name_begins_with_it(play, rules, wolf, key):
+    units = [
+        {"name": "Mira", "side": "party", "weapons": "Dagger"},
+        {"name": "Wolf", "side": "foes"},
+    ]
+    desk = play({"rules": rules, "units": units}).press("!", "a", "m")
+    assert (f"{wolf} Wolf" in desk.bar, f"{key} Dagger" in desk.bar) == (True, True)
+    assert "which weapon" in desk.press(key).bar
+
+
+def test_the_bar_says_when_one_who_falls_loses_the_turn(play):
+    desk = play("kiln")
+    name = desk.encounter.fight.units[desk.encounter.fight.active].name
+    desk.press("d", desk.unit(name)["key"], "999", "enter")
+    assert f"{name} is down, so its turn has ended." in desk.bar
 
 
 def test_a_blast_that_is_chosen_first_goes_straight_to_its_square(play):

@@ -60,6 +60,7 @@ class RuleSet(ABC, Generic[F, U]):
     spendable: Mapping[str, Callable[[F, U, int, Table], None]] = {}
     family_commands: Sequence[Command] = ()  # those of every game with its kind of turns
     kin: Sequence[str] = ()  # rule sets with like characters, whose libraries this one also reads
+    kept_keys = ""  # given to no unit, since they mean something else as a target is chosen
     pane_titles: tuple[str, str, str] = ("Order", "Pools", "Wounds")
     # For a game that is written in a file: the file as a fight keeps it, and its sections.
     source = ""

@@ -116,3 +116,8 @@ def test_the_gm_is_told_how_many_attacks_are_left():
     game = field("Mace", "D3", attacks=2).do("attack OrcD3x")
     assert game.json()["reminders"] == ["Mira has 1 of its 2 attacks left."]
     assert game.do("attack OrcD3x").json()["reminders"] == []
+
+
+def test_one_who_is_freed_in_its_turn_may_then_move():
+    game = field("Mace", "H5").do("condition Mira grappled", "round", "clear Mira")
+    assert game.do("move A1").unit("Mira")["at"] == "A1"

@@ -169,7 +169,7 @@ def test_a_unit_reminds_of_its_traits_at_its_turn_and_at_its_fall():
     game = fight(imp={"at_turn": "It mends.", "at_zero": "It bursts."})
     assert "Imp, It mends." in game.do("next").said
     assert "bursts" not in game.do("damage Imp 39").said
-    assert "Imp, It bursts." in game.do("damage Imp 1").said
+    assert "Imp takes 1 damage. It bursts." in game.do("damage Imp 1").said
 
 
 def test_a_total_stands_for_a_whole_save_but_not_for_a_death_save():

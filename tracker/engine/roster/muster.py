@@ -58,7 +58,7 @@ def recruit(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Recr
             model = rules_of(table).unit_type(id="", key="", amendments=fight.amendments, **given)
             recruits += [(clone(model), given, entry, count > 1) for _ in range(count)]
 
-    taken = set(fight.keys)
+    taken = {*fight.keys, *rules_of(table).kept_keys}
     # Hidden units are numbered last, so that the players see no gap.
     for unit, _, _, numbered in sorted(recruits, key=lambda each: each[0].hidden):
         unit.name = claim_name(fight.numbers, unit.name, numbered=numbered)

@@ -196,6 +196,9 @@ class RankedRules(RuleSet[F, U]):
             elif self.can_act(fight, fight.units[fight.active]):
                 return
             else:
+                if table.guided and not self.standing(fight, unit := fight.units[fight.active]):
+                    # A GM who has not noticed presses n, and the next unit loses its turn.
+                    fight.reminding.append(f"{unit.name} is down, so its turn has ended.")
                 end_turn(fight, fight.units[fight.active], table)
 
     def _advance(self, fight: F, table: Table) -> None:

@@ -43,7 +43,7 @@ class WrittenRules(NoticingGame):
             self.title = str(read_name(as_text(title, "title"), "title"))
         self.summary = read_value(str, self.sections.get("about", ""), "about")
         self.fight_type, self.unit_type = outline.fight_type, outline.unit_type
-        self.book = outline.book
+        self.book, self.kept_keys = outline.book, "w" * ("weapon" in outline.sections)
         self.tactics = {name: partial(self._play, name) for name in _TACTICS}
         self.spendable = {name: partial(self._spend, name) for name in outline.pools}
         self.values, self.facts, self.flags, self.asks_by_key = {}, {}, set(), {}
