@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from tracker.encounter import Encounter
-from tracker.encounter.next_fight import Battlefield, next_fight, rolled_for_the_party
+from tracker.encounter.next_fight import Battlefield, next_fight, rolled_for_the_party, title_of
 from tracker.engine import limits
 from tracker.engine.bookkeeping.clock import read_span
 from tracker.engine.errors import Malformed, Refusal, listed, quoted
@@ -51,7 +51,7 @@ def go_on(page: CommandPage) -> None:
     def from_file(text: str) -> None:
         if not (path := typed_path(text)).is_file():
             raise Malformed(f"There is no file {quoted(text)}.")
-        ask_rest(partial(_begin, page, path.stem[: limits.NAME - 20], lambda: path))
+        ask_rest(partial(_begin, page, title_of(path), lambda: path))
 
     def chose(chosen: str) -> None:
         if chosen == _FILE:

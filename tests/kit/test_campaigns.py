@@ -257,11 +257,11 @@ def test_a_fight_in_which_a_turn_has_ended_is_not_offered_as_prepared(play):
 
 
 def test_the_next_fight_may_come_from_a_scenario_file(play, tmp_path):
-    (path := tmp_path / "two.yaml").write_text("units: [{name: Thug, side: gang}]")
+    (path := tmp_path / "two.yaml").write_text("name: Pier\nunits: [{name: Thug, side: gang}]")
     desk = play(scenario("ugm")).press("G", "file", "enter")
     assert "There is no file" in desk.press("nowhere.yaml", "enter").text
     desk.press(*["backspace"] * 12, str(path), "enter", "x")
-    assert sorted(units(desk.encounter)) == ["Ana", "Thug"]
+    assert sorted(units(Encounter(Saves().find("Pier")))) == ["Ana", "Thug"]
 
 
 def test_going_on_warns_of_a_live_grenade(play):

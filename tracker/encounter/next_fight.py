@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -10,8 +11,9 @@ from tracker.effects.adopting import switch_on
 from tracker.encounter.party import Party, party_of
 from tracker.encounter.saved_fight import SavedFight
 from tracker.encounter.stand_ins import footing, hand_over_ranges, relieve
+from tracker.engine import limits
 from tracker.engine.bookkeeping.world_rules import changed_world_rules
-from tracker.engine.errors import Malformed, listed
+from tracker.engine.errors import Malformed, Refusal, listed
 from tracker.engine.fields import inline, parse_inline, specs, write_fields
 from tracker.engine.order import Order, make_order
 from tracker.engine.roster.muster import undefined_traits
@@ -20,7 +22,7 @@ from tracker.engine.running.knowledge import start_afresh
 from tracker.engine.running.step import Done, step
 from tracker.engine.state import AnyFight, Campaign, Event, clone
 from tracker.engine.table import Table
-from tracker.engine.text import fold, fold_name
+from tracker.engine.text import fold, fold_name, read_name
 from tracker.engine.tree import Tree, as_pairs, by_folded_key
 from tracker.engine.verbs.reinforcements import muster_order
 from tracker.files.games import find_rules
@@ -75,6 +77,15 @@ def next_fight(
         warnings = opening.warnings
         opening.events.extend(Event(text, fight.round, "info") for text in remarks)
         return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])
+
+
+def title_of(path: Path) -> str:
+    """A scenario's own name, or else its file's. Any mistake in it is told when it is opened."""
+    name = ""
+    with suppress(Refusal):
+        keys = by_folded_key(scenario_tree(decode(read_bytes(path))), "A scenario")
+        name = read_name(inline(keys.get("name", ("", ""))[1]))
+    return (name or path.stem)[: limits.NAME - 20]
 
 
 def rolled_for_the_party(fight: AnyFight) -> bool:
