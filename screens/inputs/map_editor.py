@@ -49,6 +49,9 @@ class MapEditor(CursorInput):
 
     def press(self, key: str) -> Response:
         stroke = self._stroke
+        if self.spell("" if key in _AT_ONCE or (stroke and stroke.tool == "place") else key):
+            self._keep_in_line()
+            return Signal.TAKEN
         if stroke and key in ("escape", "backspace"):
             self._stroke = None
             return Signal.TAKEN

@@ -19,6 +19,7 @@ class CursorInput(Input):
     def __init__(self, question: Question, ground: Map, cursor: Place) -> None:
         super().__init__(question)
         self.ground, self.cursor = ground, cursor
+        self._typed = ""  # of a cell's name
 
     @property
     def pointer(self) -> Pointer:
@@ -39,6 +40,12 @@ class CursorInput(Input):
             self.go_to((x + right * far, y + down * far))
         return arrow in STEPS
 
+    def spell(self, key: str) -> bool:
+        """Go to a cell by its name. False for a key that is no part of one."""
+        self._typed = next(filter(_NAME.fullmatch, (self._typed + key, key)), "")
+        self.go_to(cells.named(self._typed) or self.cursor)
+        return bool(self._typed)
+
     def go_to(self, at: Place) -> None:
         last = self.ground.columns - 1, self.ground.rows - 1
         self.cursor = max(0, min(at[0], last[0])), max(0, min(at[1], last[1]))
@@ -48,7 +55,6 @@ class PlaceInput(CursorInput):
     def __init__(self, question: Question, ground: Map, pointing: Pointing) -> None:
         super().__init__(question, ground, pointing.start)
         self._pointing = pointing
-        self._typed = ""  # of a cell's name
         self._again = False  # the button went down on the cursor
 
     @property
@@ -61,10 +67,7 @@ class PlaceInput(CursorInput):
         self.go_to(before.cursor)  # a dial was turned
 
     def press(self, key: str) -> Response:
-        typed, self._typed = self._typed, ""
-        if name := next(filter(_NAME.fullmatch, (typed + key, key)), ""):
-            self._typed = name
-            self.go_to(cells.named(name) or self.cursor)
+        if self.spell(key):
             return Signal.TAKEN
         if key == "enter":
             return self.ground.name(self.cursor)

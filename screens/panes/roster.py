@@ -260,7 +260,7 @@ def _most_telling_first(row: Row) -> list[Badge]:
     hurt = any(pool.value != pool.full for pool in listed(row.health))
 
     def place(badge: Badge) -> int:
-        if badge.tone == "bad" or badge.name == "hidden":
+        if badge.tone == "bad" or badge.name in ("hidden", "fled", "benched"):
             return 0
         if badge.tone in ("plain", "quiet"):
             return 4

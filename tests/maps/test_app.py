@@ -165,3 +165,13 @@ def test_the_attack_key_throws_a_grenade_by_the_chart(play):
     desk.press("a", "w", "gren", "enter", "enter")
     assert desk.encounter.board().to_json()["notices"] == ["Ana's grenade at C3"]
     assert desk.unit("Ana")["held"] == "Pistol"
+
+
+def test_a_draw_from_the_list_of_acts_changes_the_weapon(play):
+    desk = play(deck("snapshot")).press("k", "draw", "enter", "s")
+    assert desk.unit("Ana")["held"] == "Sabre"
+
+
+def test_a_square_may_be_typed_while_drawing(play):
+    desk = play(deck("snapshot")).press("@", *"B3#", "enter")
+    assert desk.encounter.board().map.cell((1, 2)).ground == "obstacle"

@@ -174,3 +174,12 @@ def test_a_target_has_the_number_that_the_players_know_it_by(play):
     assert "1 Guard 1 = their Guard 2" in bar and "2 Guard 2 = their Guard" in bar
     assert "Guard 3 =" not in bar
     assert desk.encounter.board().to_json()["units"][1]["status"] == []
+
+
+def test_the_players_may_be_given_the_gms_numbers(play):
+    guards = {"name": "Guard", "side": "foes", "count": 4, "hidden": True}
+    desk = play({"rules": "ugm", "units": [{"name": "Rhea", "side": "crew"}, guards]})
+    desk.command("reveal Guard 2", "reveal Guard 1", "renumber", "reveal Guard 4")
+    names = [each.name for each in desk.encounter.board("crew").units.values()]
+    assert sorted(names) == ["Guard 1", "Guard 2", "Guard 4", "Rhea"]
+    assert "Guard 2 is Guard 1." in [each.wording("crew") for _, each in desk.encounter.log()]

@@ -60,6 +60,7 @@ def next_fight(
             side=party.side,
         )
         fight.clock, fight.auto_dice = earlier.fight.clock, earlier.fight.auto_dice
+        fight.same_numbers |= earlier.fight.same_numbers
         if kept_as := earlier.fight.party_names.get(party.side):
             fight.party_names[party.side] = kept_as
         remarks = [f"After {earlier.name}: {party.account(in_place=field == 'same map')}"]

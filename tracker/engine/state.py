@@ -292,6 +292,7 @@ class Fight(Record, Generic[U], kw_only=True):
     met_late: list[str] = []  # in turn, from the first that stayed unknown a while: for their keys
     public_numbers: Numbers = {}
     aliases: dict[str, str] = {}  # what the other sides call a unit, if not its name
+    same_numbers: bool = False  # the other sides number namesakes as the GM does
     memories: dict[str, dict[str, Memory]] = {}  # by side, and then by unit
 
     @property

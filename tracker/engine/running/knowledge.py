@@ -36,15 +36,15 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
         for event in events:
             if side in event.told:
                 event.told[side] = reword(event.told[side])
-    events += _unmasked(rules, before, fight, changed)
+    events += _unmasked(rules, before, fight) if before.aliases != fight.aliases else []
 
 
-def _unmasked(rules: Rules, before: AnyFight, fight: AnyFight, changed: list[str]) -> list[Event]:
+def _unmasked(rules: Rules, before: AnyFight, fight: AnyFight) -> list[Event]:
     """Those who see it are told that the two names are one."""
     found = []
-    for unit in filter(None, map(fight.units.get, changed)):
-        mask = before.aliases.get(unit.id)
-        if mask and before.everyone[unit.id].alias and not unit.alias:
+    for unit in filter(None, map(fight.units.get, before.aliases)):
+        mask, renumbered = before.aliases[unit.id], fight.same_numbers > before.same_numbers
+        if (renumbered or before.everyone[unit.id].alias) and not unit.alias:
             text = f"{mask} is {fight.aliases.get(unit.id, unit.name)}."
             seeing = (s for s in fight.viewers if s != unit.side and rules.sees(fight, s, unit))
             found.append(Event("", fight.round, "info", dict.fromkeys(seeing, text)))
@@ -107,11 +107,11 @@ def _meet(rules: Rules, fight: AnyFight) -> list[Event]:
         others = (s for s in viewers if s != unit.side and unit.id not in fight.memories.get(s, ()))
         if any(rules.knows_of(fight, side, unit) for side in others):
             namesakes[split_name(unit.alias or unit.name)[0]].append(unit)
-    public, news = fight.public_numbers, []
+    public, news, advice = fight.public_numbers, [], ""
     for stem, units in namesakes.items():
         shown = {*public.get(stem, ()), *(split_name(unit.name)[1] for unit in units)}
         masked = any(unit.alias or unit.name in fight.aliases.values() for unit in units)
-        in_step = not masked and shown.issuperset(fight.numbers[stem])
+        in_step = not masked and (fight.same_numbers or shown.issuperset(fight.numbers[stem]))
         for unit in units:
             fight.unmet.remove(unit.id)
             if in_step:
@@ -123,4 +123,6 @@ def _meet(rules: Rules, fight: AnyFight) -> list[Event]:
             if alias != unit.name:
                 fight.aliases[unit.id] = alias
                 news.append(f"{unit.name} as {alias}")
-    return [Event(f"{_KNOWN_AS} {listed(news)}.", fight.round, "quiet")] if news else []
+                if alias != stem_of(alias) and not masked:
+                    advice = " The command renumber gives them your numbers."
+    return [Event(f"{_KNOWN_AS} {listed(news)}.{advice}", fight.round, "quiet")] if news else []

@@ -33,6 +33,7 @@ def common_commands(rules: Rules) -> list[Command]:
         setting.rename,
         corrections.remove,
         corrections.reveal,
+        corrections.renumber,
         corrections.option,
         conditions.condition,
         conditions.clear,

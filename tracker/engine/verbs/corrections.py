@@ -102,6 +102,14 @@ def reveal(
         table.unhide(unit)
 
 
+@command("renumber")
+def renumber(fight: AnyFight, table: Table) -> None:
+    """Have the players use your numbers for namesakes, though a gap may tell of the unseen."""
+    fight.same_numbers = True
+    fight.aliases = {key: each for key, each in fight.aliases.items() if fight.everyone[key].alias}
+    table.say("The players now use your numbers.", tone="info")
+
+
 def _world_rules(table: Table, actor: None) -> list[Choice]:
     return [
         Choice(each.name, detail=each.help) for each in world_rules(rules_of(table), table.fight)

@@ -7,6 +7,7 @@ from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.questions import Ask, Choice
 from tracker.engine.table import Table
+from tracker.engine.verbs.kit import draw
 from tracker.rules.shared.mapped.aiming import At
 from tracker.rules.shared.mapped.doors import swing
 from tracker.rules.shared.mapped.moving import To
@@ -24,6 +25,8 @@ from tracker.space.squares.plan import Door
 
 _EVERYDAY = ("drop", "crouch", "dive", "throw-grenade", "open-door", "pick-up", "turn")
 _OPENINGS = ("open-door", "open-iris", "open-hatch")
+_PASSINGS = ("through-portal", "through-iris", "through-hatch")
+_DRAW, _DRAWS = "draw", ("draw-gun", "draw-knife", "draw-missile", "draw-sword", "draw-rifle")
 _NAME = Ask("name", "the action, such as reload or open-hatch", players=True)
 _ROLL = Ask("roll", "the die in the action's cost", sides=6, players=True)
 _PERSIST = Ask("persist", "whether to go on with an action that overruns the round", players=True)
@@ -51,13 +54,15 @@ def _likeliest_first(fight: SnapshotFight, actor: Trooper, table: Table) -> list
     )
     first = [actor.last_act, *called_for, *_EVERYDAY]
 
-    shut_out = set(_OPENINGS) - set(called_for) if fight.map else ()
-    choices = [
-        e._replace(enabled=False) if e.value in shut_out else e for e in _actions(table, actor)
-    ]
+    # On a map a move pays for its doorways. Where weapons are listed, one draw stands for all.
+    needless = {*_OPENINGS, *_PASSINGS} - set(called_for) if fight.map else set()
+    needless |= set(_DRAWS) if actor.weapons[1:] else set()
+    choices = [each for each in _actions(table, actor) if each.value not in needless]
+    choices += [Choice(_DRAW, detail="another of its weapons")] * bool(actor.weapons[1:])
 
     def rank(choice: Choice) -> tuple[bool, int]:
-        idle = not choice.enabled or fight.book.actions[choice.value].posture == actor.posture
+        action = fight.book.actions.get(choice.value)
+        idle = not choice.enabled or bool(action and action.posture == actor.posture)
         return idle, first.index(choice.value) if choice.value in first else len(first)
 
     return sorted(choices, key=rank)
@@ -88,6 +93,9 @@ def act(
     if not name:
         prompt = f"{actor.name} has {actor.ap} AP. Do what?"
         name = table.choose(_NAME, prompt, _likeliest_first(fight, actor, table))
+    if name == _DRAW and name not in fight.book.actions:
+        draw.handler(fight, table, actor)
+        return
     actor.last_act = name if table.guided else actor.last_act
     action, stealth = fight.book.actions[name], manner(sneak, evade)
     if stealth and not action.moves:

@@ -192,6 +192,7 @@ def _pointing(
         return list(map(cells.place, cells.members(area(plan, cells.number(place)))))
 
     foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
+    foes = [each for each in foes if not each.hidden]
     near = sorted(foes, key=lambda u: steps(actor.at, u.at))[: limits.WEIGHED]
     floor = cells.members(possible & plan.floor)
     far = nlargest(limits.WEIGHED, floor, key=lambda each: distance(actor.square, each))
