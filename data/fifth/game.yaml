@@ -99,7 +99,7 @@ values:
 
 statuses:
   dead: {if: hp is 0 and (failures >= 3 or slain or not (hero or rising)), out: dead}
-  unconscious: it is unconscious or (hp is 0 and not dead)
+  unconscious: {if: it is unconscious or (hp is 0 and not dead), tone: bad}
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
   seared: {if: stopped, tone: warn, players: no}
   dodging: {if: dodges and not incapable, tone: info}
@@ -139,7 +139,7 @@ turns:
     - if: mapped and hp > 0
       do:
         each: enemy
-        if: them.aura > 0 and them.distance <= them.aura
+        if: them.aura > 0 and them.distance <= them.aura and them.in_line
         do: "remind {it} starts in {them}'s {them.concentration}: press p, and w for the spell."
     - each: weapon
       if: weapon.spent and hp > 0
@@ -185,7 +185,7 @@ actions:
     with: not weapon.heals
     out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
-      advantage: {default: no, key: a, label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
+      advantage: {default: no, key: a, auto: 'advantage_from is "Pack Tactics" and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
       disadvantage: {default: no, key: d, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
     let:
@@ -205,6 +205,7 @@ actions:
       harm: (average(weapon.damage) + average(weapon.extra) + 4 * (weapon.then is not none and weapon.inflicts is not "")) * (1 if whole_turn else attacks) * weapon.rays * (1 + (weapon.recharge > 0))
     refuse:
       "{it} is incapacitated.": incapable
+      "{weapon.name} is for a friend. Press b.": weapon.heals
       "The {weapon.name} has not recharged.": weapon.spent
       "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": not parting and target.distance > farthest + (5 * weapon.blast if weapon.blast and weapon.shape is ball else 0)
     rounds: 0 if again or kept_up else 1

@@ -195,6 +195,11 @@ class Scope:
                 return distance(scene.fight, scene.it, other) if other and scene.it else None
 
             return Typed(int, away)
+        if key == "inline" and (in_line := self.rules.vocabulary.in_line):
+            self.reads.add(None)
+            return Typed(
+                bool, lambda s: bool(s.it and (e := unit.get(s)) and in_line(s.fight, s.it, e))
+            )
         value = _find(unit_values(self.rules), word)
         if value and value.kind is not bool:
             return self._asked(unit, value)

@@ -66,6 +66,7 @@ class Vocabulary:
     dialect: Callable[[], Any] | None = None  # gives a `tracker.effects.sentences.Dialect`
     # Drops, at a glance, some of these units that are farther than that from the first.
     sift: Callable[[Any, Any, float, Any], Any] = lambda fight, unit, most, others: others
+    in_line: Callable[[Any, Any, Any], bool] | None = None  # no wall is between two units
 
 
 class Rolled(Struct, frozen=True):

@@ -121,3 +121,27 @@ def test_the_gm_is_told_how_many_attacks_are_left():
 def test_one_who_is_freed_in_its_turn_may_then_move():
     game = field("Mace", "H5").do("condition Mira grappled", "round", "clear Mira")
     assert game.do("move A1").unit("Mira")["at"] == "A1"
+
+
+def walled(weapons, at):
+    """A wall runs down the east of column C, with a gap in row 3."""
+    game = field(weapons, at)
+    return game.do("map edge C1:C2 e wall", "map edge C4:C5 e wall")
+
+
+def test_an_opportunity_attack_needs_no_line_to_where_its_target_went():
+    game = walled("Mace", "D3").do("move B5")
+    assert game.question(Order("reaction", "OrcD3x", guided=True)).default == "#u1"
+    assert game.do("OrcD3x: reaction Mira roll=2").unit("Mira")["at"] == "B5"
+
+
+def test_a_wall_stops_an_aura_and_an_opportunity_attack():
+    game = walled("Spirit guardians", "D3").do("attack OrcD3x", "move C5", "set OrcD3x at=D5")
+    assert game.do("move B5").json()["reminders"] == []
+    assert "starts in" not in game.do("next").said
+
+
+@pytest.mark.parametrize(("other", "advantage"), [("B3", True), ("H5", False)])
+def test_auto_takes_pack_tactics_beside_an_ally(other, advantage):
+    game = field("Mace", "D3", other).do('set OrcD3x advantage_from="Pack Tactics"')
+    assert (" of " in game.do("next", "auto").said.splitlines()[0]) == advantage

@@ -29,7 +29,7 @@ def test_no_cure_without_a_slot():
 def test_an_attack_passes_over_what_heals():
     assert "Imp, Dagger" in fight(CLERIC).do("attack Imp roll=2").said
     assert "Imp, unarmed" in fight({"weapons": "Healing word"}).do("attack Imp roll=2").said
-    assert "cannot attack with" in fight(CLERIC).refusal('attack Imp with="Healing word"')
+    assert "is for a friend" in fight(CLERIC).refusal('attack Imp with="Healing word"')
 
 
 def test_a_cure_leaves_the_weapon_in_hand():

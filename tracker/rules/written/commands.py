@@ -252,10 +252,9 @@ def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[C
         units.sort(key=lambda e: (e.side != actor.side, not e.down, not game.ask("hurt", fight, e)))
 
     def choice(unit: Fighter) -> Choice:
+        if actor and actor.id in unit.partings and unit.id == fight.active:
+            return target_choice(unit, "", "leaving", "leaving")
         where = ranges.in_words(game, fight, actor, unit) if actor else ""
-        where = (
-            "leaving" if actor and actor.id in unit.partings and unit.id == fight.active else where
-        )
         worst = [each.replace("_", " ") for each in game.shown(unit)[:1]]
         detail = ", ".join(filter(None, [*worst, where]))
         return target_choice(unit, blocked(fight, actor, unit), detail, where)
@@ -282,7 +281,7 @@ def _unlikeliness(fight: Combat, actor: Fighter, foe: Fighter) -> tuple[object, 
     """
     apart = steps(actor.at, foe.at) if fight.map else 0
     return (
-        blocked(fight, actor, foe),
+        blocked(fight, actor, foe) * (actor.id not in foe.partings),
         foe.id != fight.active,
         foe.down,
         apart > 1,

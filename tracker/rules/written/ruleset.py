@@ -67,6 +67,7 @@ class WrittenRules(NoticingGame):
             self.facts,
             distance=partial(ranges.distance, self),
             sift=partial(ranges.sift, self),
+            in_line=Combat.in_line,
             measure=outline.measure,
             weapon_values={name: each.on_its_owner() for name, each in weapon},
             numbers=outline.numbers,

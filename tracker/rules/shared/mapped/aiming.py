@@ -198,7 +198,7 @@ def _pointing(
     far = nlargest(limits.WEIGHED, floor, key=lambda each: distance(actor.square, each))
     # On the nearest foe, or else far from the thrower; and if it can be, clear of friends.
     starts = [each.square for each in near] or far or [actor.square]
-    start = min(starts, key=lambda each: bool(friends(cells.place(each))))
+    start = min(starts, key=lambda each: len(friends(cells.place(each))))
     return Pointing(
         cells.place(start),
         preview,

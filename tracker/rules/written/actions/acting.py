@@ -14,7 +14,7 @@ from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.engine.tree import as_text
 from tracker.rules.shared.mapped.aiming import require_line, take_aim
-from tracker.rules.written.actions.moving import fall_short
+from tracker.rules.written.actions.moving import as_it_left
 from tracker.rules.written.actions.workings import Workings
 from tracker.rules.written.effects.passing import Errand, facts, run, with_errand
 from tracker.rules.written.outline import ranges
@@ -54,6 +54,14 @@ class Attempt:
         return self.action.scene(self._fight, self.actor, target, weapon, given, self.table)
 
     def make(self) -> None:
+        out_of_turn = self.given.get(fold(self.action.heading.waiver))
+        if out_of_turn and self.actor and len(self.targets) == 1:
+            with as_it_left(self._fight, self.targets[0], self.actor, self.table):
+                self._make()
+        else:
+            self._make()
+
+    def _make(self) -> None:
         action, table, actor = self.action, self.table, self.actor
         weapon = self._weapon(actor) if actor and action.heading.weapon else None
         if actor and action.heading.target != "none":
@@ -79,8 +87,6 @@ class Attempt:
             run(action.steps, scene)
         for scene in scenes:
             run(action.last, scene)
-        for target in self.targets if actor and self.given.get(fold(action.heading.waiver)) else ():
-            fall_short(self._fight, target, actor, table)
         if actor and weapon and table.guided and not self._helps:
             self._put_away(actor, weapon, targets[0])
         if shared.record and (actor or "outcome" in shared.record):

@@ -1,5 +1,7 @@
 """A move: to a square on a map, or else toward or away from a unit."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from tracker.effects.scene import Scene
@@ -72,25 +74,32 @@ def _to_a_square(
     with going(fight, actor, route.squares, table):
         text = f"{actor.name} moves {far:g} {measure}, to {actor.at}."
         table.say(text, own=text, public=f"{actor.name} moves to {actor.at}.", about=[actor])
-    partings = ((foe, _parting(way, foe)) for foe in (fight.enemies(actor) if way else ()))
+    partings = ((foe, _parting(fight, way, foe)) for foe in (fight.enemies(actor) if way else ()))
     actor.partings = {foe.id: at for foe, at in partings if at}
     return far, [fight.units[each].name for each in actor.partings]
 
 
-def _parting(way: list[int], foe: Fighter) -> str:
+def _parting(fight: Combat, way: list[int], foe: Fighter) -> str:
     """The square from which it first stepped away from beside this foe."""
     if not foe.at or distance(way[0], foe.square) > len(way):
         return ""
-    steps = pairwise((square, distance(square, foe.square) <= 1) for square in way)
+    beside = fight.plan.unshielded(foe.square, 1)
+    steps = pairwise((square, cells.holds(beside, square)) for square in way)
     return next((cells.name(at) for (at, before), (_, after) in steps if before > after), "")
 
 
-def fall_short(fight: Combat, unit: Fighter, foe: Fighter | None, table: Table) -> None:
-    """One who is felled out of turn by a foe that it has just left never got away."""
-    at = unit.partings.get(foe.id) if foe and fight.map and fight.active == unit.id else None
-    if at and unit.down:
-        unit.at, unit.partings = at, {}
-        table.announce(f"  {unit.name} falls as it leaves, at {at}.", unit)
+@contextmanager
+def as_it_left(fight: Combat, unit: Fighter, foe: Fighter, table: Table) -> Iterator[None]:
+    """A foe that it has just left acts on it where it was. If that fells it, it never got away."""
+    reached = unit.at
+    if fight.map and fight.active == unit.id:
+        unit.at = unit.partings.get(foe.id, reached)
+    yield
+    if unit.down and unit.at != reached:
+        unit.partings = {}
+        table.announce(f"  {unit.name} falls as it leaves, at {unit.at}.", unit)
+    else:
+        unit.at = reached
 
 
 def _by_bands(

@@ -52,14 +52,15 @@ class Workings:
         self._refusals: list[tuple[Getter, Wording]] = []
         self._too_far: list[Getter] = []
         self.arms, words = Arms(game, heading), heading.name.replace("_", " ")
-        if suits := self.arms.suits:
-            reason = filled(f"{{it}} cannot {words} with the {{weapon.name}}.", scope)
-            self._refusals.append((lambda scene: not suits(scene), reason))
         for reason_, tree in as_pairs(keys.get("refuse", ""), "refuse").items():
             with located(reason_):
                 self._refusals.append((_value(tree, scope, bool), filled(reason_, _apart(scope))))
                 self._too_far += [self._refusals[-1][0]] * bool(_DISTANT.search(str(tree)))
-        if "if" in keys:  # last, since the game's own words say more
+        # These come last, since the game's own words say more.
+        if suits := self.arms.suits:
+            reason = filled(f"{{it}} cannot {words} with the {{weapon.name}}.", scope)
+            self._refusals.append((lambda scene: not suits(scene), reason))
+        if "if" in keys:
             allowed = _value(keys["if"], game.scope("it"), bool)
             reason = filled(f"{{it}} cannot {words} now.", scope)
             self._refusals.append((lambda scene: not allowed(scene), reason))
