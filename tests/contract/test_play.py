@@ -65,13 +65,13 @@ def test_no_answer_changes_what_the_gm_has_already_been_told(sample):
     for _ in range(80):
         told, order = [], None
         for _ in steps(chance, encounter):
-            if not (waiting := encounter.waiting) or waiting.order.forced:
-                continue
-            now = [event.text for event in waiting.events]
-            if order and order.arguments == waiting.order.arguments:  # a dial may change it all
+            waiting = encounter.waiting
+            now = [e.text for e in (waiting.events if waiting else (e for _, e in encounter.log()))]
+            dialled = order and waiting and order.arguments != waiting.order.arguments
+            if order and not (order.forced or dialled):  # either may change all that was said
                 answers += 1
                 assert set(told) <= set(now)
-            told, order = now, waiting.order
+            told, order = now, waiting and waiting.order
     assert answers
 
 
