@@ -153,3 +153,18 @@ def test_an_opening_with_nothing_to_open_is_refused():
     game = aboard("snapshot")
     assert "no shut iris" in game.refusal("act open-iris")
     assert "no shut door" in game.do("act open-door").refusal("act open-door")
+
+
+@pytest.mark.parametrize("tactic", ["aggressive", "cautious", "veteran"])
+def test_auto_gets_clear_of_a_live_grenade_and_stays_clear(tactic):
+    game = aboard("snapshot", ("A1", "H1", "I2"), drawing="............\n" * 2)
+    game.do("set Bo weapons=Knife", "remove Cy", "act throw-grenade at=G1", "next")
+    assert "catches nobody" in game.do(f"auto tactic={tactic}").said
+
+
+def test_the_cursor_warns_of_a_live_grenades_blast():
+    game = aboard("snapshot", ("A1", "I1", "I2"), drawing=".........\n" * 2)
+    preview = (
+        game.do("act toss-grenade at=E1").question(Order("move", guided=True)).pointing.preview
+    )
+    assert ["blast" in preview((column, 0)) for column in (1, 2)] == [False, True]

@@ -183,3 +183,8 @@ def test_the_players_may_be_given_the_gms_numbers(play):
     names = [each.name for each in desk.encounter.board("crew").units.values()]
     assert sorted(names) == ["Guard 1", "Guard 2", "Guard 4", "Rhea"]
     assert "Guard 2 is Guard 1." in [each.wording("crew") for _, each in desk.encounter.log()]
+
+
+def test_undoing_auto_says_how_far_it_went(play):
+    desk = play("boarding").command("dice auto").press("x", "u")
+    assert "Undone: auto, all from" in desk.text

@@ -27,6 +27,8 @@ class SavedCommand(Record):
     @property
     def summary(self) -> str:
         lines = [event.text.strip() for event in self.events if event.text]
+        if lines[2:] and self.order and self.order.verb == "auto":
+            return f"auto, all from '{lines[0]}' to '{lines[-1]}'"
         return " ".join(lines[:2]) or "a command that logged nothing"
 
 

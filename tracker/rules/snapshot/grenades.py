@@ -1,5 +1,8 @@
 """A grenade goes off at the end of the round, and with no map the GM says whom it catches."""
 
+from functools import reduce
+from operator import or_
+
 from tracker.engine import moments
 from tracker.engine.bookkeeping import kit
 from tracker.engine.dice import read_dice
@@ -96,6 +99,14 @@ def known_as(fight: SnapshotFight, grenade: Grenade, side: str | None) -> str:
         return grenade.label + where
     in_view = grenade.at and cells.holds(outlook(fight, side), cells.number(place_of(grenade.at)))
     return f"A grenade{where}" if in_view else ""
+
+
+def threatened(fight: SnapshotFight, side: str) -> int:
+    """The squares that the live grenades of which a side knows would catch, as the doors are."""
+    live = (e for e in fight.grenades if fight.map and e.at and known_as(fight, e, side))
+    squares = (cells.number(place_of(each.at)) for each in live)
+    on_map = (each for each in squares if cells.holds(fight.plan.everywhere, each))
+    return reduce(or_, (_area(fight)(fight.plan, each) for each in on_map), 0)
 
 
 def explode(fight: SnapshotFight, table: Table) -> None:

@@ -8,6 +8,7 @@ from tracker.engine.table import Table
 from tracker.engine.text import plural
 from tracker.rules.shared.mapped.moving import Walk, going, length
 from tracker.rules.snapshot.facing import facing_of, turn_price
+from tracker.rules.snapshot.grenades import threatened
 from tracker.rules.snapshot.points import spend
 from tracker.rules.snapshot.state import SnapshotFight, Stealth, Trooper
 from tracker.space import cells
@@ -44,7 +45,8 @@ def walk_for(
     def quote(route: Route) -> str:
         return f"{route.cost + start} AP: {_working(fight, gait, route, start)}"
 
-    return Walk(fight, unit, ap - start, quote, gait, facing_of(fight, unit))
+    danger = threatened(fight, unit.side) if fight.grenades else 0
+    return Walk(fight, unit, ap - start, quote, gait, facing_of(fight, unit), danger)
 
 
 def _working(fight: SnapshotFight, gait: Gait, route: Route, start: int) -> str:

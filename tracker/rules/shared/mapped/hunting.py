@@ -27,7 +27,7 @@ def hunt(
     """
     fight, unit, plan = walk.fight, walk.unit, walk.fight.plan
     quarry, blocked = foes or _anybody(fight, unit), taken(fight.enemies(unit))
-    held = blocked | taken([unit, *fight.allies(unit)])
+    held = blocked | walk.danger | taken([unit, *fight.allies(unit)])
     goals = reduce(or_, (plan.unshielded(each.square, radius) for each in quarry), 0) & ~held
     # One who stands against a shut door is in line with no square on this side of it.
     barred = [door for each in quarry for door in plan.doors(each.square) if door.shut]

@@ -39,6 +39,7 @@ class Walk:
     quote: Callable[[Route], str]
     gait: Gait = field(default_factory=Gait)
     facing: Facing = "n"
+    danger: int = 0  # the squares that it knows a blast will catch
 
     @cached_property
     def _routes(self) -> Routes:
@@ -47,6 +48,11 @@ class Walk:
 
     def affords(self, square: int) -> bool:
         return self._routes.nearest(1 << square, self.budget) is not None
+
+    def refuge(self) -> int | None:
+        """The nearest free square that is out of danger, if it can get there."""
+        free = self.fight.plan.everywhere & ~self.danger & ~taken(self.fight.units.values())
+        return self._routes.nearest(free, self.budget)
 
     def choose(self, to: str, prompt: str, table: Table, dials: Sequence[Dial] = ()) -> Route:
         """The game is left to refuse one that costs too much."""
@@ -84,7 +90,8 @@ class Walk:
             if (square := cells.number(at)) == start:
                 return "Point at a square to see the way and its cost."
             route = self._routes.to(square)
-            return self._bar(square) or (self.quote(route) if route else "")
+            warning = "In the blast! " * cells.holds(self.danger, square)
+            return self._bar(square) or (warning + self.quote(route) if route else "")
 
         def way(at: Place) -> list[Place]:
             route = self._routes.to(cells.number(at))
