@@ -435,7 +435,10 @@ damage:
 heal:
   if: dead and (hero or at_zero is "")  # what it has at_zero may have kept a monster alive
   do: remind {it} is dead. To bring it back, set its hp.
-  else: restore min(amount, max(0, full_hp - drained - hp)) to hp, set successes to 0, set failures to 0, clear stable
+  else:
+    - let most = full_hp - drained
+    - {if: drained > 0 and hp + amount > most, do: "remind {it} is sapped, and heals only to {most}."}
+    - restore min(amount, max(0, most - hp)) to hp, set successes to 0, set failures to 0, clear stable
 
 rest:
   - {if: dying, do: give stable}

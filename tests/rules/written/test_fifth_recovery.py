@@ -149,6 +149,7 @@ def test_a_cure_is_first_offered_to_one_who_is_down():
 def test_drained_hit_points_come_back_with_a_nights_rest(rest, hp):
     game = fight().do("drain Wren 5", "heal Wren 9")
     assert game.pools("Wren")["hp"] == 7
+    assert "heals only to 7" in game.said
     assert game.do(f"rest Wren {rest}").pools("Wren")["hp"] == hp
 
 
