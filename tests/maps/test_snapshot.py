@@ -49,7 +49,7 @@ def test_the_cursor_has_the_route_its_cost_and_the_reach():
     pointing = in_the_hall(ap=1).question(Order("move", guided=True)).pointing
     assert (pointing.trace((6, 3)), pointing.preview((6, 3))) == (
         [(5, 3), (6, 3)],
-        "1 AP: 1 for 3 m forward",
+        "1 AP: 1 for 3 m forward. It ends facing east.",
     )
     assert [pointing.reach((x, 3)) for x in range(3, 8)] == [False, True, True, True, False]
 
@@ -167,4 +167,5 @@ def test_the_cursor_warns_of_a_live_grenades_blast():
     preview = (
         game.do("act toss-grenade at=E1").question(Order("move", guided=True)).pointing.preview
     )
+    assert preview((1, 0)).endswith("It ends facing east.")
     assert ["blast" in preview((column, 0)) for column in (1, 2)] == [False, True]

@@ -17,7 +17,7 @@ from tracker.rules.shared.mapped.state import AnyMapped, MappedUnit
 from tracker.rules.shared.mapped.view import as_known
 from tracker.space import cells
 from tracker.space.drawing import SQUARES, Sketch
-from tracker.space.squares.geometry import Facing
+from tracker.space.squares.geometry import COMPASS, Facing
 from tracker.space.squares.plan import plan_of
 from tracker.space.squares.routes import Gait, Route, Routes
 
@@ -91,7 +91,10 @@ class Walk:
                 return "Point at a square to see the way and its cost."
             route = self._routes.to(square)
             warning = "In the blast! " * cells.holds(self.danger, square)
-            return self._bar(square) or (warning + self.quote(route) if route else "")
+            facing = (
+                f". It ends facing {COMPASS[route.facing]}." if route and self.gait.turn else ""
+            )
+            return self._bar(square) or (warning + self.quote(route) + facing if route else "")
 
         def way(at: Place) -> list[Place]:
             route = self._routes.to(cells.number(at))
