@@ -159,6 +159,9 @@ effects:
     check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + bonus
     named: "{ability} save"
     needs: dc
+  spread aura:
+    about: if what it concentrates on is a spell of its own that has one
+    do: {each: weapon, if: weapon.aura and weapon.name is concentration, do: set aura to weapon.range}
   sap:
     about: lowers the most hit points that it can have
     takes: {points: number}
@@ -175,7 +178,7 @@ effects:
     about: that it is casting, in place of any other
     do:
       - {if: concentration is not "", do: "remind {it}'s {concentration} ends, since {weapon.name} needs concentration."}
-      - stop concentrating, set concentration to weapon.name, set aura to weapon.range * weapon.aura
+      - stop concentrating, set concentration to weapon.name, spread aura
 
 actions:
   attack:
@@ -200,12 +203,14 @@ actions:
       farthest: max(melee_reach, weapon.range, weapon.long) if weapon.shape is ball else 5 * weapon.blast
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
       again: weapon.uses % weapon.rays > 0
+      raising: weapon.aura and target.name is name  # with nobody near
       kept_up: weapon.sustained and concentration is weapon.name
       whole_turn: weapon.alone or weapon.save is not none
       harm: (average(weapon.damage) + average(weapon.extra) + 4 * (weapon.then is not none and weapon.inflicts is not "")) * (1 if whole_turn else attacks) * weapon.rays * (1 + (weapon.recharge > 0))
     refuse:
       "{it} is incapacitated.": incapable
       "{weapon.name} is for a friend. Press b.": weapon.heals
+      "{target} is out of reach. To cast it with nobody near, choose {it}.": weapon.aura and target.distance > farthest
       "The {weapon.name} has not recharged.": weapon.spent
       "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": not parting and target.distance > farthest + (5 * weapon.blast if weapon.blast and weapon.shape is ball else 0)
     rounds: 0 if again or kept_up else 1
@@ -225,10 +230,10 @@ actions:
             do: deal target weapon.damage twice + weapon.extra twice, let afflicted = yes
         hit: deal target weapon.damage + weapon.extra, let afflicted = yes
       else:
-        - say {it} uses {weapon.name} on {target}.
-        - if: weapon.sure
-          do: let caught = yes, let afflicted = yes
-          else:
+        - {if: raising, do: "say {it} raises {weapon.name}.", else: "say {it} uses {weapon.name} on {target}."}
+        - {if: weapon.sure and not raising, do: "let caught = yes, let afflicted = yes"}
+        - unless: weapon.sure or raising
+          do:
             - let ability = weapon.save, let dc = weapon.dc + dm
             - saving throw target
             - let half = success, let caught = weapon.half or not success, let afflicted = not success
@@ -301,7 +306,7 @@ actions:
     cost: (speed / 2) feet
     says: none
     do: clear prone
-    auto: no
+    auto: 1000
 
   disengage:
     about: Leave enemies in this turn without an opportunity attack.
@@ -379,6 +384,7 @@ actions:
     do:
       - stop concentrating
       - {unless: 'on in ("off", "no")', do: set concentration to on}
+      - spread aura
 
   hold:
     about: Give a condition that lasts while the one who gives it concentrates.

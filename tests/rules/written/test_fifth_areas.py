@@ -145,3 +145,20 @@ def test_a_wall_stops_an_aura_and_an_opportunity_attack():
 def test_auto_takes_pack_tactics_beside_an_ally(other, advantage):
     game = field("Mace", "D3", other).do('set OrcD3x advantage_from="Pack Tactics"')
     assert (" of " in game.do("next", "auto").said.splitlines()[0]) == advantage
+
+
+@pytest.mark.parametrize("casting", ["attack Mira", "concentrate Spirit guardians"])
+def test_an_aura_may_be_raised_with_nobody_near(casting):
+    game = field("Spirit guardians", "H3")
+    assert "choose Mira" in game.refusal("attack OrcH3x")
+    game.do(casting, "set OrcH3x at=E3", "next")
+    assert ("starts in Mira's" in game.said, game.pools("Mira")["hp"]) == (True, 10)
+
+
+def test_auto_drops_no_spell_whose_slots_are_gone():
+    game = field("Guiding bolt, Dagger", "H5", counters="1st 1").do("auto")
+    assert not any(each.dropped for each in game.fight.units["u1"].carried)
+
+
+def test_auto_gets_up_before_it_attacks():
+    assert "prone" not in field("Mace", "D3").do("condition Mira prone", "auto").status("Mira")

@@ -192,7 +192,7 @@ def _order(action: Workings, scene: Scene) -> Order:
 def _rearm(turn: _Turn, foes: list[Fighter], in_reach: bool) -> Order | None:
     """Reload, or draw what can be used from here."""
     unit, held = turn.unit, kit.in_hand(turn.unit.carried)
-    if order := kit.rearm(unit):
+    if (order := kit.rearm(unit)) and not (order.verb == "draw" and turn.game.draws_freely):
         return order if turn.can(order.verb) else None
     if in_reach or turn.game.draws_freely or "draw" in unit.acts or not turn.can("draw"):
         return None
