@@ -169,3 +169,8 @@ def test_the_cursor_warns_of_a_live_grenades_blast():
     )
     assert preview((1, 0)).endswith("It ends facing east.")
     assert ["blast" in preview((column, 0)) for column in (1, 2)] == [False, True]
+
+
+def test_breaking_a_door_names_the_command_that_opens_it():
+    game = aboard("snapshot").do(Order("act", arguments={"name": "break-door"}, guided=True))
+    assert "d" in game.do(game.said.partition("If so: ")[2]).fight.map

@@ -132,7 +132,9 @@ def act(
     else:
         _pay(actor, name, fight.book.stealth if stealth else 1, table)
     if name == "break-door" and table.guided:
-        table.say("  Whether it gives is yours to say, perhaps with a task: t.", tone="quiet")
+        shut = (each for each in doors if each.shut)
+        how = next((f" If so: map edge {actor.at} {e.side} {e.kind} open" for e in shut), "")
+        table.say(f"  Whether it gives is yours to say, perhaps with a task: t.{how}", tone="quiet")
     if action.moves:
         actor.stealth = stealth
     if action.evades:
