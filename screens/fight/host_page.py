@@ -135,6 +135,8 @@ class HostPage(CommandPage):
         for side in {each.side for each in seated.values()} if active else ():
             if (due := self.encounter.board(side).active) != active and due in seated:
                 return f"unseen, so {seated[due].name}'s player is already called"
+            if self.encounter.board(side).round_over:
+                return "unseen, so the players read that the round is over"
         return ""
 
     def status(self) -> Spans:

@@ -242,3 +242,9 @@ def test_one_who_may_roll_a_suppression_again_is_told_that_it_is_one():
     question = game.question("Ana: attack Bo dm=-3 roll=4")
     assert "suppression" in question.prompt
     assert "after a suppression (rolled 4)" in question.told.own
+
+
+def test_a_traits_line_gives_away_no_part_of_a_masked_name():
+    game = trying("d10", "gloat: {when: used, do: say Voss laughs. Captain Voss wins.}")
+    game.do('set Bo name="Captain Voss" alias=Shape', "Ana: use gloat")
+    assert game.log("crew")[-1] == "Shape laughs. Shape wins."

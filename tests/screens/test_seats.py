@@ -149,3 +149,9 @@ def test_narration_leaves_a_players_roll_waiting(play):
     desk.wait_for("Waiting for Ana's player").press('"', "escape", '"', "It rains.", "enter")
     assert ("It rains." in str(ana.page), ana.waiting["roll"]["sides"]) == (True, 10)
     assert "Rolled 1: hit" in str(ana.play("", "1").page)
+
+
+def test_the_gm_is_told_when_the_players_think_the_round_is_over(play):
+    desk = play(scenario("uwom")).command("set foes hidden=yes")
+    Phone(desk.encounter, "Ana")
+    assert "the players read that the round is over" in desk.press("n").bar

@@ -13,6 +13,7 @@ from tracker.engine import moments
 from tracker.engine.bookkeeping import conditions
 from tracker.engine.errors import Illegal, Malformed, unknown
 from tracker.engine.fields import specs, write_value
+from tracker.engine.roster.names import giveaways
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import Condition, Unit, clone
 from tracker.engine.text import fold, read_name, signed
@@ -212,7 +213,11 @@ def say(text: str, scope: Scope) -> Step:
 
     def step(scene: Scene) -> None:
         line, about = fill(scene)
-        scene.table.say(line, public=line, about=about, tone="info")
+        public = line
+        for word, unit in giveaways(scene.fight, line).items() if scene.table.logging else ():
+            whole, part = re.escape(unit.name), re.escape(word)
+            public = re.sub(rf"{whole}|\b{part}\b", unit.name.replace("\\", r"\\"), public)
+        scene.table.say(line, public=public, about=about, tone="info")
 
     return step
 

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from tracker.engine import limits
 from tracker.engine.naming import split_name, stem_of, was_given
-from tracker.engine.state import AnyFight, Numbers
+from tracker.engine.state import AnyFight, Numbers, Unit
 from tracker.engine.text import fold_name
 
 # d, n, q, u and x stay commands while a unit is being chosen; z and 0 begin the longer keys.
@@ -74,3 +74,15 @@ def in_public(side: str, *fights: AnyFight) -> Callable[[str], str]:
     initials = re.escape("".join({name[0] for name in names}))  # or each word tries every name
     pattern = re.compile(rf"(?<!\w)(?=[{initials}])(?:{longest_first})(?!\w)")
     return lambda text: pattern.sub(lambda match: names[match[0]], text)
+
+
+def giveaways(fight: AnyFight, text: str) -> dict[str, Unit]:
+    """Words that are part of a masked unit's name. `in_public` knows only the whole."""
+    units = fight.everyone.values()
+    if not (masked := [each for each in units if each.alias]):
+        return {}
+    for unit in masked:
+        text = text.replace(unit.name, "")
+    plain = re.findall(r"\w+", " ".join(each.alias or each.name for each in units))
+    words = {each for each in re.findall(r"\w{3,}", text) if each.istitle()} - set(plain)
+    return {word: unit for unit in masked for word in unit.name.split() if word in words}

@@ -8,7 +8,7 @@ from tracker.engine.commands import Arg, command
 from tracker.engine.dice import read_throw
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask
-from tracker.engine.roster.names import in_public
+from tracker.engine.roster.names import giveaways, in_public
 from tracker.engine.state import AnyFight, Event, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import signed
@@ -31,19 +31,6 @@ def note(
     table.say(f"Note on {actor.name}: {text}" if actor else f"Note: {text}", tone="info")
 
 
-def _guard_aliases(fight: AnyFight, side: str, heard: str, table: Table) -> None:
-    """Only a whole name is reworded, and a surname would give it away."""
-    words = set(re.findall(r"\w{3,}", heard))
-    masked = [each for each in fight.everyone.values() if each.alias and each.side != side]
-    plain = (each.alias or each.name for each in fight.everyone.values())
-    words -= set(re.findall(r"\w+", " ".join(plain)))
-    for unit in masked:
-        for word in sorted(e for e in words.intersection(unit.name.split()) if e.istitle()):
-            table.require(
-                False, f"{word} gives away {unit.name}, whom {side} know as {unit.alias}."
-            )
-
-
 @command("tell", key='"')
 def tell(
     fight: AnyFight,
@@ -60,7 +47,9 @@ def tell(
     if not text:
         raise Malformed("There is nothing to tell.")
     for side in sides:
-        _guard_aliases(fight, side, in_public(side, fight)(text), table)
+        for word, unit in giveaways(fight, text).items():
+            reason = f"{word} gives away {unit.name}, whom {side} know as {unit.alias}."
+            table.require(unit.side == side, reason)
     table.events.append(Event(to + text, fight.round, "info", dict.fromkeys(sides, text), "story"))
     for side in sides:
         if (heard := in_public(side, fight)(text)) != text:
