@@ -251,6 +251,7 @@ actions:
           else: "say {target} is not exempt: the save is for {weapon.only}."
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
+          - {if: weapon.only is not "" and tactic is not none, do: "remind That save is only for {weapon.only}."}
           - say {target} must save against the {weapon.name}.
           - let ability = weapon.then, let dc = weapon.dc, let advantage = no, let disadvantage = no
           - saving throw target as save
@@ -481,7 +482,7 @@ traits:
   save ends:
     for: everyone
     when: ends turn
-    if: hp > 0
+    while down: yes
     do: resist as save
   close quarters:
     for: everyone
@@ -540,7 +541,6 @@ library:
     Shocking grasp: {bonus: 5, damage: 1d8, type: lightning}
     Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60}
     Eldritch blast: {bonus: 5, damage: 1d10, type: force, range: 120}
-    Inflict wounds: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d10, type: necrotic}
     Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, type: radiant, range: 120, inflicts: glimmering}
     Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, type: force, range: 120}
     Split missile: {spends: 1st, sure: yes, damage: 1d4+1, type: force, range: 120, rays: 3}

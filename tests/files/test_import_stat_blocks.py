@@ -295,7 +295,8 @@ def test_traits_that_may_give_advantage_are_named():
 def test_spells_that_the_library_has_are_weapons_with_the_casters_figures():
     casting = (
         "It is a 6th-level spellcaster (spell save DC 16, +7 to hit with spell attacks):\n\n"
-        "- Cantrips (at will): fire bolt, light\n- 3rd level (2 slots): arcane sword, fireball"
+        "- Cantrips (at will): fire bolt, light\n- 3rd level (2 slots): arcane sword, fireball, "
+        "spiritual weapon"
     )
     [unit] = entries(beast(("Blow", HIT), special_abilities=[{"name": "Spells", "desc": casting}]))
     _, bolt, ball = unit["weapons"]

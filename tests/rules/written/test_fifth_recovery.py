@@ -174,3 +174,13 @@ def test_a_weapon_that_drains_does_so_by_its_damage_after_a_failed_save(save, mo
     game = fight(imp={"weapons": "Touch 1d6 necrotic then con drains"})
     game.do("next", f"attack Wren roll=19 damage=4 save={save}", "heal Wren 9")
     assert game.pools("Wren")["hp"] == most
+
+
+def test_a_dying_hero_still_saves_against_a_condition():
+    game = fight().do("next", "until-save Wren poisoned con 10", "damage Wren 12", "next", "next")
+    assert "poisoned" not in game.do("next death=12 save=20").status("Wren")
+
+
+def test_auto_reminds_of_whom_a_save_is_for():
+    claw = 'Claw 1d4 bonus 30 then con inflicts prone only "no elf"'
+    assert "only for no elf" in fight(imp={"weapons": claw}).do("next", "auto").said

@@ -50,13 +50,15 @@ def as_counters(spells: Sequence[Spell]) -> str:
     return ", ".join(f"{level} {count} night" for level, count in slots.items())
 
 
-def as_weapons(spells: Sequence[Spell], library: Catalogue) -> Iterator[Tree]:
-    """Those that the library has. Uses of its own are a magazine that only a full rest fills.
+def _needs_a_modifier(entry: Tree) -> bool:
+    """The caster's own, which is not printed. Such a spell is left to the notes."""
+    return bool(at(entry, "heals") or (at(entry, "bonus") and "+" in text_in(entry, "damage")))
 
-    Healing is left to the notes: its dice differ by edition, and its modifier is not printed.
-    """
+
+def as_weapons(spells: Sequence[Spell], library: Catalogue) -> Iterator[Tree]:
+    """Those that the library has. Uses of its own are a magazine that only a full rest fills."""
     entries = library.section("weapons").items()
-    known = {fold(name): (name, each) for name, each in entries if not at(each, "heals")}
+    known = {fold(name): (name, each) for name, each in entries if not _needs_a_modifier(each)}
     for spell in {fold(each.name): each for each in spells if fold(each.name) in known}.values():
         name, entry = known[fold(spell.name)]
         figures = {"dc": spell.dc, "bonus": spell.bonus}
