@@ -46,11 +46,13 @@ class Input:
 
     def lines(self, width: int, height: int) -> list[Spans]:
         """The bar: the prompt, the body, and the keys, in no more than `height` lines."""
-        prompt = paragraph(self.question.prompt, "plain bold", width, 2)[: 1 + (height > 3)]
+        # Under a message, the end of a plain yes or no matters more than its keys.
+        terse = len(self.question.choices) == 2 and not self.question.dials
+        prompt = paragraph(self.question.prompt, "plain bold", width, 1 + (height > 3 - terse))
         keys = key_lines([*self.hints(), *self.dial_hints(), CANCEL], width, 2)
         body = self.body(width, max(1, height - len(prompt) - len(keys)))
         gap: list[Spans] = [[]] * (height - len(prompt) - len(body) - len(keys))
-        return [*prompt, *body, *gap, *keys]
+        return [*prompt, *body, *gap, *keys][: height if terse else None]
 
     def body(self, width: int, height: int) -> list[Spans]:
         return []

@@ -176,11 +176,11 @@ def test_a_long_prompt_leaves_every_dial_in_the_bar(play):
 
 
 def test_an_enter_typed_after_a_die_answers_no_yes_or_no(play):
-    claw = 'Claw 1d4 bonus 9 then con inflicts prone only "no elf"'
+    claw = 'Claw 1d4 bonus 9 then con inflicts prone only "a creature other than an elf or undead"'
     units = [{"name": "Ghoul", "side": "foes", "initiative": 9, "weapons": claw}]
     desk = play({"rules": "fifth", "units": [*units, {"name": "Mira", "side": "party"}]})
     desk.command("!Ghoul: attack Mira roll=15").press("2", "enter")
-    assert "Is Mira exempt?" in desk.text
+    assert all(each in desk.bar for each in ("Is Mira exempt?", "undead", "y yes"))
 
 
 def test_a_result_is_in_the_bar_while_the_map_hides_the_log(play):
