@@ -156,7 +156,7 @@ effects:
     let:
       bonus: saves[ability] if ability in saves else (it[ability] - 10) / 2
       automatic: helpless and ability in (str, dex)
-    check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + bonus
+    check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + (blessed and not automatic)d4 + bonus
     named: "{ability} save"
     needs: dc
   spread aura:
@@ -465,7 +465,7 @@ traits:
   invisible: [{when: attacks, do: grant advantage}, {when: is attacked, do: grant disadvantage}]
   prone: [*clumsy, {when: is attacked, if: near, do: grant advantage, else: grant disadvantage}]
   glimmering: *exposed
-  blessed: [{when: attacks, do: add 1d4}, {when: checks, do: add 1d4}]
+  blessed: [{when: attacks, do: add 1d4}, {when: checks, if: check is "death save", do: add 1d4}]
   stunned:
   paralyzed:
   petrified:

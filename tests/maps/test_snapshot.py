@@ -174,3 +174,8 @@ def test_the_cursor_warns_of_a_live_grenades_blast():
 def test_breaking_a_door_names_the_command_that_opens_it():
     game = aboard("snapshot").do(Order("act", arguments={"name": "break-door"}, guided=True))
     assert "d" in game.do(game.said.partition("If so: ")[2]).fight.map
+
+
+def test_the_bar_says_when_one_wakes_under_another():
+    game = aboard("snapshot").do("set Bo str=0", "set Cy at=E2", "wake Bo roll=1 extra=1")
+    assert game.json()["reminders"] == ["Bo has woken under Cy. Move one of them."]

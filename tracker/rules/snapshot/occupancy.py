@@ -43,3 +43,5 @@ def come_round(fight: SnapshotFight, unit: Trooper, table: Table) -> None:
     """Somebody may have stepped over it while it was down. That is no reason to stay down."""
     if holder := _holder(fight, unit):
         table.say(f"  {held_by(holder)} Move one of them.", tone="warn")
+        if table.logging:
+            fight.reminding.append(f"{unit.name} has woken under {holder.name}. Move one of them.")
