@@ -188,7 +188,7 @@ actions:
     with: not weapon.heals
     out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
-      advantage: {default: no, key: a, auto: 'advantage_from is "Pack Tactics" and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
+      advantage: {default: no, key: a, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
       disadvantage: {default: no, key: d, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
     let:

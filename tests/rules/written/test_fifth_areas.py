@@ -162,3 +162,9 @@ def test_auto_drops_no_spell_whose_slots_are_gone():
 
 def test_auto_gets_up_before_it_attacks():
     assert "prone" not in field("Mace", "D3").do("condition Mira prone", "auto").status("Mira")
+
+
+def test_pack_tactics_gives_a_victim_no_advantage_on_a_save():
+    game = field("Mace", "D3", "B3", hp=50)
+    game.do('set OrcD3x advantage_from="Pack Tactics" weapons="Sacred flame"', "next", "auto")
+    assert ("dex save" in game.said, "advantage" in game.said) == (True, False)
