@@ -248,3 +248,19 @@ def test_a_traits_line_gives_away_no_part_of_a_masked_name():
     game = trying("d10", "gloat: {when: used, do: say Voss laughs. Captain Voss wins.}")
     game.do('set Bo name="Captain Voss" alias=Shape', "Ana: use gloat")
     assert game.log("crew")[-1] == "Shape laughs. Shape wins."
+
+
+def test_a_round_that_is_reopened_does_not_end_twice():
+    game = trying("d10", "drip: {when: round ends, do: say Drip}")
+    game.do("remove Cy", "Ana: attack Bo roll=10", "attack Ana roll=10")
+    game.do("attack Bo roll=10", "attack Ana roll=10")
+    assert game.fight.round_over
+    game.do("set Bo ap=1")
+    assert not game.fight.round_over
+    assert game.do("round", "round").log().count("Drip") == 2  # once in each round
+
+
+@every_game
+def test_a_condition_with_a_secret_traits_name_is_secret(rules):
+    game = trying(rules, "spore: {secret: yes, when: checks, do: add 1}").do("condition Bo spore")
+    assert "spore" not in str([game.log(side) for side in game.fight.sides])

@@ -93,6 +93,10 @@ class Runner:
 
     def happens(self, moment: str, unit: Unit | None, facts: dict[str, object]) -> None:
         if unit is None:
+            if moment == "round ends":  # only once, though the GM may reopen the round
+                if self.fight.turns_heeded.get(moment):
+                    return
+                self.fight.turns_heeded[moment] = 1
             self._stirred = True
             for each in self.fight.units.values() if moment == "round ends" else ():
                 self._turn(each, len(_EDGES))  # one that had no turn has its moments now

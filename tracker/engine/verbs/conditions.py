@@ -56,11 +56,13 @@ def condition(
     begun = [each for each in fight.traits if fold(each).startswith(fold(name))]
     if table.guided and len(begun) == 1:
         name = begun[0]  # half of its name would have none of its rules
-    model = Condition(name=read_name(name), dm=dm, secret=secret)
+    untold = any(hush and fold(each) == fold(name) for each, hush in fight.traits.items())
+    model = Condition(name=read_name(name), dm=dm, secret=secret or untold)
     dials = [
         Dial("+", "helps", {"dm": dm + 1}),
         Dial("-", "hinders", {"dm": dm - 1}),
-        Dial("h", "tell players" if secret else "keep secret", {"secret": not secret}),
+        *[Dial("h", "tell players" if secret else "keep secret", {"secret": not secret})]
+        * (not untold),
     ]
 
     def ask() -> str:
