@@ -39,11 +39,15 @@ fields:
   rises: {default: no, rare: yes, about: "it regenerates from 0 HP too, and dies only if that is stopped"}
   stopped: {default: no, lasts: fight, rare: yes, about: it will not regenerate on its next turn}
   slain: {default: no, lasts: fight, rare: yes, about: it began a turn at 0 HP and could not regenerate}
+  fortitude: {default: no, rare: yes, about: "as a zombie does, it saves to stay at 1 HP"}
+  sneak: {default: 0, min: 0, max: 20, rare: yes, about: the d6 of its Sneak Attack}
   attacks: {default: 1, min: 0, rare: yes, about: how many it makes in a turn}
   dashes: {default: 0, lasts: turn, about: so far in this turn}
   dodges: {default: no, lasts: turn, rare: yes, about: it has taken the Dodge action}
   disengaged: {default: no, lasts: turn, rare: yes, about: it has taken the Disengage action}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
+  sneaked: {default: 0, lasts: turn, about: times in this turn}
+  warded: {default: 0, lasts: turn, about: what a spell adds to its AC}
   aura: {default: 0, min: 0, lasts: fight, rare: yes, about: the feet that its spell reaches around it}
   drained: {default: 0, min: 0, lasts: campaign, rare: yes, about: what is off its full HP until a night's rest}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
@@ -61,6 +65,8 @@ weapon:
   bonus: {default: 0, about: to hit}
   type: {kind: text, words: *types, about: "of its damage, such as slashing"}
   extra: {kind: dice, words: *types, default: none, rare: yes, about: "further damage: 1d6 fire"}
+  higher: {kind: dice, words: *types, default: none, rare: yes, about: what each higher level of slot adds}
+  wards: {default: 0, min: 0, rare: yes, about: "what it adds to AC, as a reaction to a hit"}
   reach: {default: 0, min: 0, rare: yes, about: "in feet, if not 5; or if it is thrown too"}
   range: {default: 0, min: 0, slash: long, about: "in feet, if it is ranged"}
   long: {default: 0, min: 0, rare: yes, about: "its long range, with disadvantage"}
@@ -88,7 +94,9 @@ weapon:
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
   alone: {default: no, rare: yes, about: "for auto, it takes all of the turn's attacks"}
   spent: {default: no, lasts: fight, rare: yes, about: it has yet to recharge}
+  raised: {default: 0, lasts: fight, rare: yes, about: the levels above its own at which it was last cast}
   uses: {default: 0, lasts: turn, about: so far in this turn}
+  unaimed: {default: 0, lasts: turn, about: rays that are still to come}
 unarmed: {name: unarmed, damage: 1, type: bludgeoning}
 
 values:
@@ -174,6 +182,15 @@ effects:
         - release
         - {each: unit, do: "clear them {concentration}"}
         - set concentration to none, set aura to 0
+  ward:
+    about: may stop a hit with a spell, if that would be enough
+    takes: {margin: number}
+    do:
+      each: weapon
+      if: weapon.wards > margin and reactions > 0 and warded is 0 and not incapable
+      cost: weapon
+      ask: It is hit. Cast {weapon.name}?
+      do: ["change reactions by -1, set warded to weapon.wards", "say {it} casts {weapon.name}, and the attack misses."]
   concentrate on the spell:
     about: that it is casting, in place of any other
     do:
@@ -185,12 +202,14 @@ actions:
     about: d20 + bonus against AC, or a weapon's save. The turn goes on.
     target: enemy
     if: not incapable
-    with: not weapon.heals
+    with: not (weapon.heals or weapon.wards)
+    spends: slot
     out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
       advantage: {default: no, key: a, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
       disadvantage: {default: no, key: d, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
+      slot: &slot {default: 0, min: 0, max: 9, key: l, players: yes, if: number(weapon.spends) > 0, label: higher slot, about: which level of slot}
     let:
       type: weapon.type
       caught: no
@@ -202,7 +221,9 @@ actions:
       near: melee if parting or not mapped else target.distance <= 5
       farthest: max(melee_reach, weapon.range, weapon.long) if weapon.shape is ball else 5 * weapon.blast
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
-      again: weapon.uses % weapon.rays > 0
+      again: weapon.unaimed > 0
+      above: &above max(0, slot - number(weapon.spends))
+      sneaking: 0
       raising: weapon.aura and target.name is name  # with nobody near
       kept_up: weapon.sustained and concentration is weapon.name
       whole_turn: weapon.alone or weapon.save is not none
@@ -212,23 +233,39 @@ actions:
       "{weapon.name} is for a friend. Press b.": weapon.heals
       "{target} is out of reach. To cast it with nobody near, choose {it}.": weapon.aura and target.distance > farthest
       "The {weapon.name} has not recharged.": weapon.spent
+      "{weapon.name} is offered when {it} is hit.": weapon.wards
+      "{weapon.name} cannot be cast with that slot.": &too_low slot > 0 and (slot < number(weapon.spends) or weapon.spends is "")
       "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": not parting and target.distance > farthest + (5 * weapon.blast if weapon.blast and weapon.shape is ball else 0)
     rounds: 0 if again or kept_up else 1
     first:
       - change made by (0 if again else attacks if whole_turn else 1), change weapon.uses by 1
+      - {if: weapon.raised is not above and not (again or kept_up), do: set weapon.raised to above}
+      - {if: weapon.rays > 1, do: set weapon.unaimed to (weapon.unaimed if again else weapon.rays + above) - 1}
       - {if: weapon.recharge, do: set weapon.spent to yes}
       - {if: weapon.concentration and not kept_up, do: concentrate on the spell}
     do:
       if: weapon.save is none and not weapon.sure
       do:
         to hit: d20 edge (advantage - disadvantage) + weapon.bonus
-        needs: target.ac
+        needs: target.ac + target.warded
         outcomes:
           miss: natural is 1
           critical:
             if: natural >= critical_on or (margin >= 0 and near and (target is paralyzed or target is unconscious))
-            do: deal target weapon.damage twice + weapon.extra twice, let afflicted = yes
-        hit: deal target weapon.damage + weapon.extra, let afflicted = yes
+            do:
+              - &sneak
+                if: sneak > 0 and (reaction or not sneaked) and (tactic is none or advantage or mapped and target.enemies_within(5) > near)
+                ask: Sneak Attack?
+                do: let sneaking = sneak, change sneaked by 1 - reaction
+              - deal target weapon.damage twice + weapon.higher repeated weapon.raised twice + weapon.extra twice + (sneaking)d6 twice
+              - let afflicted = yes
+        hit:
+          - {if: 0 <= margin < 5 and target.reactions > 0, do: ward target}
+          - if: total >= target.ac + target.warded or margin < 0
+            do:
+              - *sneak
+              - deal target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra + (sneaking)d6
+              - let afflicted = yes
       else:
         - {if: raising, do: "say {it} raises {weapon.name}.", else: "say {it} uses {weapon.name} on {target}."}
         - {if: weapon.sure and not raising, do: "let caught = yes, let afflicted = yes"}
@@ -239,11 +276,10 @@ actions:
             - let half = success, let caught = weapon.half or not success, let afflicted = not success
     last:
       - {if: target is glimmering and weapon.save is none and not weapon.sure, do: clear target glimmering}
-      - if: weapon.uses % weapon.rays > 0 and tactic is none
-        do: "let more = weapon.rays - weapon.uses % weapon.rays, remind {weapon.name}: {more} more to aim."
+      - {if: weapon.unaimed > 0 and tactic is none, do: "remind {weapon.name}: {weapon.unaimed} more to aim."}
       - if: made < attacks and not (reaction or weapon.rays > 1) and tactic is none
         do: "let still = attacks - made, remind {it} has {still} of its {attacks} attacks left."
-      - {if: caught, do: deal target weapon.damage + weapon.extra}
+      - {if: caught, do: deal target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra}
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
         do:
           ask: "Is {target} exempt? The save is only for {weapon.only}."
@@ -280,15 +316,18 @@ actions:
     target: ally
     if: not incapable
     with: weapon.heals
-    let: {farthest: "max(weapon.reach, weapon.range, 5)"}
+    spends: slot
+    options: {slot: *slot}
+    let: {farthest: "max(weapon.reach, weapon.range, 5)", above: *above}
     refuse:
+      "{weapon.name} cannot be cast with that slot.": *too_low
       "{it} is incapacitated.": incapable
       "{target} is {target.distance} feet away, and {weapon.name} reaches {farthest}.": target.distance > farthest
     says: "{it} uses {weapon.name} on {target}."
     first: {if: weapon.concentration, do: concentrate on the spell}
     do:
       - change made by attacks
-      - {if: average(weapon.damage) > 0, do: heal target weapon.damage}
+      - {if: average(weapon.damage) > 0, do: heal target weapon.damage + weapon.higher repeated above}
       - if: weapon.inflicts is not ""
         do: {if: weapon.concentration, do: "hold target {weapon.inflicts}", else: "give target {weapon.inflicts}"}
     auto: 100 * (target.hp is 0 and made is 0 and average(weapon.damage) > 0)
@@ -424,6 +463,12 @@ damage:
   do:
     - let was_down = hp is 0
     - take damage from temp then hp
+    - if: fortitude and hp is 0 and not (was_down or critical) and type is not "radiant"
+      do:
+        - say {it} must save to stay up.
+        - let ability = "con", let dc = 5 + damage
+        - saving throw as save
+        - {if: success, do: set hp to 1}
     - if: hero and hp is 0 and (left > 0 or not was_down)
       do:
         - {if: stable or not was_down, do: "set successes to 0, set failures to 0, clear stable"}
@@ -497,9 +542,9 @@ traits:
 
 show:
   titles: [Initiative, AC, Hit points]
-  pools: [ac]
+  pools: {ac: {value: ac + warded}}
   health:
-    hp: {as: hearts, label: ""}
+    hp: {as: hearts, label: "", full: full_hp - drained}
     temp: {if: temp > 0}
     successes: {label: saved, if: dying}
     failures: {label: failed, if: dying}
@@ -535,30 +580,31 @@ library:
     Sword: {bonus: 5, damage: 1d8+3, type: slashing}
     Spear: {bonus: 3, damage: 1d6+1, type: piercing}
     Bow: {bonus: 4, damage: 1d6+2, type: piercing, range: 80, long: 320}
-    # Spells, at their lowest level. Give a caster's own figure after the name: Fireball dc 15.
+    # Spells. Give a caster's own figure after the name: Fireball dc 15.
     Fire bolt: {bonus: 5, damage: 1d10, type: fire, range: 120}
     Ray of frost: {bonus: 5, damage: 1d8, type: cold, range: 60, rider: Its speed is 10 feet less for a round.}
     Shocking grasp: {bonus: 5, damage: 1d8, type: lightning}
     Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60}
     Eldritch blast: {bonus: 5, damage: 1d10, type: force, range: 120}
-    Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, type: radiant, range: 120, inflicts: glimmering}
-    Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, type: force, range: 120}
+    Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, higher: 1d6, type: radiant, range: 120, inflicts: glimmering}
+    Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, higher: 1d4+1, type: force, range: 120}
     Split missile: {spends: 1st, sure: yes, damage: 1d4+1, type: force, range: 120, rays: 3}
     Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes}
-    Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, type: fire, range: 15, blast: 3, shape: cone}
-    Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, type: thunder, range: 15, blast: 3, shape: cone, rider: It is pushed 10 feet.}
+    Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, higher: 1d6, type: fire, range: 15, blast: 3, shape: cone}
+    Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, higher: 1d8, type: thunder, range: 15, blast: 3, shape: cone, rider: It is pushed 10 feet.}
     Scorching ray: {spends: 2nd, bonus: 5, damage: 2d6, type: fire, range: 120, rays: 3}
-    Spiritual weapon: {spends: 2nd, bonus: 5, damage: 1d8+3, type: force, reach: 60, concentration: yes, sustained: yes}
+    Spiritual weapon: {spends: 2nd, bonus: 5, damage: 1d8+3, higher: 1d8, type: force, reach: 60, concentration: yes, sustained: yes}
     Web: {spends: 2nd, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: restrained, concentration: yes, sustained: yes}
-    Moonbeam: {spends: 2nd, save: con, dc: 13, half: yes, damage: 2d10, type: radiant, range: 120, blast: 1, concentration: yes, sustained: yes}
-    Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, type: thunder, range: 60, blast: 2}
-    Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: fire, range: 150, blast: 4}
-    Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes, aura: yes}
-    Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, type: lightning, range: 100, blast: 20, shape: line}
-    Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, type: necrotic, range: 30}
-    Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, type: cold, range: 60, blast: 12, shape: cone}
-    Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
-    Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60}
+    Moonbeam: {spends: 2nd, save: con, dc: 13, half: yes, damage: 2d10, higher: 1d10, type: radiant, range: 120, blast: 1, concentration: yes, sustained: yes}
+    Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: thunder, range: 60, blast: 2}
+    Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: fire, range: 150, blast: 4}
+    Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes, aura: yes}
+    Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: lightning, range: 100, blast: 20, shape: line}
+    Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: necrotic, range: 30}
+    Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: cold, range: 60, blast: 12, shape: cone}
+    Shield: {spends: 1st, damage: 0, wards: 5}
+    Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3, higher: 2d8}
+    Healing word: {spends: 1st, heals: yes, damage: 2d4+3, higher: 2d4, range: 60}
     Bless: {spends: 1st, heals: yes, damage: 0, range: 30, blast: 0, inflicts: blessed, concentration: yes}
     Healing potion: {spends: potions, heals: yes, damage: 2d4+2}
   templates:

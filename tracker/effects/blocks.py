@@ -13,6 +13,7 @@ from tracker.effects.expressions import expression
 from tracker.effects.scene import PLAIN_VERDICTS, Getter, Scene, Step
 from tracker.effects.scope import Scope
 from tracker.effects.values import counter_of
+from tracker.engine.bookkeeping import kit
 from tracker.engine.errors import Malformed, quoted, unknown
 from tracker.engine.questions import TRAIT_CHOICE
 from tracker.engine.ruleset import rules_of
@@ -199,8 +200,17 @@ def _limit(text: str, place: str) -> Price:
     return Price(lambda scene: f"it is for {text}" * (used(scene)[2] >= most), pay)
 
 
+def _unusable(scene: Scene) -> str:
+    """One that counts nothing has nothing to pay with."""
+    unit, weapon = scene.it, scene.weapon
+    able = weapon and (weapon.magazine or unit.counter_for(weapon)) and unit.can_use(weapon)
+    return "" if able else f"it costs a use of the weapon, and {unit.name} has none"
+
+
 def _cost(text: str, scope: Scope) -> Price:
     scope.unit("it")
+    if fold(text) == "weapon" and "weapon" not in map(fold, scope.counters):
+        return Price(_unusable, lambda scene: kit.fire(scene.it, scene.weapon, scene.table))
     figures = re.findall(r"(?<!\S)[0-9]{1,6}(?!\S)", text)
     points, word = (
         int(figures[0]) if figures else 1,

@@ -18,7 +18,7 @@ from tracker.engine import limits
 from tracker.engine.dice import average
 from tracker.engine.errors import Malformed, quoted, unknown
 from tracker.engine.state import BaseWeapon, Unit
-from tracker.engine.text import fold, match_word
+from tracker.engine.text import fold, match_word, number_in
 
 LONGEST = 300
 _DEEPEST = 20
@@ -158,6 +158,9 @@ class _Compiler:
             case ast.Call(ast.Name(id="_average"), [dice], []):
                 spelt = inner(dice, DiceText)
                 return Typed(int, lambda scene: average(spelt(scene) or ""))
+            case ast.Call(ast.Name(id="_number"), [words], []):
+                name_of = inner(words, str)
+                return Typed(int, lambda scene: int(number_in(name_of(scene) or "")[:6] or 0))
             case ast.Call(function, arguments, []):
                 return self._call(function, [inner(each, int) for each in arguments], depth + 1)
         raise Malformed(

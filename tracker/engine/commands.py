@@ -148,10 +148,13 @@ class Command:
         return "optional" if optional(self._hints["actor"])[1] else "needed"
 
     @cached_property
+    def actor_arg(self) -> Arg:
+        """`actor: Annotated[Fighter, Arg("Who surrenders?")]` may have a default too."""
+        return _unwrap(self._hints["actor"])[1]
+
+    @property
     def actor_prompt(self) -> str:
-        """`actor: Annotated[Fighter, Arg("Who surrenders?")]` gives a better one."""
-        own = _unwrap(self._hints["actor"])[1].prompt
-        return own or f"{(self.label or self.verb).capitalize()}: which unit?"
+        return self.actor_arg.prompt or f"{(self.label or self.verb).capitalize()}: which unit?"
 
     @cached_property
     def takes_fields(self) -> bool:

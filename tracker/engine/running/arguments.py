@@ -47,7 +47,8 @@ def find_actor(command: Command, order: Order, table: Table) -> Unit | None:
     standing = [unit for unit in fight.units.values() if rules_of(table).standing(fight, unit)]
     if not (able := able or standing or list(fight.units.values())):
         raise Malformed("There is nobody here yet. Add a unit first.")
-    likely = _likeliest(able, active)
+    wanted = command.actor_arg.default and command.actor_arg.default(table, None)
+    likely = next((each for each in able if each is wanted), None) or _likeliest(able, active)
     raise Unanswered(
         Question(
             "actor",

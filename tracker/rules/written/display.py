@@ -22,6 +22,7 @@ class _Gauge(NamedTuple):
     value: Asked
     shown: Asked | None
     sized: bool
+    full: Asked | None  # in place of its pool's size
 
 
 class Display:
@@ -44,7 +45,10 @@ class Display:
             tree = {text_at(as_text(each, "show"), line_of(tree)): "" for each in names}
         for key, item in as_pairs(tree, "show").items():
             with located(key):
-                name, keys = identifier(key), keyed_by(item, key, ("value", "label", "as", "if"))
+                name, keys = (
+                    identifier(key),
+                    keyed_by(item, key, ("value", "full", "label", "as", "if")),
+                )
                 yield _Gauge(
                     name,
                     read_value(str, keys.get("label", label(name)), "label"),
@@ -52,6 +56,7 @@ class Display:
                     self._game.asking(keys.get("value", key), int, "value"),
                     self._game.asking(keys["if"], bool, "if") if "if" in keys else None,
                     "value" not in keys,
+                    self._game.asking(keys["full"], int, "full") if "full" in keys else None,
                 )
 
     def pools(self, fight: Combat, unit: Fighter) -> list[Pool]:
@@ -63,6 +68,7 @@ class Display:
     def _pool(self, gauge: _Gauge, fight: Combat, unit: Fighter, *, warns: bool) -> Pool:
         value = max(0, int(gauge.value(fight, unit) or 0))
         full = self._game.full(gauge.name, fight, unit) if gauge.sized else None
+        full = max(0, int(gauge.full(fight, unit) or 0)) if gauge.full else full
         tone: Tone = "plain"
         if warns and full and value < full:
             tone = "warn" if value else "bad"

@@ -33,7 +33,11 @@ def roll(
         scene = scene_of(table, unit)
         who = f"Initiative for {unit.side if grouping == 'side' else unit.name}"
         cast: Cast = game_of(table).initiative_dice(scene)
-        prompt = Prompt(f"{who}: {cast}", [TOTALS] * (ask is _ROLL), told=Told(who))
+        if asked and (total := table.total(ask)) is not None:
+            table.say(f"{who}: {total}.", tone="quiet")
+            return total
+        dials = [TOTALS] * (ask is _ROLL and not table.rolled)
+        prompt = Prompt(f"{who}: {cast}", dials, told=Told(who), totalled=not dials)
         fallen = throw(scene, cast, ask, lambda _: prompt, unasked=not asked)
         if fight.round:  # at the opening, these would bury the scenario's own words
             table.say(f"{who}: {cast.working(fallen)}.", tone="quiet")

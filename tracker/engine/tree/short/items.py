@@ -69,7 +69,7 @@ class ItemReader:
         for at, word in enumerate(words):
             if word.endswith(":") or (not at and unquoted(word) != word):
                 return at + 1, True
-            if self.is_figure(word) and ends_at(at + 1):
+            if self.is_figure(word) and (ends_at(at + 1) or fold(words[at + 1]) in self._usual):
                 return at, False
             if at and (self._is_flat(words, at) if self._shape.figures else ends_at(at)):
                 return at, True

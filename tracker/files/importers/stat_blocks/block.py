@@ -28,6 +28,7 @@ _MOMENTS = {
         r"reduces? (?:it|the \w+) to 0 hit points|when the [^.]{1,30} dies", re.I
     ),
 }
+_FORTITUDE = re.compile(r"DC (?:of )?5 (?:\+|plus) the damage taken.{0,40}radiant", re.I)
 _SURVIVAL = re.compile(r"dies only if [^.]{1,200}\.")
 _LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
@@ -87,6 +88,8 @@ def _prompts(traits: Sequence[Power], rules: Rules) -> dict[str, Tree]:
     for trait in traits:
         if (edge := _ADVANTAGE.search(trait.text)) and not has_figures(trait.text):
             found.setdefault(f"{edge[1].lower()}_from", []).append(trait.name)
+        elif _FORTITUDE.search(trait.text) and rules.has_field("fortitude"):
+            found["fortitude"] = ["yes"]
         elif key := next((k for k, when in _MOMENTS.items() if when.search(trait.text)), ""):
             found.setdefault(key, []).append(_shortened(f"{trait.title}: {trait.text}"))
         if survival := _SURVIVAL.search(trait.text):

@@ -11,7 +11,7 @@ from tracker.engine.fields import write_value
 from tracker.engine.questions import Ask, Choice, Dial, dm_dials, keyed
 from tracker.engine.state import BaseWeapon, clone
 from tracker.engine.table import Table
-from tracker.engine.text import fold
+from tracker.engine.text import fold, number_in
 from tracker.engine.tree import as_text
 from tracker.rules.shared.mapped.aiming import require_line, take_aim
 from tracker.rules.written.actions.moving import as_it_left
@@ -24,6 +24,7 @@ from tracker.rules.written.outline.state import Combat, Fighter
 _BAND = Ask("band", "the range, when the known one will not do")
 _WHOM = Ask("whom", "the target", players=True)
 _REACTION = Ask("react", "the target's reaction, or none", players=True)
+_INSTEAD = Ask("instead", "the number of the counter to spend", players=True)
 _KEPT_KEYS = "+-mrw,uqvx"  # those of other dials, and those that work beside a question
 
 
@@ -67,6 +68,8 @@ class Attempt:
         if actor and action.heading.target != "none":
             self._aim(actor, weapon)
         targets: Sequence[Fighter | None] = self.targets or [None]
+        if actor and weapon and table.guided and action.heading.spends:
+            self._offer_a_higher(actor, weapon, targets[0])
         scenes = [self._scene(each, weapon, **self._reaction(each, weapon)) for each in targets]
         action.allow(scenes)
         action.pay(scenes[0])
@@ -136,6 +139,22 @@ class Attempt:
                 return scene.weapon
             reasons.append(reason)
         return suited[0]
+
+    def _offer_a_higher(self, actor: Fighter, weapon: Any, target: Fighter | None) -> None:
+        """When its own counter is empty. A refusal would hide the key that chooses another."""
+        option, own = fold(self.action.heading.spends), number_in(weapon.spends)
+        if self.given.get(option) or not own or actor.can_use(weapon):
+            return
+        numbered = ((number_in(each.name), each) for each in actor.counters if each.left)
+        higher = [
+            Choice(number, each.name, number * (len(number) == 1), each.figures)
+            for number, each in numbered
+            if number and int(number) > int(own)
+        ]
+        scene = self._scene(target, weapon)
+        if higher and self.action.fired(scene) and not self.action.bar(scene):
+            prompt = f"{kit.bar_to_firing(actor, weapon)} Spend which instead?"
+            self.given[option] = int(self.table.choose(_INSTEAD, prompt, higher, higher[0].value))
 
     def _put_away(self, actor: Fighter, weapon: BaseWeapon, target: Fighter | None) -> None:
         """Where drawing is free, a spell or a blast is not left in hand for the next key to use."""

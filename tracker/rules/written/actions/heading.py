@@ -22,7 +22,7 @@ PRICED = ("draw", "reload", "door")  # the tracker's own, for which a game says 
 _PRICE_KEYS = ("about", "if", "let", "refuse", "cost", "free", "says", "do")
 _KEYS = (
     *_PRICE_KEYS, "key", "label", "like", "by", "turn", "out of turn", "target", "weapon", "rounds",
-    "arguments", "options", "reactions", "first", "last", "auto", "with", *ROLL_KEYS,
+    "arguments", "options", "reactions", "first", "last", "auto", "with", "spends", *ROLL_KEYS,
 )  # fmt: skip
 _OPTION_KEYS = ("key", "label", "if", "auto", "players", "among", "ask")
 _TAKEN = ("actor", "target", "with", "at", "dm", "range", "fight", "table", "roll", "damage")
@@ -59,6 +59,11 @@ class Heading:
     def waiver(self) -> str:
         """The flag that lets it be taken out of turn."""
         return identifier(as_text(self.out_of_turn["as"], "as")) if self.out_of_turn else ""
+
+    @cached_property
+    def spends(self) -> str:
+        """The option that numbers a counter, to be spent in place of the weapon's own."""
+        return identifier(as_text(self.keys["spends"], "spends")) if "spends" in self.keys else ""
 
     @property
     def automatic(self) -> bool:
@@ -141,6 +146,8 @@ def _check(heading: Heading) -> None:
         raise Malformed("Reactions are the target's, so this needs one.")
     if heading.by_gm and heading.keys.keys() & {"cost", "auto", "if", "out of turn"}:
         raise Malformed("What the GM does has no cost, if, auto or turn.")
+    if heading.spends and getattr(heading.options.get(heading.spends), "kind", "") != "number":
+        raise Malformed("spends names one of the options, which is a number.")
     names = [*heading.arguments, *heading.options, *heading.reactions, heading.waiver]
     for name, each in heading.given.items():
         if name in _TAKEN or names.count(name) > 1:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.effects.blocks import steps_of
 from tracker.effects.deeds import filled
 from tracker.effects.expressions import expression
@@ -192,8 +194,16 @@ class Workings:
             if (left := self._game.left(pool.name, unit)) < points:
                 return f"That takes {_points(points, pool)}, and {unit.name} has {left}."
         if scene.weapon and self.heading.weapon:
-            return kit.bar_to_firing(unit, scene.weapon, self.fired(scene))
+            weapon = self._as_spent(scene)
+            if weapon is not scene.weapon and not unit.counter_for(weapon):
+                return f"{unit.name} has no one counter with {weapon.spends} in its name."
+            return kit.bar_to_firing(unit, weapon, self.fired(scene))
         return ""
+
+    def _as_spent(self, scene: Scene) -> Any:
+        """The weapon, or a copy that spends the counter which was chosen in place of its own."""
+        number = self.heading.spends and scene.names[fold(self.heading.spends)]
+        return replace(scene.weapon, spends=str(number)) if number else scene.weapon
 
     def fired(self, scene: Scene) -> int:
         return max(0, int(self._rounds(scene) or 0))
@@ -214,7 +224,8 @@ class Workings:
                 text = f"{unit.name} spends {_points(paid, pool)}, and has {left - paid} left."
                 scene.table.say(text, own=text, about=[unit])
         if scene.weapon and self.heading.weapon:
-            kit.fire(unit, scene.weapon, scene.table, self.fired(scene))
+            kit.fire(unit, spent := self._as_spent(scene), scene.table, self.fired(scene))
+            scene.weapon.ammo = spent.ammo
         unit.acts[self.heading.name] = unit.acts.get(self.heading.name, 0) + 1
         stir(fight_of(scene), unit)
 

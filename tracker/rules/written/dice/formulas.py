@@ -19,7 +19,7 @@ from tracker.engine.text import clean, signed
 from tracker.rules.written.dice.handfuls import Die, Handful
 
 _DICE = re.compile(r"(?:([0-9]+|\(.+\)) ?|([a-z][\w.]*) )?d([0-9]+|%|\(.+\))?", re.IGNORECASE)
-_WAYS = re.compile(r" (twice|exploding|edge|counting under|counting)\b", re.IGNORECASE)
+_WAYS = re.compile(r" (twice|repeated|exploding|edge|counting under|counting)\b", re.IGNORECASE)
 _WORD = r"(?!(?:if|else|and|or|not|is|in)\b)[A-Za-z][\w.]*"
 _NAME = re.compile(rf'(?<![\w"]){_WORD}(?: {_WORD})*(?![\w(])')
 _AWAITS_A_NUMBER = re.compile(r"[\w)\]] edge ?$", re.IGNORECASE)  # as in `d20 edge -1`
@@ -150,11 +150,13 @@ def _term(text: str, sign: int, scope: Scope) -> _Term:
         head, marks = text, []
     ends = [*(each.start() for each in marks[1:]), len(text)]
     ways = {m[1].lower(): text[m.end() : end].strip() for m, end in zip(marks, ends, strict=False)}
+    times = expression(ways.pop("repeated"), scope, int).get if "repeated" in ways else None
     if match := _DICE.fullmatch(head):
-        return _thrown(_written(match, scope), _ways(ways, scope), sign)
+        return _thrown(_repeated(_written(match, scope), times), _ways(ways, scope), sign)
     found = expression(head, scope)
     if found.kind is DiceText:
-        return _thrown(lambda scene: read_parts(found.get(scene) or ""), _ways(ways, scope), sign)
+        parts = _repeated(lambda scene: read_parts(found.get(scene) or ""), times)
+        return _thrown(parts, _ways(ways, scope), sign)
     if found.kind not in (int, bool) or marks:
         needed = "dice are" if marks else "dice or a number is"
         raise Malformed(f"{quoted(head)} is {KINDS[found.kind]}, and {needed} needed.")
@@ -211,6 +213,17 @@ def _written(match: re.Match[str], scope: Scope) -> Getter:
         return [((min(int(number(scene) or 0), _MOST_DICE), faces, 0), "")]
 
     return parts
+
+
+def _repeated(parts: Getter, times: Getter | None) -> Getter:
+    """So many times over, modifiers and all."""
+
+    def all_of_them(scene: Scene) -> Any:
+        if not (n := min(max(0, int((times and times(scene)) or 0)), _MOST_DICE)):
+            return ()
+        return [((dice * n, sides, plus * n), kind) for (dice, sides, plus), kind in parts(scene)]
+
+    return all_of_them if times else parts
 
 
 def _ways(written: dict[str, str], scope: Scope) -> Callable[[Scene, Handful], Handful]:

@@ -1,0 +1,131 @@
+"""Higher slots, Shield, Sneak Attack, and zombies that will not fall."""
+
+import pytest
+
+from tests.rules.written.fifth import DAGGER, fight
+from tracker.engine.order import Order
+
+SLOTS = "1st 1 night, 2nd 2 night, 3rd 1 night"
+
+
+def caster(*spells, **more):
+    return fight({"weapons": [DAGGER, *spells], "counters": SLOTS, **more})
+
+
+def slots(game):
+    return [game.pools("Wren")[each] for each in ("1st", "2nd", "3rd")]
+
+
+@pytest.mark.parametrize(
+    ("spell", "typed", "lost", "left"),
+    [
+        ("Magic missile", "damage=1,1,1", 6, [0, 2, 1]),
+        ("Magic missile", "slot=3 damage=1,1,1,2,2", 12, [1, 2, 0]),
+        ("Magic missile", "slot=1 damage=1,1,1", 6, [0, 2, 1]),
+        ("Guiding bolt", "slot=2 roll=15 damage=1,1,1,1,5", 9, [1, 1, 1]),
+        ("Guiding bolt", "slot=2 roll=20 damage=1,1,1,1,1,1,1,1,5,5", 18, [1, 1, 1]),
+        ("Shatter", "slot=3 roll=1 damage==20", 20, [1, 2, 0]),
+    ],
+)
+def test_a_higher_slot_is_spent_for_more_dice(spell, typed, lost, left):
+    game = caster(spell).do(f'attack Ogre with="{spell}" {typed}')
+    assert (60 - game.pools("Ogre")["hp"], slots(game)) == (lost, left)
+
+
+def test_the_next_casting_is_at_its_own_level_but_a_sustained_one_is_not():
+    game = caster("Magic missile", "Moonbeam")
+    game.do('attack Ogre with="Magic missile" slot=2', "set Ogre hp=60")
+    assert game.do('attack Ogre with="Magic missile" damage=1,1,1').pools("Ogre")["hp"] == 54
+    game.do("attack Ogre with=Moonbeam slot=3", "set Ogre hp=60")
+    assert game.do("attack Ogre with=Moonbeam roll=1 damage=1,1,9").pools("Ogre")["hp"] == 49
+    assert slots(game) == [0, 1, 0]
+
+
+def test_a_higher_slot_gives_another_ray_and_more_healing():
+    game = caster("Scorching ray", "Cure wounds", hp=40)
+    assert "3 more to aim" in game.do('attack Ogre with="Scorching ray" slot=3 roll=2').said
+    game.do(*['attack Ogre with="Scorching ray" roll=2'] * 3)
+    assert slots(game) == [1, 2, 0] and "to aim" not in game.said
+    game.do("damage Wren 30", "cure Wren slot=2 healing=1,1,4,4")
+    assert (game.pools("Wren")["hp"], slots(game)) == (23, [1, 1, 0])
+
+
+def test_a_slot_that_will_not_do_is_refused():
+    game = caster("Shatter")
+    assert "cannot be cast with that slot" in game.refusal("attack Ogre with=Shatter slot=1")
+    assert "cannot be cast with that slot" in game.refusal("attack Ogre with=Dagger slot=1")
+    assert "no one counter with 5" in game.refusal("attack Ogre with=Shatter slot=5")
+
+
+def test_with_none_of_its_own_level_left_a_key_offers_the_higher():
+    game = caster("Magic missile").do("set Wren 1st=0")
+    assert "no 1st left" in game.refusal('attack Ogre with="Magic missile"')
+    order = Order("attack", None, {"target": "Ogre", "with_": "Magic missile"}, guided=True)
+    question = game.question(order)
+    assert [each.label for each in question.choices] == ["2nd", "3rd"]
+    assert slots(game.do(order.answering(question, "3"))) == [0, 2, 0]
+
+
+def test_shield_is_offered_only_where_it_would_stop_the_hit():
+    game = caster("Shield").do("next")
+    assert "Cast Shield?" in game.question("attack Wren roll=13").prompt
+    for roll in (14, 20):
+        assert "Damage" in game.question(f"attack Wren roll={roll}").prompt
+    assert game.do("attack Wren roll=13 choose=no damage=1").pools("Wren")["hp"] == 8
+
+
+def test_shield_takes_a_slot_and_the_reaction_and_lasts_until_its_turn():
+    game = caster("Shield").do("next", "attack Wren roll=13 choose=yes")
+    assert [game.pools("Wren")[each] for each in ("hp", "ac", "1st")] == [12, 19, 0]
+    assert game.do("attack Wren roll=13").last["outcome"] == "miss"
+    assert "reaction" in game.refusal("Wren: reaction Imp")
+    assert game.do("next", "next", "next").pools("Wren")["ac"] == 14
+    assert "Damage" in game.do("next").question("attack Wren roll=13").prompt
+
+
+def test_shield_is_no_attack_and_needs_slots():
+    assert "offered when Wren is hit" in caster("Shield").refusal("attack Imp with=Shield")
+    game = fight({"weapons": ["Shield", DAGGER]}).do("attack Imp roll=15 damage=1", "next")
+    assert game.pools("Imp")["hp"] == 36
+    assert "Damage" in game.question("attack Wren roll=13").prompt
+
+
+def test_sneak_attack_is_offered_after_a_hit_until_it_is_taken():
+    game = fight({"sneak": 2}).do("attack Ogre roll=2", "attack Ogre roll=15 choose=no damage=1")
+    assert "Sneak Attack?" in game.question("attack Ogre roll=15").prompt
+    game.do("attack Ogre roll=20 choose=yes damage=1,1,6,6,6,6")
+    assert game.pools("Ogre")["hp"] == 60 - 4 - 29
+    assert "Damage" in game.question("attack Ogre roll=15").prompt
+    assert "Sneak Attack?" in game.do("next").question("Wren: reaction Ogre roll=15").prompt
+
+
+@pytest.mark.parametrize(
+    ("blow", "hp"),
+    [
+        ("damage Imp 8 save=13", 1),
+        ("damage Imp 8 save=12", 0),
+        ("damage Imp 8 type=radiant", 0),
+        ("attack Imp roll=15 damage=4 save=12", 1),
+        ("attack Imp roll=20 damage=4,4 save=20", 0),
+    ],
+)
+def test_fortitude_saves_against_five_and_the_damage(blow, hp):
+    game = fight(imp={"hp": 6, "fortitude": True}).do(blow)
+    assert game.pools("Imp")["hp"] == hp and ("dead" in game.said) == (not hp)
+
+
+def test_a_drained_maximum_is_no_wound():
+    board = (game := fight().do("drain Wren 4")).board()
+    [hp, *_] = board.row(game.fight.active).health
+    assert (hp.value, hp.full, hp.tone) == (8, 8, "plain")
+
+
+def test_any_hero_may_call_out_a_total_for_initiative():
+    game = fight().do("initiative Wren,Imp,Ogre roll=3,=17,5")
+    assert game.order == ["Imp", "Ogre", "Wren"] and "Imp: 17." in game.said
+
+
+def test_a_reaction_is_first_offered_to_the_foe_that_was_left():
+    game = fight({"at": "b1"}, {"at": "a1"}, map="......\n" * 2).do("move e1")
+    question = game.question(Order("reaction", guided=True))
+    assert [each.label for each in question.choices if each.value == question.default] == ["Imp"]
