@@ -38,6 +38,7 @@ class Field:
     write: Callable[[Any], Tree] | None = None  # the inverse of `read`
     catalogue: str = ""  # the library section in which a bare name is looked up
     rare: bool = False  # listed after the others
+    scratch: bool = False  # the rules' own count within a turn, which no form shows
     local: bool = False  # true only of one field of battle, so a campaign leaves it behind
     copied: bool = False  # not on the sheet, but one more of the same kind starts with it too
     out_of: str = ""  # the field beside it that is its size: the two are written `0/2`

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from tracker.engine.catalogue import Catalogue
 from tracker.engine.errors import Malformed, Refusal
+from tracker.engine.questions import Choice
 from tracker.screens.drawing.clicks import Keys, clickable
 from tracker.screens.drawing.spans import (
     Spans,
@@ -24,6 +25,7 @@ from tracker.screens.pages.listing import ListPage
 from tracker.screens.pages.page import Page
 
 _WIDEST_VALUES = 48
+_MANY = 16  # rows, of which some are then out of sight
 
 
 class BlanksPage(ListPage[Blank]):
@@ -70,12 +72,23 @@ class BlanksPage(ListPage[Blank]):
             self.open_page(self.page_for(blank))
         elif step and not compound and (choice := blank.beside(self._text(blank), step)):
             self._editor = Editor(choice)
+        elif key == "/" and not editor:
+            self._find()
         elif key == "," and not editor and blank.shape.kind in ("list", "map"):
             self._edit(blank).insert(", " if blank.text else "")
         elif editor or len(key) > 1:
             (editor or self._edit(blank)).press(key)
         else:
             self._type_over(blank).press(key)
+
+    def _find(self) -> None:
+        names = [each.name for each in self.items]
+
+        def go(name: str) -> None:
+            self.at = names.index(name)
+
+        choices = [Choice(each.name, detail=each.spec.field.help) for each in self.items]
+        self.ask_choice("Go to which field?", choices, go)
 
     def clicked(self, index: int) -> Keys:
         """A second click opens a list, steps through choices or edits the text."""
@@ -160,6 +173,7 @@ class BlanksPage(ListPage[Blank]):
             choices = (clickable(each, partial(self._choose, each)) for each in blank.choices)
             about += flow(([(each, "info")] for each in choices), width, most=1)
         keys = [hint("Tab ↑↓", "field"), *self._hints(blank), hint("Enter", self.finishing)]
+        keys[1:1] = [hint("/", "find")] * (len(self.items) > _MANY and not self._editor)
         keys.append(hint("Esc", "cancel", "quiet"))
         return [*(about + [[]] * height)[: height - 1], *key_lines(keys, width, 1)]
 

@@ -34,6 +34,7 @@ class Draft:
             self._weapons = WeaponsRow(rules.unit_type, unit, encounter.library)
         skipped = ["conditions", *["weapon"] * bool(self._weapons)]
         fields = [spec for spec in specs(rules.unit_type).values() if spec.name not in skipped]
+        fields = [spec for spec in fields if not spec.field.scratch]
         # The GM's own come after the game's usual fields, and not among the tracker's.
         self._own = ["counters", *["traits"] * bool(fight.house_rules)]
         fields.sort(key=lambda spec: 1 if spec.name in self._own else 2 * spec.field.rare)

@@ -9,7 +9,7 @@ from tracker.engine.meanings import Line, Pool, Section, Tone
 from tracker.engine.state import BaseWeapon
 from tracker.engine.tree import Tree, as_pairs, as_text, keyed_by, line_of, located, text_at
 from tracker.rules.written.outline.game import Asked, Game
-from tracker.rules.written.outline.kinds import Declared, identifier, label
+from tracker.rules.written.outline.kinds import identifier, label
 from tracker.rules.written.outline.state import Cause, Combat, Fighter
 
 _Shape = Literal["figure", "pips", "hearts"]
@@ -84,7 +84,7 @@ class Display:
         lines = [
             Line(label(name), _plain(write_value(value)))
             for name, field in outline.fields.items()
-            if name not in pools and field.kind != "unit" and not _is_a_tally(field)
+            if name not in pools and field.kind != "unit" and not field.is_a_tally
             for value in [getattr(unit, field.attribute)]
             if value != field.default
             or (field.lasts == "always" and field.kind in ("number", "digits") and not field.rare)
@@ -97,17 +97,12 @@ class Display:
 def figures(game: Game, weapon: BaseWeapon) -> str:
     """Those of a weapon that are its game's own."""
     written, own = write_fields(weapon).items(), game.outline.weapon_fields
-    return ", ".join(_term(k, each) for k, each in written if k in own and not _is_a_tally(own[k]))
+    return ", ".join(_term(k, each) for k, each in written if k in own and not own[k].is_a_tally)
 
 
 def _roll(cause: Cause) -> str:
     terms = (f"{name} {write_value(value)}" for name, value in cause.terms.items() if value)
     return f"{cause.roll}: {', '.join(terms)}".removesuffix(": ")
-
-
-def _is_a_tally(field: Declared) -> bool:
-    """What the rules count within a turn is of no use to a reader."""
-    return field.kind == "number" and field.lasts == "turn"
 
 
 def _term(name: str, tree: Tree) -> str:

@@ -95,6 +95,11 @@ class Declared:
             )
         return digits
 
+    @property
+    def is_a_tally(self) -> bool:
+        """What the rules count within a turn is of no use to a reader."""
+        return self.kind == "number" and self.lasts == "turn"
+
     def as_struct_field(self, *, needed: bool = False) -> tuple[str, Any, Any]:
         if self.kind == "unit":  # an id, which is not the GM's to type
             return self.attribute, str, ""
@@ -105,6 +110,7 @@ class Declared:
             self.high,
             self.read if self.kind in ("dice", "digits", "text", "list") else None,
             rare=self.rare or self.lasts in ("round", "turn"),
+            scratch=self.is_a_tally,
             usual=self.words if self.kind == "text" else (),
             endings=self.words if self.kind == "dice" else (),
             slash=self.slash,
