@@ -49,5 +49,7 @@ def _run(page: CommandPage, editor: MapEditor, line: str) -> None:
         page.ask(PathInput("Load which map? Name one of yours, or a file."), finish)
     else:
         page.run(line)
+        if line == "chart":  # nothing on the GM's own map shows it
+            page.tell(next(page.encounter.log()).event.text)
         if page.view.board.map:
             _edit(page, editor)

@@ -15,8 +15,8 @@ _SIDE = Arg(choices=lambda table, actor: list(map(Choice, table.fight.sides)), f
 @command("chart")
 def chart(fight: AnyMapped, table: Table, side: Annotated[str, _SIDE] = "") -> None:
     """Show the players, or another side, the whole plan but nobody on it. Again takes it back."""
-    if not (fight.map and fight.sides):
-        raise Malformed("Add the party first." if fight.map else "This fight has no map.")
+    if not fight.map:
+        raise Malformed("This fight has no map.")
     side = match_word("side", side, fight.sides, prefix=True) if side else fight.players
     fight.explored.pop(side, None)
     fight.recalled.pop(side, None)
