@@ -46,8 +46,13 @@ def auto(
     if table.interactive:
         table.require(_opposed(unit, table), f"Nobody is left to fight {unit.side}.")
     table.autopilot, table.guided = {unit.side: tactic}, False
+    mapped, before = table.interactive and rules.map(fight, None), None
     for _ in range(_MOST_STEPS):
-        play_step(unit, table)
+        order = rules.tactics[table.tactic(unit) or ""](fight, unit)
+        if mapped and order.verb == "next" and unit is not before:
+            table.say(f"{unit.name} has no attack, and no clear way to one.", tone="quiet")
+        perform(order, table)
+        before = unit
         if watched and not _opposed(unit, table):
             return
         due = rules.due(fight, [unit.side])
