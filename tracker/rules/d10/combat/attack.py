@@ -131,7 +131,9 @@ def _aimed(
 ) -> Shot:
     attacker = shot.attacker
     if surprise is None:
-        surprise = sight(fight, target, attacker) in ("dark", "cloaked")
+        # Only by the GM's key, where the sum is seen before the die, and s takes it back.
+        ambush = attacker.hidden and table.guided and not (table.author or table.tactic(attacker))
+        surprise = ambush or sight(fight, target, attacker) in ("dark", "cloaked")
     span, unseen = ranges.distance(fight, attacker, target), sight(fight, attacker, target)
     attempt = moments.attack(
         table, attacker, target, shot.weapon, range=span, melee=not span, surprise=surprise
