@@ -495,6 +495,8 @@ heal:
 rest:
   - {if: dying, do: give stable}
   - {if: hours >= 1, do: stop concentrating}
+  - if: 1 <= hours < 8 and hp < full_hp - drained and level > dice_spent
+    do: "let spare = level - dice_spent, remind {it} may spend {spare}d{hit_die} with kb."
   - {if: hours >= 8, do: "set drained to 0, set dice_spent to 0"}
   - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0"}
   - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}

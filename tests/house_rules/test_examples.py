@@ -74,7 +74,7 @@ def test_a_unit_burns_until_it_rolls_five_or_six(rules):
     assert "burning" in game.status("Bo")
     game.do("round trait=1,5")
     assert "burning" not in game.status("Bo")
-    assert sum("Bo (burning): damage" in line for line in game.log()) == 2
+    assert sum("Bo (burning): " in line and " damage (" in line for line in game.log()) == 2
 
 
 @pytest.mark.parametrize(

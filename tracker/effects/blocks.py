@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -23,6 +24,7 @@ from tracker.engine.tree import Tree, as_pairs, as_text, line_of, located
 from tracker.engine.verbs.kit import spend
 
 KEYS = ("each", "if", "unless", "limit", "cost", "ask", "roll", "let", "do", "else")
+_GATES = ("if", "unless", "roll", "let", "ask")
 _DEEPEST = 8
 _TIMES = {"once": 1, "twice": 2}
 _GROUPS: dict[str, Callable[[Unit, Unit], bool]] = {
@@ -67,7 +69,8 @@ class Block:
                         self._read(key, as_text(each, key), scope)
         outer.names.update(scope.names)
         # A try is paid for though it fails: at its yes, or else before its dice.
-        gates = [key for key in keys if key in ("if", "unless", "roll", "let", "ask")]
+        gates = [key for key in keys if key in _GATES]
+        self._outright = len([*takewhile(("if", "unless").__contains__, gates)])
         first_roll = gates.index("roll") if "roll" in gates else len(gates)
         if self._prices:
             paid_at = gates.index("ask") + 1 if "ask" in gates else first_roll
@@ -112,6 +115,11 @@ class Block:
         """After a run of which nothing came: the condition that stopped it."""
         tests = () if self._group else self._tests
         return next((text for text, holds in tests if not holds(scene)), "")
+
+    def is_idle(self, scene: Scene) -> bool:
+        """It is certain, before any die or question, that nothing would come of it."""
+        tests = () if self._group or self._else else self._tests[: self._outright]
+        return not all(holds(scene) for _, holds in tests)
 
     def _run_for_each(self, group: Callable[[Unit, Unit], bool], scene: Scene) -> bool:
         fight, rules = scene.fight, rules_of(scene.table)

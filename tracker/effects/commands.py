@@ -69,12 +69,14 @@ def _usable(table: Table, actor: Unit | None) -> list[Choice]:
     return offers(table, actor) if actor and table.fight.traits else []
 
 
-def _can_use(rules: Rules, fight: AnyFight, unit: Unit, *, by_player: bool = False) -> bool:
+def _ready(rules: Rules, fight: AnyFight, unit: Unit, *, by_player: bool = False) -> str:
+    """The traits that it could use now."""
     if not (fight.traits and (fight.house_rules or rules.vocabulary.may_use)):
-        return False
+        return ""
     table = Table(rules, fight).aside()
     table.author = unit.id * by_player
-    return rules.standing(fight, unit) and any(each.enabled for each in _usable(table, unit))
+    usable = _usable(table, unit) if rules.standing(fight, unit) else []
+    return listed((each.value for each in usable if each.enabled), "or", most=3)
 
 
 def use(
@@ -92,5 +94,6 @@ def use(
 
 
 def commands_for(rules: Rules) -> list[Command]:
-    players = Players(offered=partial(_can_use, rules, by_player=True))
-    return [house, Command("use", use, "J", available=partial(_can_use, rules), players=players)]
+    theirs, any_ = partial(_ready, rules, by_player=True), partial(_ready, rules)
+    players = Players(offered=lambda *asked: bool(theirs(*asked)), naming=theirs)
+    return [house, Command("use", use, "J", available=lambda *a: bool(any_(*a)), players=players)]

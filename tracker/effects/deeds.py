@@ -33,13 +33,19 @@ def _say(scene: Scene, unit: Unit, text: str) -> None:
     scene.say(text, scene.it is None or scene.table.rules.sees(scene.fight, scene.it.side, unit))
 
 
+def _so_much(scene: Scene, unit: Unit, what: str, total: int, working: str) -> str:
+    """`3 damage to Bo (1D rolls 3).`"""
+    what = what.split()[0] if unit is scene.it else f"{what} {unit.name}"
+    return f"{total} {what}{f' ({working})' * (working != str(total))}."
+
+
 def damage(text: str, scope: Scope) -> Deed:
     worked = amount(worded("(.+)", text)[1], scope)
 
     def deed(scene: Scene, unit: Unit) -> None:
         total, working = worked(scene)
         if (total := min(total, MOST_DAMAGE)) > 0:
-            _say(scene, unit, f"damage{_whom(scene, unit)}, {working}.")
+            _say(scene, unit, _so_much(scene, unit, "damage to", total, working))
             scene.table.score(None if unit is scene.it else scene.it, unit, total)
             rules_of(scene.table).damage(scene.fight, unit, total, scene.table)
             moments.happens(scene.table, "is wounded", unit, damage=total)
@@ -55,7 +61,7 @@ def heal(text: str, scope: Scope) -> Deed:
             return
         total, working = worked(scene)
         if total > 0:
-            _say(scene, unit, f"heal{_whom(scene, unit)}, {working}.")
+            _say(scene, unit, _so_much(scene, unit, "healing for", total, working))
             rules_of(scene.table).heal(scene.fight, unit, min(total, MOST_DAMAGE), scene.table)
             moments.happens(scene.table, "is healed", unit)
 

@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from tracker.effects.listening import Listener
 from tracker.effects.running import Runner
 from tracker.engine.errors import Malformed
@@ -35,6 +37,22 @@ def offers(table: Table, actor: Unit) -> list[Choice]:
     return keyed(found.values())
 
 
+def _worth_it(table: Table, actor: Unit, listeners: list[Listener]) -> list[Unit]:
+    """Those for whom it could do something. A player is told that only of their own side."""
+    runner = cast(Runner, traits_at(table))
+
+    def may_do(unit: Unit) -> bool:
+        if table.author and unit.side != actor.side:
+            return runner.rules.standing(table.fight, unit)
+        it, other = (each.unsuspecting() if table.author else each for each in (actor, unit))
+        other = it if unit is actor else other
+        scenes = ((e, runner.scene(table, replace(e, it=it), it, other)) for e in listeners)
+        return not all(listener.rule.body.is_idle(scene) for listener, scene in scenes)
+
+    units = table.known(table.fight.units.values())
+    return list(filter(may_do, units)) or units
+
+
 def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None:
     if not (choices := offers(table, actor) if table.fight.traits else []):
         raise Malformed(f"{actor.name} has no trait to use. One needs when: used.")
@@ -49,9 +67,8 @@ def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None
     listeners = [each for each in _listeners(table, actor) if each.rule.trait == name]
     if target is None and any(each.rule.has_target for each in listeners):
         table.must_ask(f"Say on whom: use {name} on=TARGET.")
-        target = table.unit(
-            _WHOM, f"{actor.name} uses {name} on whom?", [*table.fight.units.values()]
-        )
+        among = _worth_it(table, actor, listeners)
+        target = table.unit(_WHOM, f"{actor.name} uses {name} on whom?", among)
     scenes = [runner.scene(table, each, actor, target) for each in listeners]
     text = f"{actor.name} uses {name}{f' on {target.name}' if target else ''}."
     table.say(text, public=None if scenes[0].secret else text, about=[actor, target or actor])

@@ -102,6 +102,7 @@ class Players:
         turn: bool = False,
         label: str = "",
         instead_of: str = "",
+        naming: Callable[[Any, Any], str] | None = None,
     ) -> None:
         self.arguments = frozenset(arguments)
         self.itself = itself  # the argument that names the player's own unit
@@ -109,6 +110,7 @@ class Players:
         self.turn = turn  # a player needs the turn for it, though the GM does not
         self.label = label
         self.instead_of = instead_of  # a common verb that would only do the same
+        self.naming = naming  # what the unit could do with it, which is then not folded away
 
 
 def always(fight: object, unit: Unit) -> bool:

@@ -24,7 +24,7 @@ class Offer(NamedTuple):
     unit: str
     command: Command
     main: bool  # it is what a turn is for
-    why: str = ""  # where it takes the place of the usual one
+    why: str = ""  # where the verb alone would not say
 
     @property
     def label(self) -> str:
@@ -37,9 +37,12 @@ def needs_turn(command: Command) -> bool:
     return command.turn or bool(command.players and command.players.turn)
 
 
-def _offer(unit: Unit, command: Command, choosing: str) -> Offer:
+def _offer(view: SideView, unit: Unit, command: Command) -> Offer:
     """With nothing in hand that it can use, a turn is for drawing."""
-    weapon = in_hand(unit.carried)
+    weapon, board = in_hand(unit.carried), view.board
+    choosing = board.choosing.verb if board.choosing else ""
+    if command.players and (naming := command.players.naming):
+        return Offer(unit.id, command, board.active == unit.id, naming(view.fight, unit))
     if command.verb == "draw" and not (weapon and unit.can_use(weapon)):
         return Offer(unit.id, command, True, f"{weapon.name} is spent" if weapon else "")
     return Offer(unit.id, command, command.turn or command.verb in ("next", choosing))
@@ -79,9 +82,8 @@ class Seat:
         rules, units = self.view.encounter.rules, self.view.fight.units
         theirs = [(each, each.players) for each in rules.commands.values() if each.players]
         needless = {players.instead_of for _, players in theirs}
-        choosing = self.board.choosing.verb if self.board.choosing else ""
         return [
-            _offer(unit, command, choosing)
+            _offer(self.view, unit, command)
             for unit in (units[each] for each in self.units if each in units)
             for command, players in theirs
             if command.verb not in needless and self._may_give(unit, command, players)

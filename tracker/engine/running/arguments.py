@@ -119,7 +119,8 @@ def _with_dials(
     question: Question, command: Command, order: Order, actor: Unit | None, table: Table
 ) -> Question:
     """People think of the weapon before the target. If a target has its key, it is the capital."""
-    if question.kind not in ("unit", "units") or table.author:
+    no_other = table.author and not (actor and actor.carried[1:])  # only the GM lends one
+    if question.kind not in ("unit", "units") or no_other:
         return question
     taken = {choice.key for choice in question.choices}
     dials = [

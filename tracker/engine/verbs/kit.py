@@ -163,8 +163,13 @@ def counter(
         table.say(f"{text}.", tone="info", own=f"{text}.", about=[unit])
 
 
+def _counters(unit: Unit, *, by_player: bool) -> list[Counter]:
+    """One that counts up may be a debt, such as heat, so it is the GM's."""
+    return [each for each in unit.counters if each.full or not by_player]
+
+
 def _spendable(table: Table, actor: Unit | None) -> list[Choice]:
-    counters = actor.counters if actor else []
+    counters = _counters(actor, by_player=bool(table.author)) if actor else []
     numbers = [number_in(each.name) for each in counters]
     keys = [each * (len(each) == 1 == numbers.count(each)) for each in numbers]
     own = [
@@ -181,7 +186,9 @@ def _spendable(table: Table, actor: Unit | None) -> list[Choice]:
     key="$",
     available=lambda fight, unit: bool(unit.counters),
     away=True,
-    players=Players("pool", "points"),
+    players=Players(
+        "pool", "points", offered=lambda _, unit: bool(_counters(unit, by_player=True))
+    ),
 )
 def spend(
     fight: AnyFight,

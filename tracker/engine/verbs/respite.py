@@ -18,7 +18,7 @@ _LENGTH = Ask("length", "how long the rest is")
 _SPAN = Ask("span", "its hours or days")
 _NIGHT = 8 * 60  # minutes
 RESTS = [
-    Choice("breather", "breather", "b", "reloads, and heals nothing"),
+    Choice("breather", "breather", "b", "refills, and heals no wound"),
     Choice("1h", "hour", "h"),
     Choice("8h", "night", "n", "8h"),
     Choice("24h", "day", "d", "24h"),

@@ -224,7 +224,8 @@ def _argument(game: Game, declared: Declared, action: str, **more: Any) -> Any:
 
 
 def _target(heading: Heading, arms: Arms) -> Any:
-    prompt = f"{heading.name.replace('_', ' ').capitalize()}: whom?"
+    words = str(heading.keys.get("label") or heading.name.replace("_", " "))
+    prompt = f"{words.capitalize()}: whom?"
     kind: Any = list[Fighter] if heading.weapon or heading.target == "several" else Fighter
     if heading.by_gm:
         return Annotated[kind, Arg(prompt)]

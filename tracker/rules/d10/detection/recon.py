@@ -1,10 +1,9 @@
 """Recon: finding hidden units."""
 
-from functools import partial
 from typing import Annotated
 
 from tracker.engine.commands import Arg, Players, command
-from tracker.engine.questions import Choice, reference, unit_choice
+from tracker.engine.questions import Ask, Choice, keyed, reference, unit_choice
 from tracker.engine.table import Table
 from tracker.rules.d10.detection.sight import in_cover, knows_of, own_sight
 from tracker.rules.d10.detection.survey import crowded
@@ -13,6 +12,8 @@ from tracker.rules.d10.rolls import ROLL
 from tracker.rules.d10.skills import attempt, skill_level
 from tracker.rules.d10.state import Exposure, Fighter, Skirmish
 from tracker.rules.d10.turns import batches
+
+_SOUGHT = Ask("sought", "whom a player looks for", players=True)
 
 
 def _known(fight: Skirmish, unit: Fighter, target: Fighter) -> str:
@@ -46,7 +47,13 @@ def _likeliest(table: Table, actor: Fighter) -> Fighter:
     """A player cannot be told that there is nobody to find: then it is the seeker itself."""
     assert isinstance(table.fight, Skirmish)
     found = _worth_seeking(table.fight, actor)
-    return max(found, key=partial(knows_of, actor.side), default=actor)
+    if known := [each for each in found if knows_of(actor.side, each)]:
+        names = [*(each.name for each in known), "anyone else"]
+        choices = keyed(Choice(str(index), name) for index, name in enumerate(names))
+        index = int(table.choose(_SOUGHT, f"{actor.name} looks for whom?", choices, "0"))
+        if known[index:]:
+            return known[index]
+    return next((each for each in found if not knows_of(actor.side, each)), actor)
 
 
 def _can_pay(fight: Skirmish, unit: Fighter) -> bool:

@@ -24,6 +24,7 @@ from tracker.rules.written.outline.state import Combat, Fighter
 _BAND = Ask("band", "the range, when the known one will not do")
 _WHOM = Ask("whom", "the target", players=True)
 _REACTION = Ask("react", "the target's reaction, or none", players=True)
+_OTHER = Ask("using", "the weapon, when the one in hand will not do", players=True)
 _INSTEAD = Ask("instead", "the number of the counter to spend", players=True)
 _KEPT_KEYS = "+-mrw,uqvx"  # those of other dials, and those that work beside a question
 
@@ -127,18 +128,22 @@ class Attempt:
         return self.action.heading.target == "ally" and self.action.arms.suits is not None
 
     def _likeliest(self, suited: Sequence[Any]) -> Any:
-        """The first; or by a key, another if only that can be used."""
-        target = self.targets[0] if self.targets else None
-        others = suited if self.table.guided else ()
-        scenes = (self._scene(target, each) for each in others if not each.dropped)
-        reasons: list[str] = []
-        for scene in scenes:
-            if not (reason := self.action.bar(scene) or self.action.lack(scene)):
-                if reasons:
-                    self.table.say(f"{reasons[0]} So it is the {scene.weapon.name}.", tone="warn")
-                return scene.weapon
-            reasons.append(reason)
-        return suited[0]
+        """The first; or by a key, another if that cannot be used.
+
+        A player is asked which, since they may have no roll before which to change it.
+        """
+        target, table = self.targets[0] if self.targets else None, self.table
+        scenes = [self._scene(target, each) for each in suited if table.guided and not each.dropped]
+        reasons = [self.action.bar(scene) or self.action.lack(scene) for scene in scenes]
+        able = {e.weapon.name: e.weapon for e, bar in zip(scenes, reasons, strict=True) if not bar}
+        if not (able and reasons[0]):
+            return next(iter(able.values()), suited[0])
+        name = next(iter(able))
+        if table.author:
+            choices = [Choice(key, detail=kit.describe(each)) for key, each in able.items()]
+            name = table.choose(_OTHER, f"The {suited[0].name} will not do. With what?", choices)
+        table.say(f"{reasons[0]} So it is the {name}.", tone="warn")
+        return able[name]
 
     def _offer_a_higher(self, actor: Fighter, weapon: Any, target: Fighter | None) -> None:
         """When its own counter is empty. A refusal would hide the key that chooses another."""
