@@ -79,9 +79,11 @@ class BoardPage(Page):
 
     def follow(self) -> None:
         """Catch up with the encounter."""
-        if self._shown is not self.encounter.fight:
-            self._shown, self._log.back = self.encounter.fight, 0
-            self.view = Viewpoint(self.encounter.board(self.side), self.view)
+        fight, waiting = self.encounter.fight, self.encounter.waiting
+        midway = waiting.midway if waiting and self.side is None else None
+        if self._shown is not (midway or fight):
+            self._shown, self._log.back = midway or fight, 0
+            self.view = Viewpoint(self.encounter.board(self.side, midway), self.view)
 
     def turn_to(self, encounter: Encounter) -> None:
         """Show another fight on this page."""

@@ -35,6 +35,7 @@ class CommandPage(BoardPage):
         self.history: list[str] = []
         self.forcing = False  # the next command is the GM's ruling
         self._refused = False  # by the last key, so that `!` would now force it
+        self._handed_on = False  # a turn has just ended itself, and n may follow out of habit
         self._dragging = False  # the mouse's button went down on the map
         self._prefix = ""  # the start of a unit's key
         self._waiting: Asked | None = None
@@ -74,9 +75,15 @@ class CommandPage(BoardPage):
             return
         if verb == "auto" and self.view.board.round_over:
             verb = "next"  # nobody is due, and whoever presses it means play to go on
+        skipped = self.encounter.fight.active if verb == "next" and self._handed_on else None
+        name = self.view.board.units[skipped].name if skipped else ""
         self.run(Order(verb, forced=forced and verb not in ("undo", "redo"), guided=True))
+        self._handed_on &= verb not in ("next", "undo", "redo")
+        if skipped and not self.message:
+            self.tell(f"That passed {name}'s turn, which had just begun. u takes it back.", "warn")
 
     def step(self, act: Callable[[], Result]) -> None:
+        active = self.encounter.fight.active
         try:
             result = act()
         except Overrulable as refusal:
@@ -84,6 +91,7 @@ class CommandPage(BoardPage):
             raise Illegal(f"{refusal} Press ! to overrule.") from None
         finally:
             self.follow()
+        self._handed_on = bool(active) and self.encounter.fight.active not in (active, None)
         if result.summary:
             self.tell(result.summary)
         elif result.events and not (self.encounter.waiting or self._log_in_view()):
@@ -115,7 +123,7 @@ class CommandPage(BoardPage):
             self.ask_choice(prompt, list(choices), take, "s" if offers[0].mistake else "a")
 
     def changed_elsewhere(self) -> None:
-        self._refused, self._prefix = False, ""
+        self._refused, self._handed_on, self._prefix = False, False, ""
         if self._question:
             self.tell("The fight was changed from elsewhere, so that question is gone.", "warn")
         self.follow()

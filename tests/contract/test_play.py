@@ -59,6 +59,17 @@ def test_a_restart_at_any_step_resumes_that_very_question(sample):
     assert questions > 10
 
 
+def test_every_row_can_be_drawn_in_the_middle_of_any_command(sample):
+    chance, encounter = random.Random(3), saved(sample.path.read_text(), interactive=True)
+    rows = []
+    for _ in range(120):
+        for _ in steps(chance, encounter):
+            if encounter.waiting and (midway := encounter.waiting.midway):
+                boards = [encounter.board(side, midway) for side in (None, *midway.sides)]
+                rows += [board.row(unit) for board in boards for unit in board.units]
+    assert rows
+
+
 def test_no_answer_changes_what_the_gm_has_already_been_told(sample):
     chance, encounter = random.Random(5), saved(sample.path.read_text(), interactive=True)
     answers = 0

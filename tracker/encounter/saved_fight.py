@@ -75,9 +75,9 @@ class SavedFight:
         link = self.fight.campaign
         return link if link and link.owner == self.head.id else None
 
-    def board(self, side: str | None = None) -> Board:
+    def board(self, side: str | None = None, midway: AnyFight | None = None) -> Board:
         with contained():
-            return Board(self.rules, self.fight, side)
+            return Board(self.rules, self.fight, side, midway)
 
     def log(self) -> Iterator[LogLine]:
         """Newest first, reading no more history than is taken."""

@@ -37,6 +37,8 @@ class SideView:
         self.encounter, self.side = encounter, side
         self.fight, self.asked = encounter.fight, encounter.waiting
         self.board = encounter.board(side)
+        if self.asked and self.asked.midway and self.waiting and self.waiting.so_far:
+            self.board = encounter.board(side, self.asked.midway)
 
     @cached_property
     def log(self) -> list[Line]:
@@ -67,8 +69,10 @@ class SideView:
             return Waiting(self.reword(told.own), question.to, roll, self._so_far(asked))
         if told.public and all(self.sees(unit.id) for unit in told.about):
             return Waiting(self.reword(told.public), so_far=self._so_far(asked))
-        if any(map(self.owns, (asked.order.author, *asked.heard))):
-            return Waiting("", so_far=self._so_far(asked))
+        # What it has begun to hear must not be taken back while another's dice are asked for.
+        so_far = self._so_far(asked)
+        if (so_far and asked.rolled) or any(map(self.owns, (asked.order.author, *asked.heard))):
+            return Waiting("", so_far=so_far)
         return None
 
     def _so_far(self, asked: Asked) -> tuple[Line, ...]:

@@ -34,6 +34,7 @@ class Asked(NamedTuple):
     events: list[Event]  # what has happened so far in the command
     rolled: bool = False  # some of its dice have fallen
     heard: Collection[str] = ()  # as on the table
+    midway: AnyFight | None = None  # the half-changed fight, once anything has happened
 
     @property
     def is_aside(self) -> bool:
@@ -74,7 +75,8 @@ def step(
         question = stop.question
         if gaps := table.tape.gaps.get(question.key):
             question = dataclasses.replace(question, passed_over=gaps)
-        return Asked(question, order, table.events, table.rolled, table.heard)
+        midway = table.fight if table.rolled or table.events else None
+        return Asked(question, order, table.events, table.rolled, table.heard, midway)
     except Illegal as reason:
         raise Overrulable(reason, whole) from None
     if order.forced and not table.overruled:

@@ -332,13 +332,13 @@ class Table(Logbook):
         return [unit for unit in units if self.rules.sees(self.fight, side, unit)]
 
     def rolls_against(self, attacker: Unit | None, victim: Unit) -> Unit:
-        """A player who rolled for each victim of a blast could count those that are unseen."""
+        """A side that was asked to roll for each victim of a blast could count the unseen."""
         if attacker is None:
             return victim
-        blind = attacker.id in self.seated and not self.rules.sees(
-            self.fight, attacker.side, victim
-        )
-        return victim if blind else attacker
+        watched = self.interactive and attacker.side not in self.autopilot
+        if watched and (attacker.id in self.seated or attacker.side == self.fight.players):
+            return attacker if self.rules.sees(self.fight, attacker.side, victim) else victim
+        return attacker
 
     def with_dice(
         self, deed: str, faces: Sequence[int], outcome: str, actor: Unit, target: Unit

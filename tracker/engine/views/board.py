@@ -32,7 +32,7 @@ from tracker.engine.meanings import (
 from tracker.engine.naming import stem_of
 from tracker.engine.roster.names import choose_key, in_public
 from tracker.engine.ruleset import LastKnown, Rules
-from tracker.engine.state import AnyFight, Unit
+from tracker.engine.state import AnyFight, Condition, Unit
 from tracker.engine.table.logbook import DEALT, DEALT_UNSEEN
 from tracker.engine.text import fold
 from tracker.engine.views import kit
@@ -48,7 +48,11 @@ class KnownUnit(NamedTuple):
 
 
 class Board:
-    def __init__(self, rules: Rules, fight: AnyFight, side: str | None = None) -> None:
+    def __init__(
+        self, rules: Rules, fight: AnyFight, side: str | None = None, midway: AnyFight | None = None
+    ) -> None:
+        """`midway` is the fight as a half-entered command has it, which is good only for rows."""
+        self._midway = midway and Board(rules, midway, side)
         self._rules, self._fight = rules, fight
         self._everyone: dict[str, Unit] = fight.everyone
         self._rows: dict[str, Row] = {}
@@ -189,8 +193,16 @@ class Board:
         if unit_id in self._memories:
             return Row(badges=self._memories[unit_id].signs)
         if unit_id not in self._rows:
-            self._rows[unit_id] = self._make_row(self._everyone[unit_id])
+            self._rows[unit_id] = self._latest_row(self._everyone[unit_id])
         return self._rows[unit_id]
+
+    def _latest_row(self, unit: Unit) -> Row:
+        """What a side knows is settled as a command ends, so it sees only its own wounds early."""
+        midway = self._midway
+        if not (midway and unit.id in midway._everyone and self.side in (None, unit.side)):
+            return self._make_row(unit)
+        row = midway.row(unit.id)
+        return row if self.side is None else self._make_row(unit)._replace(health=row.health)
 
     def _make_row(self, unit: Unit) -> Row:
         if self.side is None or self._is_open(unit):
@@ -206,10 +218,18 @@ class Board:
         if self.side is None:
             badges += [Badge(c.name, "warn", describe(self._fight, c)) for c in unit.conditions]
             badges += [Badge("hidden", "warn")] if unit.hidden else []
-            badges += [Badge("", "quiet", theirs)] if (theirs := self.other_number(unit.id)) else []
+            theirs = self.other_number(unit.id) or (unit.alias and f"known as {unit.alias}")
+            badges += [Badge("", "quiet", theirs)] if theirs else []
         elif self.sees(unit.id):
-            badges += [Badge(c.name, "warn", c.name) for c in unit.conditions if not c.secret]
+            told = (each for each in unit.conditions if not each.secret)
+            own = unit.side == self.side
+            badges += [Badge(c.name, "warn", self._terms(c) if own else c.name) for c in told]
         return row._replace(badges=badges)
+
+    def _terms(self, condition: Condition) -> str:
+        """Without the name of a unit that its end waits for, who may be unseen."""
+        unnamed = {"anchor": None, "last_round": None} if condition.anchor else {}
+        return describe(self._fight, structs.replace(condition, **unnamed))
 
     def _last_known(self, unit_id: str) -> LastKnown:
         return self._rules.last_known(self._fight, self._everyone[unit_id], self.side or "")

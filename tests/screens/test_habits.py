@@ -1,0 +1,59 @@
+"""Keys that a GM presses without looking, and what the screen says in mid-command."""
+
+from tests.players.phones import DUEL
+
+TRIO = {
+    "rules": "fifth",
+    "units": [
+        {"name": "Ana", "side": "party", "initiative": 9, "weapons": "Fireball"},
+        {"name": "Bat", "side": "foes", "initiative": 5, "hp": 50},
+        {"name": "Cur", "side": "foes", "initiative": 1, "hp": 50, "concentration": "Web"},
+    ],
+}
+
+
+def test_n_after_a_turn_that_ended_itself_says_whose_turn_it_passed(play):
+    desk = play(TRIO).press("n")
+    assert "passed" not in desk.bar
+    assert "That passed Cur's turn" in desk.press("x", "*", "n").bar
+    assert desk.press("u").board["active"] == "Cur"
+    assert "passed" not in desk.press("n").bar
+
+
+def test_the_panes_keep_up_with_a_command_that_still_wants_dice(play):
+    desk = play(TRIO).command("damage Bat,Cur 7")
+    assert "con save" in desk.bar and desk.text.count("43/50") == 2
+    assert "43/50" not in desk.press("escape").text
+
+
+def test_a_hidden_d10_attacker_surprises_unless_the_gm_says_not(play):
+    lurker = {"name": "Lurker", "side": "guards", "hidden": True, "weapon": 5}
+    desk = play(DUEL | {"units": [*DUEL["units"], lurker]}).press("a", "l", "a")
+    assert "−1 aware" not in desk.bar and "−1 aware" in desk.press("s").bar
+
+
+def test_a_field_of_a_long_form_is_found_by_its_name(play):
+    desk = play(TRIO).press("e", "a")
+    assert "/ find" in desk.bar
+    assert "dashes" not in desk.press("/", "dash").text
+    desk.press("escape", "/", "level", "enter", "5", "enter")
+    assert "level 1 → 5" in desk.text
+
+
+def test_the_editor_says_whether_the_players_know_the_plan_even_before_they_come(play):
+    desk = play({"rules": "snapshot", "map": "....\n....", "units": []}).press("@")
+    assert "shows the whole plan" in desk.press("v").bar
+    assert "shows only what it sees" in desk.press("v").bar
+
+
+def test_auto_says_why_a_unit_stands_still(play):
+    units = [
+        {"name": "Kesh", "side": "crew", "at": "A1", "upp": "7FF777", "weapon": "Cutlass"},
+        {"name": "Rhea", "side": "crew", "at": "B1"},
+        {"name": "Foe", "side": "foes", "at": "D1"},
+    ]
+    desk = play({"rules": "snapshot", "map": "....\n", "units": units}, (160, 48))
+    assert (
+        "no clear way"
+        in desk.command("map edge B1 e door", "set Kesh initiative=30", "!Kesh: auto").text
+    )
