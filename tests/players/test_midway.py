@@ -1,5 +1,7 @@
 """What the players are shown while a long command is still asking for dice."""
 
+import pytest
+
 from tests.players.phones import Phone, gm_of
 
 DECK = {
@@ -42,3 +44,20 @@ def test_a_wound_is_shown_at_once_and_not_taken_back_during_an_unseen_victims_di
     for page in pages:
         assert "Bo takes 3" in str(page["waiting"]["so_far"])
         assert page["units"][1]["pools"][0]["value"] == 7
+
+
+@pytest.mark.parametrize("rules", ["ugm", "tne", "uwom", "cepheus", "fifth"])
+@pytest.mark.parametrize("seated", ["Ana", "Dee"])
+def test_nor_does_one_that_is_rolled_against_each_victim(rules, seated):
+    bomb = "Bomb dam 1 range 20 blast 1" if rules == "tne" else "Bomb 1d6 blast 1"
+    units = [
+        {"name": "Ana", "side": "crew", "weapons": bomb},
+        {"name": "Dee", "side": "crew"},
+        {"name": "Bo", "side": "foes"},
+        {"name": "Lurker", "side": "foes", "hidden": True},
+    ]
+    gm = gm_of({"rules": rules, "units": units})
+    phone = Phone(gm, seated)
+    gm.do("!Ana: attack Bo,Lurker")
+    pages = [phone.sent for _ in through(gm)]
+    assert pages and not any(word in each for each in pages for word in (b"unseen", b"Lurker"))

@@ -10,6 +10,7 @@ from math import prod
 from tracker.effects.scene import Scene, Stop
 from tracker.engine.odds import Band, Reckoning, TooManyOutcomes
 from tracker.engine.questions import Ask, Prompt
+from tracker.engine.state import Unit
 from tracker.engine.text import signed
 from tracker.rules.written.dice.formulas import Cast
 from tracker.rules.written.dice.handfuls import Die, Handful, ways
@@ -28,6 +29,7 @@ def throw(
     facts: tuple[str, ...] = (),
     alike: Callable[[Fallen], Hashable] | None = None,
     unasked: bool = False,
+    against: Unit | None = None,
 ) -> Fallen:
     """`prompt` is given the handfuls that have fallen. Odds need try one throw of those `alike`."""
     table = scene.table
@@ -46,8 +48,8 @@ def throw(
     fallen_: list[Sequence[Die]] = []
 
     def faces(count: int, sides: int, asking: Callable[[], Prompt]) -> list[int]:
-        terms = {"by": scene.it} if scene.it else {}
-        return table.dice(ask, count, asking, sides=sides, unasked=unasked, **terms)
+        by = table.rolls_against(scene.it, against) if against else scene.it
+        return table.dice(ask, count, asking, sides=sides, unasked=unasked, by=by)
 
     for handful in cast.dice:
         dice: list[Die] = [*zip(faces(handful.thrown, handful.sides, lambda: prompt(fallen_)))]

@@ -163,7 +163,8 @@ class Roll:
             def prompt(fallen: Fallen) -> Prompt:
                 return self._prompt(scene, before, made, fallen)
 
-            return throw(scene, made.cast, ask, prompt, facts=self._facts, alike=alike)
+            at = scene.other if self._attack else None
+            return throw(scene, made.cast, ask, prompt, facts=self._facts, alike=alike, against=at)
 
         fallen, verdict = made.attempt.roll(dice, lambda f: self._rolled(scene, made, f), table)
         outcome = self._outcome(scene, made, fallen, verdict.success)
