@@ -148,7 +148,7 @@ turns:
       do:
         each: enemy
         if: them.aura > 0 and them.distance <= them.aura and them.in_line
-        do: "remind {it} starts in {them}'s {them.concentration}: press p, and w for the spell."
+        do: "remind {it} starts in {them}'s {them.concentration}: press p."
     - each: weapon
       if: weapon.spent and hp > 0
       roll: d6 as recharge
@@ -204,6 +204,7 @@ actions:
     if: not incapable
     with: not (weapon.heals or weapon.wards)
     spends: slot
+    prefer: reaction and kept_up and weapon.aura and not (mapped and left)
     out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
       advantage: {default: no, key: a, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
@@ -216,7 +217,8 @@ actions:
       had: target.hp + target.temp
       afflicted: no
       melee_reach: weapon.reach if weapon.reach or weapon.range else 5
-      parting: reaction and melee_reach > 0 and weapon.save is none  # made as its target left
+      left: not mapped or target.active and target.feet < target.full_feet
+      parting: reaction and left and melee_reach > 0 and weapon.save is none  # made as its target left
       melee: melee_reach > 0 and (parting or not target.distance > melee_reach)
       near: melee if parting or not mapped else target.distance <= 5
       farthest: max(melee_reach, weapon.range, weapon.long) if weapon.shape is ball else 5 * weapon.blast

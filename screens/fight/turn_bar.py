@@ -4,7 +4,7 @@ from tracker.engine.commands import MORE, Command
 from tracker.engine.errors import listed
 from tracker.engine.text import fold
 from tracker.engine.verbs.kit import to_be_armed
-from tracker.screens.drawing.spans import Spans, clip, hint, key_lines, spread, width_of
+from tracker.screens.drawing.spans import Spans, clip, hint, key_lines, paragraph, spread, width_of
 from tracker.screens.fight.command_page import CommandPage
 from tracker.screens.inputs.by_question import known_choice
 from tracker.screens.inputs.choosing import choice_lines
@@ -14,8 +14,9 @@ _COMMON = ("damage", "undo", "auto", "reinforce", "condition")
 
 def lines(page: CommandPage, width: int, height: int, warning: str = "") -> list[Spans]:
     if (reminders := page.view.board.reminders) and height > 2:
-        reminder = clip(f"Reminder: {' · '.join(reminders)}", width)
-        return [[(reminder, "warn bold")], *_lines(page, width, height - 1, warning)]
+        text = f"Reminder: {' · '.join(reminders)}"
+        above = paragraph(clip(text, (width - 8) * 2), "warn bold", width)[: min(2, height - 2)]
+        return [*above, *_lines(page, width, height - len(above), warning)]
     return _lines(page, width, height, warning)
 
 

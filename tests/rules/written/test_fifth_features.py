@@ -129,3 +129,29 @@ def test_a_reaction_is_first_offered_to_the_foe_that_was_left():
     game = fight({"at": "b1"}, {"at": "a1"}, map="......\n" * 2).do("move e1")
     question = game.question(Order("reaction", guided=True))
     assert [each.label for each in question.choices if each.value == question.default] == ["Imp"]
+
+
+def by_keys(game, verb):
+    """The first roll that it comes to, with Enter at every question."""
+    order = Order(verb, guided=True)
+    while not (question := game.question(order)).roll:
+        order = order.answering(question, question.default)
+    return question.prompt
+
+
+def test_of_two_that_were_left_the_one_who_has_reacted_is_not_offered_again():
+    game = fight({"at": "b1"}, {"at": "a1"}, map="......\n" * 2).do("set Ogre at=a2", "move e1")
+    assert by_keys(game.do("Imp: reaction Wren roll=2"), "reaction").startswith("Ogre → Wren")
+
+
+def test_an_auras_reminder_leads_to_the_spell_and_no_dagger_reaches_so_far():
+    wren = {"at": "a1", "weapons": [DAGGER, "Spirit guardians"]}
+    game = fight(wren, {"at": "d1"}, map="......\n" * 2)
+    game.do('attack Wren with="Spirit guardians"', "draw Dagger", "next")
+    assert by_keys(game, "reaction").startswith("Imp, wis save")
+    assert "the Dagger reaches 5" in game.refusal("Wren: reaction Imp with=Dagger")
+
+
+def test_a_save_to_concentrate_says_so():
+    game = fight({"concentration": "Web"})
+    assert game.question("damage Wren 3").prompt.startswith("Wren, con save (concentration):")

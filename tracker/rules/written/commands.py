@@ -36,6 +36,7 @@ class _Player(Protocol):
 
     def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None: ...
     def reaches(self, name: str, table: Table, actor: Fighter, target: Fighter) -> bool: ...
+    def reactor(self, name: str, table: Table) -> Fighter | None: ...
     def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None: ...
 
 
@@ -80,7 +81,8 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
     if flag := heading.waiver:
         about = heading.out_of_turn.get("about") or f"Take {heading.verb} out of turn."
         others = [each for each in parameters if each.name != f"{flag}_"]
-        others[0] = others[0].replace(annotation=Annotated[Fighter, Arg(default=_left_behind)])
+        who = Arg(default=lambda table, _: cast(_Player, table.rules).reactor(name, table))
+        others[0] = others[0].replace(annotation=Annotated[Fighter, who])
         handler = _handler(name, heading, others, read_value(str, about, "about"), {flag: True})
         key = str(heading.out_of_turn.get("key", "")).removesuffix("none")
         able = own.available or game.standing
@@ -94,13 +96,6 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
             available=lambda fight, unit: unit.id != fight.active and able(fight, unit),
             waived_by="",
         )
-
-
-def _left_behind(table: Table, actor: None) -> Fighter | None:
-    """The first foe that the active unit has just walked away from."""
-    fight = fight_of(table)
-    left = fight.units[fight.active].partings if fight.active else ()
-    return next((fight.units[each] for each in left if each in fight.units), None)
 
 
 def _handler(

@@ -121,6 +121,9 @@ class WrittenRules(NoticingGame):
     def reaches(self, name: str, table: Table, actor: Fighter, target: Fighter) -> bool:
         return self.mechanics.reaches(name, table, actor, target)
 
+    def reactor(self, name: str, table: Table) -> Fighter | None:
+        return self.mechanics.reactor(name, table)
+
     def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None:
         self.mechanics.move(table, actor, other, way, to)
 

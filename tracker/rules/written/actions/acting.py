@@ -134,6 +134,7 @@ class Attempt:
         """
         target, table = self.targets[0] if self.targets else None, self.table
         scenes = [self._scene(target, each) for each in suited if table.guided and not each.dropped]
+        scenes.sort(key=lambda scene: not self.action.prefers(scene))
         reasons = [self.action.bar(scene) or self.action.lack(scene) for scene in scenes]
         able = {e.weapon.name: e.weapon for e, bar in zip(scenes, reasons, strict=True) if not bar}
         if not (able and reasons[0]):
@@ -282,6 +283,20 @@ def reaches(action: Workings, table: Table, actor: Fighter, target: Fighter) -> 
         action.falls_short(action.scene(fight, actor, target, each, given, table))
         for each in weapons or filter(None, [game.outline.unarmed])
     )
+
+
+def likeliest_to_react(action: Workings, table: Table) -> Fighter | None:
+    """A foe that the active unit has walked away from, or that has a weapon meant for this."""
+    fight, given = fight_of(table), {"dm": 0, fold(action.heading.waiver): True}
+    if not (target := fight.units.get(fight.active or "")):
+        return None
+    for foe in sorted(fight.enemies(target), key=lambda each: each.id not in target.partings):
+        for weapon in foe.carried or filter(None, [game_of(table).outline.unarmed]):
+            scene = action.scene(fight, foe, target, weapon, given, table)
+            called = foe.id in target.partings or action.prefers(scene)
+            if called and not (action.bar(scene) or action.lack(scene)):
+                return foe
+    return None
 
 
 def pay_for(action: Workings, unit: Fighter, table: Table) -> str:

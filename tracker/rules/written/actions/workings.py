@@ -69,6 +69,7 @@ class Workings:
         self._costs = list(self._read_costs(keys.get("cost", ""), scope))
         self._waiver = list(self._read_costs(heading.out_of_turn.get("cost", ""), scope))
         self._rounds = _value(keys.get("rounds", "1"), scope, int)
+        self.prefers = _value(keys.get("prefer", "no"), _apart(scope), bool)
         wanted = _typed(keys["auto"], scope, int) if "auto" in keys else None
         self.wanted = wanted and wanted.get
         self.shunned = bool(wanted and wanted.fixed == 0)  # `auto: no`

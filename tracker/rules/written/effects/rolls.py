@@ -258,7 +258,8 @@ class Roll:
                 prepared, scene.names = scene.names, before
                 at_stake, scene.names = stakes(scene, self, scene.other), prepared
         else:
-            who = f"{unit.name}, {self._name(scene)}"
+            who, why = f"{unit.name}, {self._name(scene)}", errand(scene).key
+            who += f" ({why.key})" if why and why.key not in f"roll {who}" else ""
             told = Told(f"{who}: {made.cast}" if self._open else who)
         return Prompt(
             f"{who}: {made.cast}{self._aim(made)}{made.remark}",
