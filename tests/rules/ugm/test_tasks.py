@@ -117,7 +117,10 @@ def test_the_prompt_offers_own_skills_and_explains_as_one_types():
     assert keyed == [("m", "Medical-2"), ("p", "Pilot-1"), ("-", "no skill")]
     question = game.question(Order("task", arguments={"descriptor": ASK}))
     assert [choice.value for choice in question.choices] == ["Medical", "Pilot"]
-    assert question.explain("medical/edu/routine") == "2D +2 Medical +2 routine for 8+, EDU 7: 97%"
+    assert (
+        question.explain("medical/edu/routine")
+        == "2D +2 Medical +2 routine for 8+, +1 up to EDU 7: 97%"
+    )
     assert "no stat" in question.explain("medical/wis/0")
 
 

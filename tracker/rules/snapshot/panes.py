@@ -24,7 +24,8 @@ def badges(unit: Trooper, *, figures: bool) -> list[Badge]:
         found.append(Badge(unit.stealth, "info"))
     if tier := tier_of(unit):
         name = unit.book.wound_tiers[tier - 1].name
-        text = f"{name.replace('-', ' ')} −{unit.penalty}" if figures and unit.conscious else ""
+        known = figures and unit.conscious and unit.penalty
+        text = f"{name.replace('-', ' ')} −{unit.penalty}" if known else ""
         found.append(Badge(name, "warn", text))
     elif unit.hurt and not figures:
         found.append(Badge("hurt", "warn"))

@@ -108,7 +108,7 @@ class Attempt:
 
     def shown(self, room: int) -> str:
         return to_throw(self.terms, room, self.actor.book.success) + (
-            "" if self.stat == NO_STAT else f", {self._governor}"
+            "" if self.stat == NO_STAT else f", +1 up to {self._governor}"
         )
 
     def throw(self, table: Table, who: str, dials: Sequence[Dial]) -> tuple[Throw, bool]:
