@@ -97,7 +97,8 @@ class CommandPage(BoardPage):
         elif result.events and not (self.encounter.waiting or self._log_in_view()):
             self.tell(_latest(result.events, self.app.size.width * 3 // 2))
         elif result.dropped:
-            self.tell("The half-entered command is dropped. U brings it back, with its dice.")
+            keys = "Esc and U bring" if self.encounter.waiting else "U brings"
+            self.tell(f"The half-entered command is dropped. {keys} it back, with its dice.")
         elif result.offered > 1:
             self.tell(f"U offers the {result.offered} undone commands again, with the same dice.")
 

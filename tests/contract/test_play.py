@@ -35,6 +35,8 @@ def test_any_run_keeps_pools_in_range_and_undoes_to_the_start(sample, seed):
         for _ in steps(chance, encounter):
             if encounter.waiting:
                 assert encounter.fight == states[-1]
+        if encounter.waiting and encounter.waiting.finished:  # the next command would keep it
+            encounter.cancel()
         if encounter.commands_done == len(states):
             states.append(encounter.fight)
             assert list(faults(encounter.rules, encounter.fight)) == []

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.players.phones import Phone, gm_of
+from tracker.engine.errors import Refusal
 
 DECK = {
     "rules": "snapshot",
@@ -27,7 +28,8 @@ def through(gm):
     """Stops at each question, which is then answered with ones."""
     while gm.waiting:
         yield (question := gm.waiting.question)
-        gm.answer(" ".join("1" * question.roll.count) if question.roll else question.default)
+        faces = question.roll and " ".join("1" * question.roll.count)
+        gm.answer(faces or question.default or question.choices[0].value)
 
 
 def test_a_blast_never_tells_of_an_unseen_victim():
@@ -56,8 +58,66 @@ def test_nor_does_one_that_is_rolled_against_each_victim(rules, seated):
         {"name": "Bo", "side": "foes"},
         {"name": "Lurker", "side": "foes", "hidden": True},
     ]
-    gm = gm_of({"rules": rules, "units": units})
+    gm = gm_of({"rules": rules, "units": units, **({"range": 9} if rules == "tne" else {})})
     phone = Phone(gm, seated)
     gm.do("!Ana: attack Bo,Lurker")
     pages = [phone.sent for _ in through(gm)]
     assert pages and not any(word in each for each in pages for word in (b"unseen", b"Lurker"))
+
+
+def two_attacks_in():
+    """The first guard has shot, and the second's target is being asked."""
+    units = [
+        {"name": "Ana", "side": "crew", "initiative": 1, "hp": 50, "ac": 1},
+        {"name": "Guard", "side": "foes", "initiative": 9, "count": 2, "weapons": "Dart 3 bonus 9"},
+    ]
+    units[0]["concentration"] = "Web"
+    gm = gm_of({"rules": "fifth", "units": units})
+    gm.do("auto foes")
+    gm.answer("20")
+    assert "con save" in gm.waiting.question.prompt
+    return gm
+
+
+def ana_has(gm):
+    return gm.board().to_json()["units"][0]["pools"]["hp"]
+
+
+def test_what_auto_has_finished_stands_when_its_run_is_dropped():
+    gm = two_attacks_in()
+    assert "stands" in gm.cancel().summary
+    assert (ana_has(gm), gm.board().to_json()["active"]) == (47, "Guard 2")
+    gm.do("undo")
+    assert ana_has(gm) == 50
+
+
+def test_and_when_the_gm_gives_another_command_unless_that_is_refused():
+    gm = two_attacks_in()
+    with pytest.raises(Refusal):
+        gm.do("Ana: dash")
+    assert gm.waiting and gm.commands_done == 0
+    gm.do("heal Ana 1")
+    assert (ana_has(gm), gm.commands_done, gm.waiting) == (48, 2, None)
+
+
+def test_a_player_who_ends_the_round_leaves_a_foes_grenade_to_the_gm():
+    rhea, bo, foe = DECK["units"]
+    units = [rhea | {"upp": "788777"}, bo | {"upp": "7FF777"}, foe | {"hidden": False}]
+    gm = gm_of(DECK | {"units": [each | {"initiative": 3} for each in units]})
+    gm.paste("Lurker: act throw-grenade at=B2\nLurker: next\nRhea: next")
+    Phone(gm, "Bo").play("next")
+    gm.refresh()
+    assert gm.waiting.question.prompt.startswith("Damage to Rhea")
+
+
+def test_a_friend_with_no_seat_rolls_their_own_death_save():
+    units = [
+        {"name": "Ana", "side": "party", "initiative": 9},
+        {"name": "Bo", "side": "party", "initiative": 5, "hero": True},
+        {"name": "Rat", "side": "foes", "initiative": 1},
+    ]
+    gm = gm_of({"rules": "fifth", "units": units})
+    gm.do("damage Bo 10")
+    Phone(gm, "Ana").play("next")
+    gm.refresh()
+    assert gm.waiting.question.prompt.startswith("Bo, death save")

@@ -30,6 +30,7 @@ from tracker.storage.save import Save
 
 __all__ = ["Encounter", "LogLine", "Overrulable", "Result", "Stale"]
 
+_CUT_SHORT = "It has stopped there. What it had finished stands, and u takes that back too."
 _ONLY_WORDS = ("tell", "note")
 
 
@@ -151,10 +152,17 @@ class Encounter(SavedFight):
         """Drop it. If it holds dice, or some are `begun`, redo brings it back."""
         with self._turn():
             asked = self._still_waiting()
+            if finished := self._finished():
+                return self._keep(finished, [])._replace(summary=_CUT_SHORT)
             dropped = self._dropping([asked.order.answering(asked.question, begun)] * bool(begun))
             head = replace(self.head, pending=[], dropped=dropped or self.head.dropped)
             self._adopt(self._write(head), self.fight)
             return Result([], dropped=bool(dropped))
+
+    def _finished(self) -> Done | None:
+        """The whole steps of a run such as `auto`'s. The table has seen them, so they stand."""
+        result = self._step(order) if (order := self.waiting and self.waiting.finished) else None
+        return result if isinstance(result, Done) else None
 
     def _dropping(self, more: Sequence[Order] = ()) -> list[Order]:
         """Its steps, if it has come far enough for them to be worth keeping."""
@@ -214,8 +222,9 @@ class Encounter(SavedFight):
     def _attempt(self, steps: list[Order], *, midway: bool = False) -> Result:
         # Through a copy: an order that would not open again must not reach the disk.
         steps = [*steps[:-1], clone(steps[-1].cleaned())]
+        finished = None if midway else self._finished()
         try:
-            result = self._step(steps[-1])
+            result = self._step(steps[-1], finished.fight if finished else None)
         except Overrulable as refusal:
             self._refused = _Refused(refusal.order.overruled(), self.fight, midway)
             raise
@@ -225,11 +234,16 @@ class Encounter(SavedFight):
             if (unfix := self._unfix) and unfix[:2] == (result.steps, self.head.done):
                 return self._swap_fix(unfix)
             return Result([], self._travel(result.steps))
+        if finished:
+            self._keep(finished, [])
         dropped = [] if midway else self._dropping()
         if isinstance(result, Asked):
             head = replace(self.head, pending=steps, dropped=dropped or self.head.dropped)
             self.head, self.waiting = self._write(head), result
             return Result([], dropped=bool(dropped))
+        return self._keep(result, dropped)
+
+    def _keep(self, result: Done, dropped: list[Order]) -> Result:
         before, undone = self.head, self.undone(MOST)
         self._record(result, dropped)
         with suppress(NotSaved):  # the command is saved, and the next one tries again
@@ -244,9 +258,9 @@ class Encounter(SavedFight):
         self.head = self._write(replace(self.head, dropped=[]))
         return self._attempt(steps)
 
-    def _step(self, order: Order) -> Done | Asked | Travel:
-        rules = self.rules
-        fight = replace(self.fight, last_id=max(self.fight.last_id, self.head.last_id))
+    def _step(self, order: Order, fight: AnyFight | None = None) -> Done | Asked | Travel:
+        rules, fight = self.rules, fight or self.fight
+        fight = replace(fight, last_id=max(fight.last_id, self.head.last_id))
         with contained(order):
             try:
                 return step(

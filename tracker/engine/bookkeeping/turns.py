@@ -40,7 +40,9 @@ def finish_round(fight: AnyFight, table: Table) -> None:
         end_turn(fight, table)
         fight.round_over = True
         happens(table, "round ends")
+        table.round_ending = True
         rules_of(table).end_round(fight, table)
+        table.round_ending = False
 
 
 def next_round(fight: AnyFight, table: Table) -> None:

@@ -35,6 +35,7 @@ class Asked(NamedTuple):
     rolled: bool = False  # some of its dice have fallen
     heard: Collection[str] = ()  # as on the table
     midway: AnyFight | None = None  # the half-changed fight, once anything has happened
+    finished: Order | None = None  # as much of it as stands if it is dropped
 
     @property
     def is_aside(self) -> bool:
@@ -76,7 +77,8 @@ def step(
         if gaps := table.tape.gaps.get(question.key):
             question = dataclasses.replace(question, passed_over=gaps)
         midway = table.fight if table.rolled or table.events else None
-        return Asked(question, order, table.events, table.rolled, table.heard, midway)
+        finished = order.setting(table.short_of_it) if table.short_of_it else None
+        return Asked(question, order, table.events, table.rolled, table.heard, midway, finished)
     except Illegal as reason:
         raise Overrulable(reason, whole) from None
     if order.forced and not table.overruled:

@@ -63,6 +63,9 @@ class Table(Logbook):
     acting: Unit | None = None
     # A command that knows whom alone it has changed may say so, to spare `settle` a look at all.
     touched: Sequence[Any] | None = None
+    # For a command of many steps: the arguments with which it would end at the last whole one.
+    short_of_it: Mapping[str, object] = {}
+    round_ending = False  # what that sets off is no part of the order that brought it about
     timing_turns: bool | None = None  # whether any condition ends at a turn's edge, once known
 
     def __init__(
@@ -125,13 +128,14 @@ class Table(Logbook):
             return []
         automatic = self._automatic(terms.get("by"))
         holder = self._holder(ask, terms.get("by") or self.acting) if self.seated else ""
-        automatic = automatic or (not holder and self._behind_the_screen())
+        if self.author and not (automatic or holder):
+            automatic = self._behind_the_screen(ask, terms.get("by") or self.acting)
         faces: list[int] = []
         while len(faces) < count:
             given = ROLL_ONE if automatic or holder in self._rolling else self.tape.face(ask.key)
             if self.seated and self.tape.rolls_the_rest:  # nobody gives up another's dice
                 self._rolling, self.tape.rolls_the_rest = (*self._rolling, holder), False
-            if given is None and self._stops_for_dice() and not terms.get("unasked"):
+            if given is None and self._stops_for_dice(holder) and not terms.get("unasked"):
                 raise Unanswered(self._roll_question(ask, prompt, count, sides, faces, terms))
             if given is None:
                 self.tape.pass_over(ask.key)
@@ -186,9 +190,9 @@ class Table(Logbook):
         fight.draws += 1
         return dice.draw(fight.seed, fight.draws, below)
 
-    def _stops_for_dice(self) -> bool:
+    def _stops_for_dice(self, holder: str) -> bool:
         """A player's first roll always waits, since that is when points are declared."""
-        manual = not self.fight.auto_dice or bool(self.author and not self.rolled)
+        manual = not self.fight.auto_dice or bool(self.author and holder and not self.rolled)
         return self.interactive and manual and not self.tape.rolls_the_rest
 
     def _roll_question(
@@ -296,7 +300,7 @@ class Table(Logbook):
         own: str = "",
         **more: Any,
     ) -> str:
-        if default is not None and (self._automatic(by) or (by and self._stands_by_default(by))):
+        if default is not None and (self._automatic(by) or (by and self._by_default(ask, by))):
             return default
         if (given := self.tape.reply(ask.key)) is not None:
             self.heard.add(self._holder(ask, by))
@@ -350,11 +354,14 @@ class Table(Logbook):
     def _holder(self, ask: Ask, unit: Unit | None) -> str:
         return unit.id if unit and ask.players and unit.id in self.seated else ""
 
-    def _behind_the_screen(self) -> bool:
-        return bool(self.author) and not self._consulted
+    def _behind_the_screen(self, ask: Ask, unit: Unit | None) -> bool:
+        """In a player's order. A friend with no seat is still somebody's at the table."""
+        friend = ask.players and unit and unit.side == self.fight.everyone[self.author].side
+        return not (self._consulted or self.round_ending or friend)
 
-    def _stands_by_default(self, unit: Unit) -> bool:
-        return self._behind_the_screen() and unit.id not in self.seated
+    def _by_default(self, ask: Ask, unit: Unit) -> bool:
+        unseated = bool(self.author) and unit.id not in self.seated
+        return unseated and self._behind_the_screen(ask, unit)
 
     # Rulings
 

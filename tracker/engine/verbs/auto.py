@@ -29,8 +29,12 @@ def auto(
     side: Annotated[str, Arg(choices=side_choices, free=True, rest=True)] = "",
     *,
     tactic: Annotated[str, Arg(choices=_tactics)] = "",
+    steps: Annotated[int | None, Arg(low=1, high=_MOST_STEPS)] = None,
 ) -> None:
-    """Let the active unit take its turn, or a side play until someone else must act."""
+    """Let the active unit take its turn, or a side play until someone else must act.
+
+    With `steps`, it stops after so many moves, attacks and the like.
+    """
     rules = rules_of(table)
     if not tactic:
         side, tactic = _side_and_tactic(fight, side, rules.tactics)
@@ -47,13 +51,13 @@ def auto(
         table.require(_opposed(unit, table), f"Nobody is left to fight {unit.side}.")
     table.autopilot, table.guided = {unit.side: tactic}, False
     mapped, before = table.interactive and rules.map(fight, None), None
-    for _ in range(_MOST_STEPS):
+    for done in range(1, _MOST_STEPS + 1):
         order = rules.tactics[table.tactic(unit) or ""](fight, unit)
         if mapped and order.verb == "next" and unit is not before:
             table.say(f"{unit.name} has no attack, and no clear way to one.", tone="quiet")
         perform(order, table)
-        before = unit
-        if watched and not _opposed(unit, table):
+        before, table.short_of_it = unit, {"steps": done}
+        if done == steps or (watched and not _opposed(unit, table)):
             return
         due = rules.due(fight, [unit.side])
         if due is None or not (side or (due is unit and not table.turns_ended)):

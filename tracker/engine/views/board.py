@@ -197,12 +197,12 @@ class Board:
         return self._rows[unit_id]
 
     def _latest_row(self, unit: Unit) -> Row:
-        """What a side knows is settled as a command ends, so it sees only its own wounds early."""
+        """What a side knows is settled as a command ends, so it sees only its own numbers early."""
         midway = self._midway
         if not (midway and unit.id in midway._everyone and self.side in (None, unit.side)):
             return self._make_row(unit)
         row = midway.row(unit.id)
-        return row if self.side is None else self._make_row(unit)._replace(health=row.health)
+        return row if self.side is None else row._replace(badges=self._make_row(unit).badges)
 
     def _make_row(self, unit: Unit) -> Row:
         if self.side is None or self._is_open(unit):
