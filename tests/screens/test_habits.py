@@ -57,3 +57,15 @@ def test_auto_says_why_a_unit_stands_still(play):
         "no clear way"
         in desk.command("map edge B1 e door", "set Kesh initiative=30", "!Kesh: auto").text
     )
+
+
+def test_where_the_order_never_changes_n_goes_straight_into_the_next_round(play):
+    desk = play(TRIO).press("n", "n", "n")
+    assert (desk.board["round"], desk.board["active"]) == (2, "Ana")
+    desk.press("u").command("next")
+    assert desk.board["round_over"]
+
+
+def test_where_it_is_rolled_afresh_n_stops_at_the_end_of_the_round(play):
+    desk = play(TRIO | {"options": {"initiative": "each-round"}}).press("n", "n", "n")
+    assert "Round 1 is over" in desk.bar

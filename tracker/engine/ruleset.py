@@ -172,6 +172,10 @@ class RuleSet(ABC, Generic[F, U]):
         """The side that it belongs to, whomever it is made to fight for."""
         return unit.side
 
+    def runs_on(self, fight: F) -> bool:
+        """Nothing is decided between its rounds, so the key that ends one begins the next."""
+        return False
+
     def may_rise(self, fight: F, unit: U) -> bool:
         """It is down but will get up by itself, so the table is not told that its side lost."""
         return False

@@ -6,7 +6,7 @@ from tracker.engine.bookkeeping.turns import next_round
 from tracker.engine.commands import Arg, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.ruleset import rules_of
-from tracker.engine.running.step import Travel
+from tracker.engine.running.step import Travel, settle
 from tracker.engine.state import AnyFight, Unit
 from tracker.engine.table import Table
 
@@ -21,10 +21,13 @@ def next_(fight: AnyFight, table: Table, actor: Unit | None) -> None:
     fight.mustering = False
     if actor:
         rules_of(table).claim_turn(fight, actor, table)
+    if not fight.round_over:
+        rules_of(table).pass_turn(fight, table)
+        if not (table.guided and not table.author and rules_of(table).runs_on(fight)):
+            return
+        settle(table)
     if fight.round_over:
         next_round(fight, table)
-    else:
-        rules_of(table).pass_turn(fight, table)
 
 
 @command("round", key="N")

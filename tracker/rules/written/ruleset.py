@@ -272,6 +272,9 @@ class WrittenRules(NoticingGame):
         self.run("each turn", scene_of(table, unit))
         self.notice(fight, unit, table)
 
+    def runs_on(self, fight: Combat) -> bool:
+        return getattr(fight.options, "initiative", "once") == "once"
+
     def start_round(self, fight: Combat, table: Table) -> None:
         if "initiative" in self.outline.turns:
             initiative.start_round(fight, table)
