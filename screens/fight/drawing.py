@@ -5,7 +5,7 @@ from functools import partial
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Choice, Question
 from tracker.screens.fight.command_page import CommandPage
-from tracker.screens.inputs.map_editor import ASKING, MapEditor
+from tracker.screens.inputs.map_editor import ASKING, NAMING, MapEditor
 from tracker.screens.inputs.text import PathInput
 
 _FITS_80_BY_24 = "18 7"
@@ -40,11 +40,14 @@ def _edit(page: CommandPage, editor: MapEditor) -> None:
 
 def _run(page: CommandPage, editor: MapEditor, line: str) -> None:
     def finish(rest: str) -> None:
-        _run(page, editor, line + rest)
+        _run(page, editor, (line + rest).strip())
 
     if line == ASKING["s"]:
         size = f"{editor.ground.columns} {editor.ground.rows}"
         page.ask_text("How many columns and rows?", size, finish)
+    elif line.startswith(NAMING) and line.endswith(" "):
+        prompt = "The room's name, or none? The players read it once they have seen that square."
+        page.ask_text(prompt, editor.ground.rooms.get(editor.cursor), finish)
     elif line == ASKING["l"]:
         page.ask(PathInput("Load which map? Name one of yours, or a file."), finish)
     else:

@@ -15,6 +15,7 @@ from tracker.screens.inputs.place import CursorInput
 _EDGES = {"w": "wall", "d": "door", "i": "iris", "h": "hatch", "x": "none"}
 _LINES = ("wall", "none")  # these run on, and a door is one edge
 ASKING = {"s": "map size ", "l": "map load "}  # the page asks for the rest
+NAMING = "map name "
 _AT_ONCE = {"u": "undo", "U": "redo", "X": "map remove", **ASKING}
 
 
@@ -65,6 +66,8 @@ class MapEditor(CursorInput):
                 self._tools["edge" if key in _EDGES else "area"] = tool
         elif key == "v" and self._ruled:
             return "chart"
+        elif key == "n" and self._ruled:
+            return f"{NAMING}{self.ground.name(self.cursor)} "
         elif not self.steer(key):
             return _AT_ONCE.get(key, Signal.PASSED)
         return Signal.TAKEN
@@ -178,7 +181,7 @@ class MapEditor(CursorInput):
         tools = {"r": "room", **_EDGES, "x": "rub out"} if self._ruled else {}
         tools |= {mark: name for name, mark in self.ground.grounds.items()}
         tools |= {"p": "place a unit"} | ({"f": "face"} if self._tool_for("f") else {})
-        tools |= {"v": "players know it"} if self._ruled else {}
+        tools |= {"n": "name", "v": "players know it"} if self._ruled else {}
         tools |= {"s": "size", "l": "load", "X": "remove map", "u": "undo", "Esc": "done"}
         return [hint("←↑↓→", "move"), *map(hint, tools, tools.values())]
 

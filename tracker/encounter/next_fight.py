@@ -31,6 +31,7 @@ from tracker.files.opening import parse_start, starting_point
 from tracker.files.reading import check_size, decode, naming, read_bytes
 from tracker.files.scenario import OWN_TRAITS, Opening, check_rules, open_scenario, scenario_tree
 from tracker.files.shipped import Sample
+from tracker.space.drawing import SCENERY
 from tracker.storage.bundle import BUNDLE_BYTES, is_bundle
 from tracker.storage.documents import new_id
 from tracker.storage.save import Save
@@ -126,7 +127,7 @@ def _same_map(earlier: SavedFight, party: Party) -> dict[str, Tree]:
     units: list[Tree] = [
         {"name": unit.name, "side": unit.side} | footing(rules, fight, unit) for unit in ours
     ]
-    ground = {k: v for k, v in write_fields(fight).items() if k in ("map", "scale", "charted")}
+    ground = {k: v for k, v in write_fields(fight).items() if k in (*SCENERY, "charted")}
     return ground | {"options": dict(changed_world_rules(rules, fight)), "units": units}
 
 

@@ -108,6 +108,7 @@ class Map:
     row_name: Callable[[int], str]
     places: dict[str, Place] = field(default_factory=dict)  # where each unit is drawn
     grounds: Mapping[str, str] = field(default_factory=dict)  # what can be painted: marks by name
+    rooms: Mapping[Place, str] = field(default_factory=dict)  # names, each written at a cell
 
     def token(self, unit: str) -> Token | None:
         tokens = self.cell(self.places[unit]).tokens if unit in self.places else ()

@@ -23,6 +23,7 @@ from tracker.files.library_file import read_library, read_library_file
 from tracker.files.reading import check_size
 from tracker.files.scenario import open_scenario
 from tracker.files.writing import to_yaml, write_new
+from tracker.space.drawing import SCENERY
 from tracker.storage.atomic import replace_file
 from tracker.storage.by_name import slug
 from tracker.storage.errors import NotSaved
@@ -130,9 +131,7 @@ def keep_map(encounter: Encounter, name: str) -> Path:
     fields = write_fields(encounter.fight)
     if "map" not in fields:
         raise Malformed("This fight has no map to keep.")
-    return _keep(
-        encounter, "maps", name, {k: v for k, v in fields.items() if k in ("map", "scale")}
-    )
+    return _keep(encounter, "maps", name, {k: v for k, v in fields.items() if k in SCENERY})
 
 
 def _unit(encounter: Encounter, unit: Unit | str) -> Unit:

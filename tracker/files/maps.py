@@ -11,17 +11,18 @@ from tracker.engine.tree import Tree, text_at
 from tracker.engine.tree.yaml import parse_yaml
 from tracker.files.reading import decode, naming, read_bytes
 from tracker.files.vtt import VTT_BYTES, is_vtt, read_vtt
+from tracker.space.drawing import SCENERY
 
 _DRAWING = tuple("+.#~_")
 
 
 def read_scenery(rules: Rules, tree: Tree) -> dict[str, Any]:
-    """A drawing, or the `map` and `scale` among other keys."""
+    """A drawing, or its fields among other keys."""
     known = specs(rules.fight_type)
     if "map" not in known:
         raise Malformed(f"{rules.title} has no maps.")
     pairs = tree if isinstance(tree, dict) else {"map": tree}
-    wanted = {k: v for k, v in pairs.items() if fold(k) in {"map", "scale"} & known.keys()}
+    wanted = {k: v for k, v in pairs.items() if fold(k) in known.keys() & SCENERY}
     found = read_fields(rules.fight_type, wanted)
     if not found.get("map"):
         raise Malformed("There is no map in it.")

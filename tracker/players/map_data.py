@@ -21,6 +21,7 @@ def map_data(board: Board) -> dict[str, Any] | None:
         "rows": list(map(ground.row_name, range(ground.rows))),
         "ground": ["".join(map(_letter, row)) for row in rows],
         "labels": [(x, y, cell.label) for x, y, cell in cells if cell.label],
+        "rooms": [(*at, name) for at, name in ground.rooms.items()],
         "dangers": [(x, y) for x, y, cell in cells if cell.danger or cell.contested],
         "tokens": [
             {"at": (x, y), "key": board.units[unit].key, "certain": certain, "facing": facing}

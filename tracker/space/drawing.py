@@ -19,6 +19,7 @@ OPEN, OBSTACLE, VOID, SPECIAL = ".", "#", "_", "~"
 NO_EDGE, WALLS = " ", "-|"  # a wall's mark is `WALLS[upright]`
 DOORS = {"D": "door", "I": "iris", "H": "hatch"}  # shut; in lower case they are open
 _EDGES = NO_EDGE + WALLS + "".join(DOORS) + "".join(DOORS).lower()
+SCENERY = ("map", "scale", "rooms")  # the fields of a fight that go with its drawing
 _TOO_LARGE = f"is past the limit: a map is at most {LARGEST} by {LARGEST}."
 
 

@@ -1,7 +1,7 @@
 """The `map` command. An edit is a command like any other, so it is saved and can be undone."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from tracker.engine.commands import Arg, Command
@@ -12,7 +12,7 @@ from tracker.engine.questions import Choice
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import AnyFight
 from tracker.engine.table import Table
-from tracker.engine.text import match_word, read_int
+from tracker.engine.text import fold, match_word, read_int, read_name
 from tracker.space import cells
 from tracker.space.drawing import DOORS, NO_EDGE, WALLS, Grid, Sketch, spot_of
 from tracker.space.squares.geometry import COMPASS, SIDES
@@ -27,10 +27,11 @@ _USAGES = {
     "paint": "CELL[:CELL] GROUND",
     "room": "CELL:CELL",
     "edge": f"CELL CELL|n|e|s|w {'|'.join(EDGES)} [open]",
+    "name": "CELL [NAME]",
     "scale": "METRES",
     "remove": "",
 }
-_RULED_ONLY = ("room", "edge", "scale")
+_RULED_ONLY = ("room", "edge", "name", "scale")
 
 
 def map_command(grid: Grid, redrawn: Redrawn) -> Command:
@@ -42,7 +43,8 @@ def map_command(grid: Grid, redrawn: Redrawn) -> Command:
         word, _, rest = edit.partition(" ")
         verb = match_word("edit", word, _USAGES)
         if verb not in usages:
-            raise Malformed(f"A map of hexes has no {verb}. To wall a hex off, paint an obstacle.")
+            advice = " To wall a hex off, paint an obstacle." * (verb != "name")
+            raise Malformed(f"A map of hexes has no {verb}.{advice}")
         editor = _Editor(fight, grid, table, f"Usage: map {verb} {usages[verb]}".strip())
         before, places = editor.fight.map, _places(fight, table)
         table.say(getattr(editor, verb)(rest.strip()), tone="info", kind="routine")
@@ -81,12 +83,13 @@ class _Editor:
         fields = self._table.catalogue.scenery(terms)
         if self._grid.ruled:
             self.fight.scale = fields.get("scale", specs(type(self.fight))["scale"].default)
-        return self._begin(fields["map"], "The map is loaded")
+        return self._begin(fields["map"], "The map is loaded", fields.get("rooms", {}))
 
     def remove(self, terms: str) -> str:
         self._words(terms, 0)
         self._sketch()  # refuses if there is none
         self.fight.map, self.fight.explored, self.fight.fresh_map = "", {}, False
+        self._name_rooms({})
         return "The map is removed. Ranges are now as in a fight without one."
 
     def size(self, terms: str) -> str:
@@ -131,7 +134,21 @@ class _Editor:
         text = f"The {COMPASS[side]} side of {area.upper()} is {what.replace('a iris', 'an iris')}."
         return self._keep(sketch, text)
 
-    def _begin(self, drawing: str, lead: str) -> str:
+    def name(self, terms: str) -> str:
+        word, _, name = terms.partition(" ")
+        square = cells.place_name(self._place(self._sketch(), self._words(word, 1)[0]))
+        if fold(name) in ("", "none"):
+            self.fight.rooms.pop(square, None)
+            return f"{square} has no name."
+        self.fight.rooms[square] = name = read_name(name.strip('"'), "room's name")
+        return f"{square} is in {name}."
+
+    def _name_rooms(self, rooms: Mapping[str, str]) -> None:
+        if self._grid.ruled:
+            self.fight.rooms = dict(rooms)
+
+    def _begin(self, drawing: str, lead: str, rooms: Mapping[str, str] = {}) -> str:
+        self._name_rooms(rooms)
         self.fight.map, self.fight.explored, self.fight.fresh_map = drawing, {}, True
         sketch = self._sketch()
         return f"{lead}: {sketch.columns} by {sketch.rows} {self._grid.cells}."

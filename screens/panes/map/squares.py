@@ -1,9 +1,13 @@
 """Painting a deck plan: a line for each row of squares, and one for the edges between rows."""
 
 from functools import cache
+from itertools import groupby
+from math import ceil
+
+from rich.cells import cell_len
 
 from tracker.engine.meanings import Barrier, Cell, Place, SquareMap
-from tracker.screens.drawing.spans import Span, Spans
+from tracker.screens.drawing.spans import Span, Spans, column
 from tracker.screens.panes.map.painter import Painter, panned
 from tracker.screens.panes.viewpoint import Viewpoint
 
@@ -62,11 +66,11 @@ class SquarePainter(Painter):
         line = self._lines[max(0, min(y - 1, len(self._lines) - 1))]
         along = max(0, min(x - self.margin, len(self.columns) * (self._width + 1)))
         index, inside = divmod(along, self._width + 1)
-        column, row = self.columns.start + index, line // 2
-        at = min(column, self.ground.columns - 1), min(row, self.ground.rows - 1)
+        across, row = self.columns.start + index, line // 2
+        at = min(across, self.ground.columns - 1), min(row, self.ground.rows - 1)
         if not line % 2:
             return at, "s" if row > at[1] else "n"
-        return at, "" if inside else "e" if column > at[0] else "w"
+        return at, "" if inside else "e" if across > at[0] else "w"
 
     def _edges(self, y: int) -> Spans:
         line: Spans = [(" " * self.margin, "quiet")]
@@ -76,9 +80,42 @@ class SquarePainter(Painter):
 
     def _squares(self, y: int) -> Spans:
         line: Spans = [(self.ground.row_name(y).rjust(self.margin - 1) + " ", "quiet")]
+        named = self._names(y)
         for x in self.columns:
-            line += [self._edge((x, y), "w", 1), self._square((x, y))]
+            line += named.get(x, [self._edge((x, y), "w", 1), self._square((x, y))])
         return [*line, self._edge((self.columns.stop, y), "w", 1)]
+
+    def _names(self, y: int) -> dict[int, Spans]:
+        """Each room's, in place of the bare floor of a row: from its square, or else nearby."""
+        found: dict[int, Spans] = {}
+        if self._pointer and not self._pointer.drawing:  # what is in reach matters more
+            return found
+
+        def is_free(x: int) -> bool:
+            return x not in found and self._bare(x, y)
+
+        for (x, row), name in self.ground.rooms.items():
+            if row != y or x not in self.columns:
+                continue
+            runs = groupby(self._between_walls(x, y), is_free)
+            wanted = ceil((cell_len(name) + 1) / (self._width + 1))
+            free = [list(run) for bare, run in runs if bare]
+            if run := max(free, key=lambda e: (min(len(e), wanted), x in e), default=[]):
+                run = run[max(0, min(x - run[0], len(run) - wanted)) :][:wanted]
+                text = column(name, len(run) * (self._width + 1) - 1)
+                found |= {each: [] for each in run}
+                found[run[0]] = [self._edge((run[0], y), "w", 1), (text, "info")]
+        return found
+
+    def _between_walls(self, x: int, y: int) -> range:
+        walls = [each for each in self.columns if self._west((each, y))]
+        first = max((each for each in walls if each <= x), default=self.columns.start)
+        return range(first, min((each for each in walls if each > x), default=self.columns.stop))
+
+    def _bare(self, x: int, y: int) -> bool:
+        cell, pointer = self.ground.cell((x, y)), self._pointer
+        drawn = pointer and (pointer.at == (x, y) or (x, y) in pointer.trace)
+        return cell.ground == "open" and not (drawn or cell.tokens or cell.danger or cell.label)
 
     def _barrier(self, at: Place, side: str) -> Barrier | None:
         return self._north(at) if side == "n" else self._west(at)

@@ -96,6 +96,7 @@ export function drawMap(map, byKey, { marksOf, reach, onCell, onToken, onKey }) 
     svg("path", { class: "trace" }),
     map.edges.map(edge),
     map.labels.map(([x, y, label]) => text(grid.centre([x, y]), label, "note")),
+    map.rooms.map(([x, y, name]) => text([x + 0.1, y + 0.25], name, "note room")),
     map.columns.map((name, x) => text([x + 0.5, -MARGIN / 2], name, "note")),
     map.rows.map((name, y) => text([-MARGIN / 2, grid.centre([0, y])[1]], name, "note")),
     map.tokens.map((each) => token(map, grid, each, byKey.get(each.key), marksOf(each.key))),

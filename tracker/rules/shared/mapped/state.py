@@ -12,7 +12,8 @@ from tracker.engine.errors import Malformed, quoted
 from tracker.engine.fields import Field, read_value
 from tracker.engine.meanings import Badge, Fate, Place
 from tracker.engine.state import Record
-from tracker.engine.tree import Tree, as_text
+from tracker.engine.text import read_name
+from tracker.engine.tree import Tree, as_pairs, as_text
 from tracker.rules.shared.sequence import RankedFight, RankedUnit
 from tracker.space import cells
 from tracker.space.crowds import outward
@@ -39,6 +40,12 @@ def _read_scale(tree: Tree) -> float:
     if metres < 0.1:
         raise Malformed("scale is a square's width in metres, and at least 0.1.")
     return float(metres)
+
+
+def _read_rooms(tree: Tree) -> dict[str, str]:
+    pairs = as_pairs(tree, "rooms").items()
+    found = {read_square(at): read_name(as_text(name, at), "room's name") for at, name in pairs}
+    return {cells.place_name(place_of(at.lstrip(FORCED))): n for at, n in found.items() if at}
 
 
 @lru_cache(maxsize=4096)
@@ -109,6 +116,7 @@ def nearest_first(unit: MappedUnit, others: Sequence[M], among: int) -> Iterator
 class MappedFight(RankedFight[M], kw_only=True):
     map: Annotated[str, SQUARES.field()] = ""
     scale: Annotated[float, Field("a square's width in metres", read=_read_scale)] = 1.5
+    rooms: Annotated[dict[str, str], Field("names, by a square of each", read=_read_rooms)] = {}
     fresh_map: bool = False  # it is still being drawn, so no side remembers it yet
     charted: Annotated[list[str], Field("the sides that know the whole plan")] = []
     explored: dict[str, str] = {}  # by side: a set of squares

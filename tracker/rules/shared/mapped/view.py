@@ -56,6 +56,7 @@ def square_map(
         cells.row_name,
         {token.unit: at for at, there in tokens.items() for token in there},
         SQUARES.grounds,
+        {at: name for square, name in fight.rooms.items() if ground.mark(at := place_of(square))},
         north=lambda at: ground.barrier(at, (0, -1)),
         west=lambda at: ground.barrier(at, (-1, 0)),
         walled=ground.walled,
