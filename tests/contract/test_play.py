@@ -61,14 +61,14 @@ def test_a_restart_at_any_step_resumes_that_very_question(sample):
     assert questions > 10
 
 
-def test_every_row_can_be_drawn_in_the_middle_of_any_command(sample):
+def test_every_row_and_sheet_can_be_drawn_in_the_middle_of_any_command(sample):
     chance, encounter = random.Random(3), saved(sample.path.read_text(), interactive=True)
     rows = []
     for _ in range(120):
         for _ in steps(chance, encounter):
             if encounter.waiting and (midway := encounter.waiting.midway):
                 boards = [encounter.board(side, midway) for side in (None, *midway.sides)]
-                rows += [board.row(unit) for board in boards for unit in board.units]
+                rows += [(e.row(unit), e.sheet(unit)) for e in boards for unit in e.units]
     assert rows
 
 

@@ -121,3 +121,13 @@ def test_a_friend_with_no_seat_rolls_their_own_death_save():
     Phone(gm, "Ana").play("next")
     gm.refresh()
     assert gm.waiting.question.prompt.startswith("Bo, death save")
+
+
+def test_a_players_status_and_sheet_keep_up_with_the_log():
+    units = [{"name": "Jax", "side": "crew"}, {"name": "Thug", "side": "foes", "weapon": 9}]
+    gm = gm_of({"rules": "d10", "units": units})
+    jax = Phone(gm, "Jax")
+    sheet = jax.seat["units"][0]["sheet"]
+    gm.do("Thug: attack Jax defend=0 roll=2")
+    assert gm.waiting and "critical" in str(jax.page["fight"]["units"][0]["badges"])
+    assert jax.seat["units"][0]["sheet"] != sheet

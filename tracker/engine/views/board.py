@@ -4,11 +4,11 @@ A side's board is built up from what the rule set says that side knows. Rows are
 asked for, so a pane that shows twelve units costs the same in a fight of two hundred.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import structs
 
@@ -37,6 +37,8 @@ from tracker.engine.table.logbook import DEALT, DEALT_UNSEEN
 from tracker.engine.text import fold
 from tracker.engine.views import kit
 
+T = TypeVar("T")
+
 
 class KnownUnit(NamedTuple):
     """Who a unit is, without anything that a side may not know."""
@@ -51,7 +53,7 @@ class Board:
     def __init__(
         self, rules: Rules, fight: AnyFight, side: str | None = None, midway: AnyFight | None = None
     ) -> None:
-        """`midway` is the fight as a half-entered command has it, which is good only for rows."""
+        """`midway` is the fight as a half-entered command has it: only for rows and sheets."""
         self._midway = midway and Board(rules, midway, side)
         self._rules, self._fight = rules, fight
         self._everyone: dict[str, Unit] = fight.everyone
@@ -193,16 +195,23 @@ class Board:
         if unit_id in self._memories:
             return Row(badges=self._memories[unit_id].signs)
         if unit_id not in self._rows:
-            self._rows[unit_id] = self._latest_row(self._everyone[unit_id])
+            latest = self._so_far(unit_id, Board.row)
+            self._rows[unit_id] = latest or self._make_row(self._everyone[unit_id])
         return self._rows[unit_id]
 
-    def _latest_row(self, unit: Unit) -> Row:
-        """What a side knows is settled as a command ends, so it sees only its own numbers early."""
+    def _so_far(self, unit_id: str, part: "Callable[[Board, str], T]") -> T | None:
+        """What a side knows is settled as a command ends. Until then it follows only its own
+        units, and nothing that names one whom it has yet to meet."""
         midway = self._midway
-        if not (midway and unit.id in midway._everyone and self.side in (None, unit.side)):
-            return self._make_row(unit)
-        row = midway.row(unit.id)
-        return row if self.side is None else row._replace(badges=self._make_row(unit).badges)
+        if not (midway and unit_id in midway._everyone):
+            return None
+        if self.side is None:
+            return part(midway, unit_id)
+        if self._everyone[unit_id].side != self.side or not midway.sees(unit_id):
+            return None
+        text = str(found := part(midway, unit_id))
+        unmet = (each.name for key, each in midway.units.items() if key not in self.units)
+        return None if any(name in text for name in unmet) else found
 
     def _make_row(self, unit: Unit) -> Row:
         if self.side is None or self._is_open(unit):
@@ -237,6 +246,8 @@ class Board:
     def sheet(self, unit_id: str) -> Sequence[Section]:
         if unit_id in self._memories or not self._is_open(unit := self._everyone[unit_id]):
             return ()
+        if latest := self._so_far(unit_id, Board.sheet):
+            return latest
         sections = [
             Section(title, [Line(self._public(a), self._public(b), tone) for a, b, tone in lines])
             for title, lines in self._rules.sheet(self._fight, unit, self.side)
