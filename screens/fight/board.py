@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from tracker.encounter import Encounter
 from tracker.engine.errors import Refusal
+from tracker.engine.meanings import Badge
 from tracker.screens.drawing.spans import Spans, clip, joined, spread, width_of
 from tracker.screens.fight.arrangement import WIDE, Arrangement, Extra, Needs, arrange
 from tracker.screens.pages.page import Action, Page
@@ -132,9 +133,18 @@ class BoardPage(Page):
             items.insert(0, [(f"{view.board.units[view.selected].name}:", "quiet")])
         return joined(items, " ")
 
+    def notices_left_out(self) -> list[Badge]:
+        height = self._placed.pools.height - 2 if self._placed else 0
+        return self._roster.notices_left_out(height) if height > 0 else [*self.view.board.notices]
+
     def viewing_actions(self) -> list[Action]:
         return [
-            Action("tab", "pane", "Show the map, the sheet, or a wider log.", self._next_extra),
+            Action(
+                "tab",
+                "pane",
+                "Show the map, the sheet, or a wider log. Esc goes back.",
+                self._next_extra,
+            ),
             Action("i", "sheet", "Show the selected unit's whole sheet.", self._show_sheet),
         ]
 

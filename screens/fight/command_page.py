@@ -32,6 +32,7 @@ _ALWAYS = (":", "?", "q", "v", "Y", "&", "tab", "ctrl+p")  # keys that work in m
 class CommandPage(BoardPage):
     def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter)
+        self._roster.has_bar = True
         self.history: list[str] = []
         self.forcing = False  # the next command is the GM's ruling
         self._refused = False  # by the last key, so that `!` would now force it
@@ -203,6 +204,7 @@ class CommandPage(BoardPage):
         elif key == "enter" and (due or self.view.board.round_over):
             self.start("next")
         elif key in ("escape", "backspace"):
+            self._extra = self._extra if self.forcing or key != "escape" else None
             self.forcing = False
         elif key in verbs:
             self.start(verbs[key])

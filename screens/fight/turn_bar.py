@@ -13,8 +13,9 @@ _COMMON = ("damage", "undo", "auto", "reinforce", "condition")
 
 
 def lines(page: CommandPage, width: int, height: int, warning: str = "") -> list[Spans]:
-    if (reminders := page.view.board.reminders) and height > 2:
-        text = f"Reminder: {' · '.join(reminders)}"
+    reminders = " · ".join(page.view.board.reminders)
+    news = [f"Reminder: {reminders}"] * bool(reminders)
+    if (text := "  ".join([*news, *(f"◆ {e}" for e in page.notices_left_out())])) and height > 2:
         above = paragraph(clip(text, (width - 8) * 2), "warn bold", width)[: min(2, height - 2)]
         return [*above, *_lines(page, width, height - len(above), warning)]
     return _lines(page, width, height, warning)

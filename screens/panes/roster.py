@@ -47,6 +47,7 @@ class Roster:
         self.shown = 0
         self.listed: list[str] = []  # the units that have lines of their own
         self.headed = False  # each side has a line of its own, and so needs no legend
+        self.has_bar = False  # which shows the notices, if need be
         self._widest = 0
         self._columns: dict[str, int] = {}  # the widest that each pool has been, by its name
         self.widths = (0, 0)  # inside the two panes
@@ -99,8 +100,15 @@ class Roster:
             *badges([e for e in row.badges if str(e) not in words]),
         ]
 
+    def notices_left_out(self, height: int) -> list[Badge]:
+        words = "".join(text for each in self.lines(height) for half in each for text, _ in half)
+        squeezed = words.replace(" ", "")
+        return [e for e in self._view().board.notices if str(e).replace(" ", "") not in squeezed]
+
     def _plan(self, view: Viewpoint, height: int) -> list[Ruled]:
         notices = [line for notice in view.board.notices for line in self._notice(notice)]
+        if self.has_bar and len(view.units) >= height:  # no unit gives up its line to one
+            notices = []
         room = height - min(len(notices), height // 3, max(1, height - len(view.units)))
         folded = _fallen(view) if len(view.units) > room else {}
         room -= bool(folded)

@@ -69,3 +69,16 @@ def test_where_the_order_never_changes_n_goes_straight_into_the_next_round(play)
 def test_where_it_is_rolled_afresh_n_stops_at_the_end_of_the_round(play):
     desk = play(TRIO | {"options": {"initiative": "each-round"}}).press("n", "n", "n")
     assert "Round 1 is over" in desk.bar
+
+
+def test_a_live_grenade_pushes_no_unit_out_of_a_full_pane(play):
+    desk = play("deck-plan").command("reinforce corsair 3")
+    rows = desk.text.count(" AP ")
+    desk.command("!act throw-grenade at=C3")
+    assert "◆" in desk.bar and "grenade at C3" in desk.bar and desk.text.count(" AP ") >= rows
+
+
+def test_esc_brings_back_the_usual_panes(play):
+    desk = play("deck-plan")
+    usual = desk.text
+    assert desk.press("tab").text != usual and desk.press("escape").text == usual
