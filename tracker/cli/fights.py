@@ -168,6 +168,7 @@ def check(file: str, rules_id: str | None, as_json: bool) -> None:
 
     FILE may also be a set of house rules, or a game, which is then played a hundred times.
     """
+    from tracker.engine.roster.muster import undefined_traits
     from tracker.files.checking import Draft, Fit, check_file
     from tracker.files.opening import starting_point
     from tracker.files.scenario import Opening
@@ -188,5 +189,7 @@ def check(file: str, rules_id: str | None, as_json: bool) -> None:
         return
     rules, fight = starting_point(start)
     warn(start.warnings if isinstance(start, Opening) else [])
+    if any(undefined_traits(fight, each) for each in fight.everyone.values()):
+        warn(["As the next fight of a campaign, it will have the campaign's house rules too."])
     warn(Library(rules).problems())
     print_board(Board(rules, fight), as_json)

@@ -1,6 +1,7 @@
 """Looking for enemies that the GM keeps `hidden`. Each game has its own roll for it."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 from tracker.engine.commands import Command, Handler, Players, always, command
 from tracker.engine.questions import Ask
@@ -31,5 +32,7 @@ def conclude(actor: M, found: Sequence[M], working: str, table: Table) -> None:
     text = f"{actor.name} searches: {working}"
     own = actor.for_its_side(text) or f"{actor.name} searches{', in vain' * (not found)}."
     table.say(text, public=f"{actor.name} searches.", own=own, about=[actor])
+    if table.guided and not lurkers(cast(MappedFight[M], table.fight), actor):
+        table.say("  Nobody hidden is in its line of sight.", tone="quiet")
     if found:
         table.unhide(found[0])

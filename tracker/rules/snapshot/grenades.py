@@ -62,6 +62,9 @@ def throw(
     )
     text = f"  The grenade {f'lands at {at}, and ' * bool(at)}goes off at the end of the round."
     table.announce(text, *[actor] * bool(fight.map), tone="warn")
+    for side in table.sides if seen_by else ():
+        if side not in seen_by and known_as(fight, fight.grenades[-1], side):
+            table.tell([side], f"A grenade lands at {at}.", tone="warn")
 
 
 def _take_one(actor: Trooper, table: Table) -> Weapon | None:

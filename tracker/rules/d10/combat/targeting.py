@@ -69,8 +69,9 @@ def wielded(unit: Fighter, name: str, table: Table) -> Weapon:
 def _targets(table: Table, actor: Fighter) -> list[Choice]:
     assert isinstance(table.fight, Skirmish)
     return [
-        unit_choice(each, f"range {span}", f"range {span}")
+        unit_choice(each, f"range {span}", f"range {span}" + ", concealed" * unseen)
         for span, each in targets(table.fight, actor)
+        for unseen in [bool(table.author) and sight(table.fight, actor, each) == "concealed"]
     ]
 
 

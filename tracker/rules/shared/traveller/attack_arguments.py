@@ -8,6 +8,7 @@ from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.rules.shared.mapped.aiming import blocked, likeliest, or_a_blast, target_choice
+from tracker.rules.shared.mapped.state import steps
 from tracker.rules.shared.traveller.character import AnyTravellerFight, Character
 from tracker.rules.shared.traveller.ranges import within_reach
 from tracker.rules.shared.traveller.weapons import BANDS, UNARMED, Band, Weapon
@@ -24,6 +25,8 @@ def targets(table: Table, actor: Character | None) -> list[Choice]:
     others = table.known(fight.enemies(actor) if actor else fight.units.values())
     living = [unit for unit in others if not unit.dead]
     offered = [unit for unit in living if unit.conscious] or living
+    if actor and fight.map:
+        offered.sort(key=lambda unit: steps(actor.at, unit.at))
     offered.sort(key=lambda unit: (not actor or unit.id != actor.target, unit.hidden))
     choices = (_target(fight, actor, unit) for unit in offered)
     return sorted(choices, key=lambda each: "" if each.enabled else each.detail)
