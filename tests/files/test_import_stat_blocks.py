@@ -353,3 +353,15 @@ def test_regeneration_is_played_unless_it_has_a_proviso(text, fields):
     [found] = entries([beast(special_abilities=[{"name": "Regeneration", "desc": text}])])
     keys = ("regenerates", "stopped_by", "rises", "at_turn", "at_zero")
     assert {key: found[key] for key in keys if key in found} == fields
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        (", and the target is grappled (escape DC 13).", "grappled"),
+        (". If it is small, it is grappled.", None),
+    ],
+)
+def test_a_hit_that_holds_with_no_proviso_inflicts_that(text, held):
+    [unit] = entries(beast(("Blow", HIT.rstrip(".") + text)))
+    assert unit["weapons"][0].get("inflicts") == held

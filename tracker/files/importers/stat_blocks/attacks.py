@@ -52,6 +52,7 @@ _INFLICTS = re.compile(
     r"(blinded|frightened|paralyzed|poisoned|prone|restrained|stunned)\b",
     re.I,
 )
+_HOLDS = re.compile(r"(?:and )?the (?:target|creature) is (grappled|restrained)\b", re.I)
 _DRAINS = re.compile(
     r"its hit point maximum is reduced by an amount equal to the damage taken\.?"
     r"(?: This reduction lasts until [^.]{0,40} long rest\.)?",
@@ -106,7 +107,8 @@ def _to_hit(to_hit: re.Match[str], hit: re.Match[str], saves_after: bool) -> Att
 def _save_after(text: str) -> tuple[Parts, str]:
     """That with which the text begins, and what is left to say of a failure."""
     if not (save := _AFTER_A_HIT.match(text)):
-        return {}, text
+        held = _HOLDS.match(text)  # the rest says how it gets away
+        return {"inflicts": held[1].lower()} if held else {}, text
     damage, rest = _damage(text[save.end() :])
     parts = {"then": save["save"].lower(), "dc": save["dc"]}
     parts |= {"only": save["only"]} if save["only"] else {}
