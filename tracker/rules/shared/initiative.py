@@ -21,6 +21,7 @@ Grouping = Literal["no", "copies", "side"]
 Together = Annotated[Grouping, Field("one roll for all copies of a unit, or for a whole side")]
 
 TOTALS = Dial(TOTAL, "totals", asks="totals")  # for players who do their own sums
+_TOTAL = Ask("total", "a unit's initiative, when too few were given")
 
 
 class Roller(Protocol):
@@ -54,6 +55,8 @@ def _the_players(table: Table, actor: None) -> str | None:
 
 
 def _take_totals(units: Sequence[Unit], totals: Sequence[str], table: Table) -> None:
+    for unit in units[len(totals) :] if table.interactive else ():
+        totals = [*totals, str(table.number(_TOTAL, f"And {unit.name}'s total?", low=None))]
     if len(totals) != len(units):
         raise Malformed(f"Give {plural(len(units), 'total')}: {listed(e.name for e in units)}.")
     for unit, total in zip(units, totals, strict=True):
