@@ -127,7 +127,8 @@ turns:
   may rise: rising and not stopped
   each turn:
     - if: dying
-      check: d20
+      check: d20 + (blessed)d4
+      natural: first
       named: death save
       as: death
       needs: death_dc
@@ -164,7 +165,9 @@ effects:
     let:
       bonus: saves[ability] if ability in saves else (it[ability] - 10) / 2
       automatic: helpless and ability in (str, dex)
-    check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + (blessed and not automatic)d4 + bonus
+      bless: blessed and not automatic
+    check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + (bless)d4 + bonus
+    natural: first
     named: "{ability} save"
     needs: dc
   spread aura:
@@ -190,7 +193,7 @@ effects:
       if: weapon.wards > margin and reactions > 0 and warded is 0 and not incapable
       cost: weapon
       ask: It is hit. Cast {weapon.name}?
-      do: ["change reactions by -1, set warded to weapon.wards", "say {it} casts {weapon.name}, and the attack misses."]
+      do: ["change reactions by -1, set warded to weapon.wards", "say {it} casts {weapon.name}, and is unharmed."]
   concentrate on the spell:
     about: that it is casting, in place of any other
     do:
@@ -210,7 +213,7 @@ actions:
       advantage: {default: no, key: a, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
       disadvantage: {default: no, key: d, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
-      slot: &slot {default: 0, min: 0, max: 9, key: l, players: yes, if: number(weapon.spends) > 0, label: higher slot, about: which level of slot}
+      slot: &slot {default: 0, min: 0, max: 9, key: l, players: yes, if: number(weapon.spends) > 0, label: higher slot, about: "which level of slot, or 0 for its own"}
     let:
       type: weapon.type
       caught: no
@@ -226,6 +229,7 @@ actions:
       again: weapon.unaimed > 0
       above: &above max(0, slot - number(weapon.spends))
       sneaking: 0
+      bless: blessed
       raising: weapon.aura and target.name is name  # with nobody near
       kept_up: weapon.sustained and concentration is weapon.name
       whole_turn: weapon.alone or weapon.save is not none
@@ -248,7 +252,8 @@ actions:
     do:
       if: weapon.save is none and not weapon.sure
       do:
-        to hit: d20 edge (advantage - disadvantage) + weapon.bonus
+        to hit: d20 edge (advantage - disadvantage) + (bless)d4 + weapon.bonus
+        natural: first
         needs: target.ac + target.warded
         outcomes:
           miss: natural is 1
@@ -270,7 +275,11 @@ actions:
               - let afflicted = yes
       else:
         - {if: raising, do: "say {it} raises {weapon.name}.", else: "say {it} uses {weapon.name} on {target}."}
-        - {if: weapon.sure and not raising, do: "let caught = yes, let afflicted = yes"}
+        - if: weapon.sure and not raising
+          do:
+            - {if: type is "force" and target.warded, do: "say {target} is shielded from it."}
+            - {if: type is "force", do: "let margin = 0, ward target"}
+            - let caught = type is not "force" or not target.warded, let afflicted = caught
         - unless: weapon.sure or raising
           do:
             - let ability = weapon.save, let dc = weapon.dc + dm
@@ -284,9 +293,9 @@ actions:
       - {if: caught, do: deal target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra}
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
         do:
-          ask: "Is {target} exempt? The save is only for {weapon.only}."
+          ask: "Skip {target}'s save? It is only for {weapon.only}."
           do: ["say {target} is spared the save.", let afflicted = no]
-          else: "say {target} is not exempt: the save is for {weapon.only}."
+          else: "say {target} counts as {weapon.only}."
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
           - {if: weapon.only is not "" and tactic is not none, do: "remind That save is only for {weapon.only}."}
@@ -320,7 +329,7 @@ actions:
     with: weapon.heals
     spends: slot
     options: {slot: *slot}
-    let: {farthest: "max(weapon.reach, weapon.range, 5)", above: *above}
+    let: {farthest: "max(weapon.reach, weapon.range, 5)", above: *above, again: above * (average(weapon.higher) is 0)}
     refuse:
       "{weapon.name} cannot be cast with that slot.": *too_low
       "{it} is incapacitated.": incapable
@@ -329,7 +338,7 @@ actions:
     first: {if: weapon.concentration, do: concentrate on the spell}
     do:
       - change made by attacks
-      - {if: average(weapon.damage) > 0, do: heal target weapon.damage + weapon.higher repeated above}
+      - {if: average(weapon.damage) > 0, do: heal target weapon.damage + weapon.higher repeated above + weapon.damage unmodified repeated again}
       - if: weapon.inflicts is not ""
         do: {if: weapon.concentration, do: "hold target {weapon.inflicts}", else: "give target {weapon.inflicts}"}
     auto: 100 * (target.hp is 0 and made is 0 and average(weapon.damage) > 0)
@@ -503,7 +512,7 @@ rest:
   - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0"}
   - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}
 
-conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable]
+conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable, blessed]
 traits:
   blinded:
     - &clumsy {when: attacks, do: grant disadvantage}
@@ -514,7 +523,6 @@ traits:
   invisible: [{when: attacks, do: grant advantage}, {when: is attacked, do: grant disadvantage}]
   prone: [*clumsy, {when: is attacked, if: near, do: grant advantage, else: grant disadvantage}]
   glimmering: *exposed
-  blessed: [{when: attacks, do: add 1d4}, {when: checks, if: check is "death save", do: add 1d4}]
   stunned:
   paralyzed:
   petrified:
@@ -607,8 +615,8 @@ library:
     Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: necrotic, range: 30}
     Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: cold, range: 60, blast: 12, shape: cone}
     Shield: {spends: 1st, damage: 0, wards: 5}
-    Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3, higher: 2d8}
-    Healing word: {spends: 1st, heals: yes, damage: 2d4+3, higher: 2d4, range: 60}
+    Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
+    Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60}
     Bless: {spends: 1st, heals: yes, damage: 0, range: 30, blast: 0, inflicts: blessed, concentration: yes}
     Healing potion: {spends: potions, heals: yes, damage: 2d4+2}
   templates:

@@ -175,7 +175,7 @@ class Roster:
     def _block(self, view: Viewpoint, unit: str, most: int) -> list[Ruled]:
         known, row = view.board.units[unit], view.board.row(unit)
         left, right = self.widths
-        least = 9 if left > 20 else 6  # of a name
+        least = 14 if left > 34 else 9 if left > 20 else 6  # of a name
         name_width = min(view.longest_name, max(least, left - view.longest_key - 3 - self._widest))
         lead: Spans = [
             (view.leading("›" if unit == view.selected else " ", unit), "key bold"),

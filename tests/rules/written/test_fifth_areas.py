@@ -98,7 +98,7 @@ def test_an_enemy_that_starts_in_an_aura_is_noted_and_costs_no_reaction():
 def test_bless_is_given_to_several_and_ends_with_a_reminder_at_the_next_spell():
     game = field("Bless, Hold person", "E3").do("add Bo side=party at=B3", "Mira: cure Mira,Bo")
     assert game.status("Bo") == ["blessed"]
-    assert "Bless ends" in game.do("Mira: attack OrcE3x trait=1").json()["reminders"][0]
+    assert "Bless ends" in game.do("Mira: attack OrcE3x").json()["reminders"][0]
     assert game.status("Bo") == []
 
 

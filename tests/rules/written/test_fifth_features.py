@@ -149,9 +149,40 @@ def test_an_auras_reminder_leads_to_the_spell_and_no_dagger_reaches_so_far():
     game = fight(wren, {"at": "d1"}, map="......\n" * 2)
     game.do('attack Wren with="Spirit guardians"', "draw Dagger", "next")
     assert by_keys(game, "reaction").startswith("Imp, wis save")
+    asked = game.question(Order("reaction", "Wren", guided=True))
+    assert [each.label for each in asked.dials] == ["Spirit guardians"]
     assert "the Dagger reaches 5" in game.refusal("Wren: reaction Imp with=Dagger")
 
 
 def test_a_save_to_concentrate_says_so():
     game = fight({"concentration": "Web"})
     assert game.question("damage Wren 3").prompt.startswith("Wren, con save (concentration):")
+
+
+def test_shield_stops_magic_missile_whether_it_is_cast_then_or_is_up():
+    game = fight({"weapons": "Shield", "counters": SLOTS}, {"weapons": "Magic missile"}).do("next")
+    assert game.do("attack Wren choose=yes", "attack Wren").pools("Wren")["hp"] == 12
+    assert slots(game) == [0, 2, 1] and "shielded" in game.said
+
+
+@pytest.mark.parametrize(("spell", "dice"), [("Cure wounds 1d8+4", "2d8"), ("Cure wounds", "4d8")])
+def test_a_higher_cure_follows_the_edition_of_its_dice(spell, dice):
+    assert f"healing: {dice} +" in caster(spell).question("cure Wren slot=2").prompt
+
+
+@pytest.mark.parametrize(
+    ("faces", "outcome"), [("5,3", "hit"), ("5,2", "miss"), ("16,4", "hit"), ("20,1", "critical")]
+)
+def test_blesss_d4_follows_the_d20_and_is_no_part_of_a_critical(faces, outcome):
+    game = fight().do("condition Wren blessed", f"attack Imp roll={faces}")
+    assert game.last["outcome"] == outcome and "(bless)" in game.said
+
+
+def test_a_blessed_1_is_still_two_failed_death_saves():
+    game = fight().do("condition Wren blessed", "damage Wren 12", "round death=1,4")
+    assert game.pools("Wren")["failures"] == 2
+
+
+def test_initiative_totals_may_come_one_at_a_time():
+    game = fight()
+    assert game.question("initiative Wren,Imp totals=3").prompt == "And Imp's total?"

@@ -155,7 +155,7 @@ def test_drained_hit_points_come_back_with_a_nights_rest(rest, hp):
 
 def test_the_blessed_add_a_d4_to_a_save():
     game = fight().do("condition Wren blessed", "save Wren con 12 roll=9,3")
-    assert "= 12 for 12+, success" in game.said
+    assert "= 12 (bless) for 12+, success" in game.said
     assert "11 for 12+, failure" in game.do("save Wren con 12 roll==11").said
 
 

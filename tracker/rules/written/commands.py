@@ -36,6 +36,7 @@ class _Player(Protocol):
 
     def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None: ...
     def reaches(self, name: str, table: Table, actor: Fighter, target: Fighter) -> bool: ...
+    def meant(self, name: str, table: Table, actor: Fighter) -> Any: ...
     def reactor(self, name: str, table: Table) -> Fighter | None: ...
     def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None: ...
 
@@ -322,7 +323,8 @@ def _first(arms: Arms, table: Table, actor: Fighter | None) -> str | None:
 
 def _in_use(arms: Arms, table: Table, actor: Fighter | None) -> Any:
     suited = arms.among(fight_of(table), actor, actor.carried) if actor else ()
-    return kit.chosen(table, actor) or kit.in_hand(suited)
+    meant = actor and cast(_Player, table.rules).meant(arms.action, table, actor)
+    return meant or kit.in_hand(suited)
 
 
 def _bands(table: Table, actor: object) -> list[Choice]:

@@ -10,7 +10,13 @@ from tracker.engine.moments import Value
 from tracker.engine.order import Order
 from tracker.engine.table import Table
 from tracker.engine.tree import Tree
-from tracker.rules.written.actions.acting import Attempt, likeliest_to_react, pay_for, reaches
+from tracker.rules.written.actions.acting import (
+    Attempt,
+    likeliest_to_react,
+    meant,
+    pay_for,
+    reaches,
+)
 from tracker.rules.written.actions.heading import Heading
 from tracker.rules.written.actions.moving import move
 from tracker.rules.written.actions.tactics import Repertoire, play
@@ -54,6 +60,9 @@ class Mechanics:
 
     def reaches(self, name: str, table: Table, actor: Fighter, target: Fighter) -> bool:
         return reaches(self.actions[name], table, actor, target)
+
+    def meant(self, name: str, table: Table, actor: Fighter) -> Any:
+        return meant(self.actions[name], table, actor)
 
     def reactor(self, name: str, table: Table) -> Fighter | None:
         return likeliest_to_react(self.actions[name], table)

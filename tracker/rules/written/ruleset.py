@@ -121,6 +121,9 @@ class WrittenRules(NoticingGame):
     def reaches(self, name: str, table: Table, actor: Fighter, target: Fighter) -> bool:
         return self.mechanics.reaches(name, table, actor, target)
 
+    def meant(self, name: str, table: Table, actor: Fighter) -> Any:
+        return self.mechanics.meant(name, table, actor)
+
     def reactor(self, name: str, table: Table) -> Fighter | None:
         return self.mechanics.reactor(name, table)
 

@@ -271,10 +271,21 @@ class Attempt:
                 yield Dial(key, words + shown, asks=declared.attribute)
 
 
+def meant(action: Workings, table: Table, actor: Fighter) -> Any:
+    """The weapon that has been chosen, or that a key prefers against whoever has the turn."""
+    fight = fight_of(table)
+    target = fight.units.get(fight.active or "")
+    if (chosen := kit.chosen(table, actor)) or not (table.guided and target):
+        return chosen
+    given = {"dm": 0, fold(action.heading.waiver): target is not actor}
+    scenes = (action.scene(fight, actor, target, each, given, table) for each in actor.carried)
+    return next((scene.weapon for scene in scenes if action.prefers(scene)), None)
+
+
 def reaches(action: Workings, table: Table, actor: Fighter, target: Fighter) -> bool:
     """With the weapon that has been chosen, or else any that a key would fall back on."""
     fight, game = fight_of(table), game_of(table)
-    if not (weapons := list(filter(None, [kit.chosen(table, actor)]))):
+    if not (weapons := list(filter(None, [meant(action, table, actor)]))):
         usable = [each for each in actor.carried if not each.dropped]
         weapons = list(action.arms.among(fight, actor, usable))
         weapons = weapons if game.draws_freely else weapons[:1]

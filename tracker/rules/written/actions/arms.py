@@ -12,7 +12,7 @@ from tracker.rules.written.outline.state import Combat, Fighter
 
 class Arms:
     def __init__(self, game: Game, heading: Heading) -> None:
-        self._unarmed = game.outline.unarmed
+        self.action, self._unarmed = heading.name, game.outline.unarmed
         with located(tree := heading.keys.get("with", "")):
             text = as_text(tree, "with")
             self.suits = expression(text, game.scope("it"), bool).get if text else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Any
@@ -19,7 +20,9 @@ from tracker.engine.text import clean, signed
 from tracker.rules.written.dice.handfuls import Die, Handful
 
 _DICE = re.compile(r"(?:([0-9]+|\(.+\)) ?|([a-z][\w.]*) )?d([0-9]+|%|\(.+\))?", re.IGNORECASE)
-_WAYS = re.compile(r" (twice|repeated|exploding|edge|counting under|counting)\b", re.IGNORECASE)
+_WAYS = re.compile(
+    r" (twice|repeated|unmodified|exploding|edge|counting under|counting)\b", re.IGNORECASE
+)
 _WORD = r"(?!(?:if|else|and|or|not|is|in)\b)[A-Za-z][\w.]*"
 _NAME = re.compile(rf'(?<![\w"]){_WORD}(?: {_WORD})*(?![\w(])')
 _AWAITS_A_NUMBER = re.compile(r"[\w)\]] edge ?$", re.IGNORECASE)  # as in `d20 edge -1`
@@ -49,6 +52,16 @@ class Cast(Struct):
     @property
     def plus(self) -> int:
         return sum(map(_POINTS, self.modifiers))
+
+    def gathered(self) -> "Cast":
+        """For a sum: plain dice of one size and type are one handful, as at a table."""
+        dice = self.dice[:1]
+        for each in self.dice[1:]:
+            plain = Handful(each.number, each.sides, type=each.type)
+            if each == plain == replace(dice[-1], number=each.number):
+                each = replace(each, number=each.number + dice.pop().number)
+            dice.append(each)
+        return Cast(dice, self.modifiers) if self.dice[1:] else self
 
     def natural(self, fallen: Sequence[Sequence[Die]]) -> int:
         totals = list(map(Handful.total, self.dice, fallen))
@@ -155,7 +168,7 @@ def _term(text: str, sign: int, scope: Scope) -> _Term:
         return _thrown(_repeated(_written(match, scope), times), _ways(ways, scope), sign)
     found = expression(head, scope)
     if found.kind is DiceText:
-        parts = _repeated(lambda scene: read_parts(found.get(scene) or ""), times)
+        parts = _repeated(partial(_parts_of, found.get, "unmodified" in ways), times)
         return _thrown(parts, _ways(ways, scope), sign)
     if found.kind not in (int, bool) or marks:
         needed = "dice are" if marks else "dice or a number is"
@@ -213,6 +226,11 @@ def _written(match: re.Match[str], scope: Scope) -> Getter:
         return [((min(int(number(scene) or 0), _MOST_DICE), faces, 0), "")]
 
     return parts
+
+
+def _parts_of(spelt: Getter, unmodified: bool, scene: Scene) -> Any:
+    parts = read_parts(spelt(scene) or "")
+    return [((n, sides, 0), kind) for (n, sides, _), kind in parts] if unmodified else parts
 
 
 def _repeated(parts: Getter, times: Getter | None) -> Getter:

@@ -76,8 +76,13 @@ def _throws(
         yield tuple(fallen for fallen, _ in throws), prod(weight for _, weight in throws)
 
 
-def reckoning(cast: Cast, fallen: Fallen, judge: Judge, facts: tuple[str, ...]) -> Reckoning | None:
-    """The odds of what is still to be thrown, unless it can fall in too many ways."""
+def reckoning(
+    cast: Cast, fallen: Fallen, judge: Judge, facts: tuple[str, ...], *, own_faces: bool
+) -> Reckoning | None:
+    """The odds of what is still to be thrown, unless it can fall in too many ways.
+
+    With `own_faces`, each outcome lists those of the handful in hand, and not the sum of all.
+    """
     rest, facts = cast.dice[len(fallen) :], () if fallen else facts
 
     @cache
@@ -85,7 +90,8 @@ def reckoning(cast: Cast, fallen: Fallen, judge: Judge, facts: tuple[str, ...]) 
         naturals: dict[str, set[int]] = defaultdict(set)
         weights: dict[str, int] = defaultdict(int)
         for throws, weight in _throws(rest, facts, given):
-            naturals[outcome := judge(whole := [*fallen, *throws])].add(cast.natural(whole))
+            outcome = judge(whole := [*fallen, *throws])
+            naturals[outcome].add(rest[0].total(throws[0]) if own_faces else cast.natural(whole))
             weights[outcome] += weight
         return [
             Band(

@@ -62,7 +62,7 @@ class Harm:
         check_taken(self._takes, scope, "damage", strict=False)
 
         def deed(scene: Scene, victim: Fighter) -> None:
-            cast, its = cast_of(scene), errand(scene)
+            cast, its = cast_of(scene).gathered(), errand(scene)
             if not (cast.dice or cast.modifiers):
                 return
 

@@ -99,7 +99,7 @@ def worked(
         return lambda scene: (number(scene), "")
 
     def work(scene: Scene) -> tuple[int, str]:
-        if not (cast := cast_of(scene)).dice:
+        if not (cast := cast_of(scene).gathered()).dice:
             return cast.plus, ""
 
         def prompt(fallen: Fallen) -> Prompt:

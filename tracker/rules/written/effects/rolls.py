@@ -86,6 +86,8 @@ class Roll:
         self._ask = asked_as(identifier(text("as", "roll")), scope)
         where = read_value(Literal["total", "dice"], text("modifiers", "total"), "modifiers")
         self._more_dice = where == "dice"
+        which = read_value(Literal["all", "first"], text("natural", "all"), "natural")
+        self._first_alone = which == "first"
         self._flags = [e for e in scope.names if fold(e) in set(map(fold, _words(dice)))]
         self._flags = [each for each in self._flags if scope.names[each].kind is bool]
         self._open = not {"target", "attacker"} & set(_words(dice))  # to the roller's side
@@ -220,6 +222,8 @@ class Roll:
             made.cast.modifiers[: len(own)] = own
         natural = made.cast.natural(fallen)
         total = natural + made.cast.plus
+        if self._first_alone and fallen[1:]:
+            natural = made.cast.dice[0].total(fallen[0])
         margin = made.needed - total if self._under else total - made.needed
         scene.names |= {"natural": natural, "total": total, "margin": margin}
         scene.names[fold(self._margin)] = margin
@@ -265,7 +269,9 @@ class Roll:
             f"{who}: {made.cast}{self._aim(made)}{made.remark}",
             errand(scene).dials(),
             at_stake,
-            None if self._bare else reckoning(made.cast, fallen, judge, self._facts),
+            None
+            if self._bare
+            else reckoning(made.cast, fallen, judge, self._facts, own_faces=self._first_alone),
             told,
             self._totalled and not fallen,
         )

@@ -30,7 +30,7 @@ _MOST_WORDS = 100
 _A_SLIP = 0.75  # of likeness, which `fier` has to `fire`, and `hellfire` has not
 ROLL_KEYS = (
     "to hit", "check", "named", "as", "needs", "under", "margin", "modifiers", "outcomes", "hit",
-    "miss", "pass", "fail",
+    "miss", "pass", "fail", "natural",
 )  # fmt: skip
 
 
