@@ -11,6 +11,7 @@ _LEAST_LOG = 34
 _SLIVER = 22  # of log, which beside the whole map is still better than none
 _USUAL = 80
 _LEAST_ROSTER = 20
+_KEY, _LEAST_SHEET = 3, 7  # lines under a map: for who is where, and then for a sheet
 _LEAST_SIDE = 38  # for the map or the sheet
 
 
@@ -72,9 +73,12 @@ def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
         log = Region(left, 0, width - left, height)
         if extra in ("sheet", "none"):
             return Arrangement(*upper, log, sheet=below)
-        if left - map_width < _LEAST_SIDE:
-            return Arrangement(*upper, log, map=below)
-        hexes, sheet = below.split_vertical(map_width)
+        if left - map_width >= _LEAST_SIDE:
+            hexes, sheet = below.split_vertical(map_width)
+        elif extra == "map" and below.height - needs.map_height >= _KEY + _LEAST_SHEET:
+            hexes, sheet = below.split_horizontal(needs.map_height + _KEY)
+        else:
+            hexes, sheet = below, Region()
         return Arrangement(*upper, log, sheet, hexes)
     if extra == "whole map":
         hexes, log = below.split_vertical(map_width if width - map_width >= _SLIVER else width)

@@ -74,3 +74,8 @@ def test_the_bar_spells_out_what_the_selected_row_has_no_room_for(play):
     )
     assert "3rd 2 4th 1 hit dice 5 potions 2" in desk.bar
     assert "potions" not in desk.press("down").bar
+
+
+def test_under_a_wide_map_the_spare_lines_are_the_sheets(play):
+    text = play("deck-plan", (160, 48)).text
+    assert "Bridge" in text and "Imre · crew" in text

@@ -129,3 +129,9 @@ def test_the_map_scrolls_to_where_a_grenade_is_aimed(serve, browse):
         page.get_by_role("button", name=name).tap()
     page.get_by_text("It would catch Bo").wait_for()
     assert 0 < page.locator(".cursor").bounding_box()["x"] < 390
+
+
+def test_a_room_that_the_side_has_seen_is_named_on_the_map(serve, browse):
+    page = seated(browse, serve("deck-plan"), "Imre")
+    names = page.locator("#map .room").all_text_contents()
+    assert "Bridge" in names and "Hold" not in names

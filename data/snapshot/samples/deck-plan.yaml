@@ -17,6 +17,7 @@ map: |
   + +-+-+ + + + + + + +-+h+-+-+ + +-+-+
    _ _ _|. . .|# # . .|. . . .|. #|_ _
   + + + +-+-+-+-+-+-+-+-+h+-+-+-+-+ + +
+rooms: {B3: Bridge, G5: Galley, K2: Hold, P2: Drives}
 units:
   - name: Imre
     side: crew
