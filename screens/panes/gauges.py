@@ -1,11 +1,14 @@
 """Pools and badges as glyphs."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from tracker.engine.meanings import Badge, Pool
+from tracker.engine.state import SECRET
 from tracker.engine.text import number_in
 from tracker.screens.drawing.spans import Spans
 
+_SECRET = re.compile(r"[( ]secret[,)]")
 _MOST_GLYPHS = 6
 _CUTS = 4, 2, 1, 0  # the letters that are left of a label
 
@@ -66,6 +69,8 @@ def badges(found: Sequence[Badge], *, brief: int = 0) -> list[Spans]:
     """The last `brief` of them give only their names."""
     texts = [str(badge) for badge in found]
     for index in range(len(found) - brief, len(found)):
-        texts[index] = min(texts[index], str(Badge(found[index].name)) or texts[index], key=len)
+        name = str(Badge(found[index].name))
+        name += SECRET * bool(name and _SECRET.search(texts[index]))  # or it may be read aloud
+        texts[index] = min(texts[index], name or texts[index], key=len)
     texts = [f"{text}," for text in texts[:-1]] + texts[-1:]
     return [[(text, badge.tone)] for text, badge in zip(texts, found, strict=True)]

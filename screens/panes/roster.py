@@ -247,8 +247,9 @@ def _details(row: Row) -> Spans:
 
 def _wounds(row: Row, width: int, most: int) -> list[Spans]:
     """Numbers are never left out. Badges give up their detail first, the least important first."""
+    named = [each for each in row.badges[:1] if each.name]
     for health in (gauges(row.health), gauges(row.health, figures=True), shortened(row.health)[-1]):
-        gravest = badges(row.badges[:1], brief=len(row.badges[:1]))
+        gravest = badges(named, brief=len(named))
         if len(flow([*health, *gravest, [("…", "quiet")]], width, " ", hang=_HANG)) <= most:
             break
     for brief in range(len(row.badges) + 1):

@@ -264,3 +264,8 @@ def test_a_round_that_is_reopened_does_not_end_twice():
 def test_a_condition_with_a_secret_traits_name_is_secret(rules):
     game = trying(rules, "spore: {secret: yes, when: checks, do: add 1}").do("condition Bo spore")
     assert "spore" not in str([game.log(side) for side in game.fight.sides])
+
+
+def test_healing_one_who_is_unhurt_says_so():
+    game = trying("d10", "stim: {when: used, do: heal target 1}").do("Ana: use stim on=Bo")
+    assert "Ana (stim): Bo is unhurt." in game.said

@@ -79,3 +79,10 @@ def test_the_bar_spells_out_what_the_selected_row_has_no_room_for(play):
 def test_under_a_wide_map_the_spare_lines_are_the_sheets(play):
     text = play("deck-plan", (160, 48)).text
     assert "Bridge" in text and "Imre · crew" in text
+
+
+def test_a_shortened_secret_still_says_that_it_is_one(play):
+    units = [{"name": f"Guard {n}", "side": "ab"[n % 2]} for n in range(1, 12)]
+    desk = play({"rules": "fifth", "units": units})
+    desk.command("condition Guard 1 infected dm=-1 rounds=3 secret", "condition Guard 1 prone")
+    assert "infected (secret)" in desk.text.split("Log")[0]

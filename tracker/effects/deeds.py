@@ -58,6 +58,8 @@ def heal(text: str, scope: Scope) -> Deed:
 
     def deed(scene: Scene, unit: Unit) -> None:
         if hurt and hurt.get and not hurt.get(scene.fight, unit):
+            if unit is scene.other:  # it was chosen, so somebody is waiting to hear
+                _say(scene, unit, f"{unit.name} is unhurt.")
             return
         total, working = worked(scene)
         if total > 0:
