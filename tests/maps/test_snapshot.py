@@ -179,3 +179,14 @@ def test_breaking_a_door_names_the_command_that_opens_it():
 def test_the_bar_says_when_one_wakes_under_another():
     game = aboard("snapshot").do("set Bo str=0", "set Cy at=E2", "wake Bo roll=1 extra=1")
     assert game.json()["reminders"] == ["Bo has woken under Cy. Move one of them."]
+
+
+def test_whoever_a_live_grenade_would_catch_is_marked_as_the_doors_are():
+    def marked():
+        board = game.board()
+        return [e.name for e in board.units.values() if "in blast" in str(board.row(e.id).badges)]
+
+    game = aboard("snapshot").do("open", "act throw-grenade at=E2")
+    assert marked() == ["Ana", "Bo"]
+    game.do("close")
+    assert marked() == ["Bo"]

@@ -17,7 +17,7 @@ from tracker.rules.snapshot.actions import act, pay_for_door, recon, reload
 from tracker.rules.snapshot.combat import PARRY, attack
 from tracker.rules.snapshot.drawing import draw_costs
 from tracker.rules.snapshot.facing import facing_of, fix_facings
-from tracker.rules.snapshot.grenades import BLAST_ASKS, explode, known_as
+from tracker.rules.snapshot.grenades import BLAST_ASKS, explode, known_as, threatened
 from tracker.rules.snapshot.initiative import (
     INITIATIVE,
     initiative,
@@ -34,6 +34,7 @@ from tracker.rules.snapshot.tactics.veteran import seize_the_turn
 from tracker.rules.snapshot.vocabulary import VOCABULARY
 from tracker.rules.snapshot.waking import wake
 from tracker.rules.snapshot.wound_effects import PENALTY, settle_penalty, suffer, tier_of
+from tracker.space import cells
 from tracker.space.squares.plan import Door
 
 COMMANDS = (attack, move, act, reload, recon, preempt, wake, task, range_, initiative, recover)
@@ -197,7 +198,11 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
         return {unit.id: facing_of(fight, unit) for unit in fight.units.values() if unit.conscious}
 
     def row(self, fight: SnapshotFight, unit: Trooper, side: str | None) -> Row:
-        return panes.row(unit)
+        row = panes.row(unit)
+        if fight.grenades and fight.map and side in (None, unit.side) and unit.conscious:
+            exposed = cells.holds(threatened(fight, side), unit.square)
+            return row._replace(badges=[Badge("", "bad", "in blast")] * exposed + [*row.badges])
+        return row
 
     def signs(self, fight: SnapshotFight, unit: Trooper, side: str) -> Sequence[Badge]:
         return panes.badges(unit, figures=False)

@@ -104,7 +104,7 @@ def known_as(fight: SnapshotFight, grenade: Grenade, side: str | None) -> str:
     return f"A grenade{where}" if in_view else ""
 
 
-def threatened(fight: SnapshotFight, side: str) -> int:
+def threatened(fight: SnapshotFight, side: str | None) -> int:
     """The squares that the live grenades of which a side knows would catch, as the doors are."""
     live = (e for e in fight.grenades if fight.map and e.at and known_as(fight, e, side))
     squares = (cells.number(place_of(each.at)) for each in live)

@@ -146,7 +146,7 @@ def _ask_places(unit: Character, points: list[int], table: Table) -> Sequence[st
     placing = fight.options.placing
     asked = placing == "everyone" or (placing == "players" and unit.side == fight.players)
     default = ",".join(_placed(body, points, ())[1])
-    if not asked or body.count(0) > 1:
+    if not asked or body.count(0) > 1 or sum(points) >= sum(body):  # there is no choice to make
         return read_places(table.tape.answer(SPREAD.key) or default, len(points))
     if unit.id in table.seated and points[1:]:
         typed = table.tape.answer(SPREAD.key)
