@@ -68,6 +68,7 @@ def test_every_row_and_sheet_can_be_drawn_in_the_middle_of_any_command(sample):
         for _ in steps(chance, encounter):
             if encounter.waiting and (midway := encounter.waiting.midway):
                 boards = [encounter.board(side, midway) for side in (None, *midway.sides)]
+                assert not boards[0].map or boards[0].map.places.keys() <= boards[0].units.keys()
                 rows += [(e.row(unit), e.sheet(unit)) for e in boards for unit in e.units]
     assert rows
 

@@ -53,7 +53,7 @@ class Board:
     def __init__(
         self, rules: Rules, fight: AnyFight, side: str | None = None, midway: AnyFight | None = None
     ) -> None:
-        """`midway` is the fight as a half-entered command has it: only for rows and sheets."""
+        """`midway` is the fight as a half-entered command has it: only for rows, sheets and map."""
         self._midway = midway and Board(rules, midway, side)
         self._rules, self._fight = rules, fight
         self._everyone: dict[str, Unit] = fight.everyone
@@ -155,6 +155,9 @@ class Board:
 
     @cached_property
     def map(self) -> Map | None:
+        midway = self._midway
+        if midway and self.side is None and midway._everyone.keys() == self._everyone.keys():
+            return midway.map
         ground = self._rules.map(self._fight, self.side)
         marks = {key: each.place for key, each in self._memories.items() if each.place}
         return _marked(ground, marks) if ground and marks else ground
