@@ -36,8 +36,8 @@ def test_a_field_of_a_long_form_is_found_by_its_name(play):
     desk = play(TRIO).press("e", "a")
     assert "/ find" in desk.bar
     assert "dashes" not in desk.press("/", "dash").text
-    desk.press("escape", "/", "level", "enter", "5", "enter")
-    assert "level 1 → 5" in desk.text
+    desk.press("escape", "/", "level", "enter", "5", "/", "sneak", "enter", "2", "enter")
+    assert "level 1 → 5" in desk.text and "sneak 0 → 2" in desk.text
 
 
 def test_the_editor_says_whether_the_players_know_the_plan_even_before_they_come(play):

@@ -72,7 +72,8 @@ class BlanksPage(ListPage[Blank]):
             self.open_page(self.page_for(blank))
         elif step and not compound and (choice := blank.beside(self._text(blank), step)):
             self._editor = Editor(choice)
-        elif key == "/" and not editor:
+        elif key == "/" and self._may_find(blank):
+            self._leave(blank)
             self._find()
         elif key == "," and not editor and blank.shape.kind in ("list", "map"):
             self._edit(blank).insert(", " if blank.text else "")
@@ -80,6 +81,10 @@ class BlanksPage(ListPage[Blank]):
             (editor or self._edit(blank)).press(key)
         else:
             self._type_over(blank).press(key)
+
+    def _may_find(self, blank: Blank) -> bool:
+        """Unless a slash could be part of what is being typed."""
+        return not self._editor or blank.shape.kind in ("number", "flag", "word")
 
     def _find(self) -> None:
         names = [each.name for each in self.items]
@@ -173,7 +178,7 @@ class BlanksPage(ListPage[Blank]):
             choices = (clickable(each, partial(self._choose, each)) for each in blank.choices)
             about += flow(([(each, "info")] for each in choices), width, most=1)
         keys = [hint("Tab ↑↓", "field"), *self._hints(blank), hint("Enter", self.finishing)]
-        keys[1:1] = [hint("/", "find")] * (len(self.items) > _MANY and not self._editor)
+        keys[1:1] = [hint("/", "find")] * (len(self.items) > _MANY and self._may_find(blank))
         keys.append(hint("Esc", "cancel", "quiet"))
         return [*(about + [[]] * height)[: height - 1], *key_lines(keys, width, 1)]
 
