@@ -84,6 +84,7 @@ weapon:
   repeat: {default: no, rare: yes, about: "the save is repeated as each of its turns ends, and ends that condition"}
   drains: {default: no, rare: yes, about: "a failed save also lowers the most HP that it can have, by the damage"}
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
+  spell: {default: no, rare: yes, about: spell-dc sets its DC or its bonus}
   heals: {default: no, rare: yes, about: "its dice are healing, which b gives"}
   sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
   concentration: {default: no, rare: yes, about: "using it begins concentration, which holds what it inflicts"}
@@ -185,6 +186,13 @@ effects:
         - release
         - {each: unit, do: "clear them {concentration}"}
         - set concentration to none, set aura to 0
+  tune spells:
+    about: to a caster's DC
+    takes: {dc: number}
+    do:
+      each: weapon
+      if: weapon.spell and not weapon.sure
+      do: {if: weapon.save is none, do: set weapon.bonus to dc - 8, else: set weapon.dc to dc}
   ward:
     about: may stop a hit with a spell, if that would be enough
     takes: {margin: number}
@@ -291,11 +299,14 @@ actions:
       - if: made < attacks and not (reaction or weapon.rays > 1) and tactic is none
         do: "let still = attacks - made, remind {it} has {still} of its {attacks} attacks left."
       - {if: caught, do: deal target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra}
+      - if: tactic is none and afflicted and type is "" and (target.resist or target.immune or target.vulnerable)
+        do: "remind The {weapon.name} has no type of damage, so {target}'s defences did not count."
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
         do:
-          ask: "Skip {target}'s save? It is only for {weapon.only}."
-          do: ["say {target} is spared the save.", let afflicted = no]
-          else: "say {target} counts as {weapon.only}."
+          ask: "Is {target} {weapon.only}? Yes means a save."
+          usually: yes
+          do: "say {target} counts as {weapon.only}."
+          else: ["say {target} is spared the save.", let afflicted = no]
       - if: afflicted and weapon.then is not none and target.hp > 0
         do:
           - {if: weapon.only is not "" and tactic is not none, do: "remind That save is only for {weapon.only}."}
@@ -410,6 +421,15 @@ actions:
     do:
       - change target.dice_spent by count
       - heal target (count)d(target.hit_die) + constitution
+
+  spell dc:
+    about: Give all its spells this DC, or to hit, 8 less.
+    key: kp
+    label: spell DC
+    by: gm
+    arguments: {dc: {kind: number, min: 8, about: the DC}}
+    says: "{target} casts at DC {dc}."
+    do: tune spells target
 
   drain:
     about: Lower the most hit points that it can have, until a rest of 8 hours.
@@ -592,28 +612,61 @@ library:
     Sword: {bonus: 5, damage: 1d8+3, type: slashing}
     Spear: {bonus: 3, damage: 1d6+1, type: piercing}
     Bow: {bonus: 4, damage: 1d6+2, type: piercing, range: 80, long: 320}
-    # Spells. Give a caster's own figure after the name: Fireball dc 15.
-    Fire bolt: {bonus: 5, damage: 1d10, type: fire, range: 120}
-    Ray of frost: {bonus: 5, damage: 1d8, type: cold, range: 60, rider: Its speed is 10 feet less for a round.}
-    Shocking grasp: {bonus: 5, damage: 1d8, type: lightning}
-    Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60}
-    Eldritch blast: {bonus: 5, damage: 1d10, type: force, range: 120}
-    Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, higher: 1d6, type: radiant, range: 120, inflicts: glimmering}
-    Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, higher: 1d4+1, type: force, range: 120}
-    Split missile: {spends: 1st, sure: yes, damage: 1d4+1, type: force, range: 120, rays: 3}
-    Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes}
-    Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, higher: 1d6, type: fire, range: 15, blast: 3, shape: cone}
-    Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, higher: 1d8, type: thunder, range: 15, blast: 3, shape: cone, rider: It is pushed 10 feet.}
-    Scorching ray: {spends: 2nd, bonus: 5, damage: 2d6, type: fire, range: 120, rays: 3}
-    Spiritual weapon: {spends: 2nd, bonus: 5, damage: 1d8+3, higher: 1d8, type: force, reach: 60, concentration: yes, sustained: yes}
-    Web: {spends: 2nd, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: restrained, concentration: yes, sustained: yes}
-    Moonbeam: {spends: 2nd, save: con, dc: 13, half: yes, damage: 2d10, higher: 1d10, type: radiant, range: 120, blast: 1, concentration: yes, sustained: yes}
-    Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: thunder, range: 60, blast: 2}
-    Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: fire, range: 150, blast: 4}
-    Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes, aura: yes}
-    Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: lightning, range: 100, blast: 20, shape: line}
-    Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: necrotic, range: 30}
-    Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: cold, range: 60, blast: 12, shape: cone}
+    # With +3 from an ability and +2 from training. Give a hero's own: Longsword 1d8+4 bonus 7.
+    Club: {bonus: 5, damage: 1d4+3, type: bludgeoning}
+    Quarterstaff: {bonus: 5, damage: 1d6+3, type: bludgeoning}
+    Flail: {bonus: 5, damage: 1d8+3, type: bludgeoning}
+    Warhammer: {bonus: 5, damage: 1d8+3, type: bludgeoning}
+    Greatclub: {bonus: 5, damage: 1d8+3, type: bludgeoning}
+    Maul: {bonus: 5, damage: 2d6+3, type: bludgeoning}
+    Sickle: {bonus: 5, damage: 1d4+3, type: slashing}
+    Scimitar: {bonus: 5, damage: 1d6+3, type: slashing}
+    Longsword: {bonus: 5, damage: 1d8+3, type: slashing}
+    Battleaxe: {bonus: 5, damage: 1d8+3, type: slashing}
+    Greataxe: {bonus: 5, damage: 1d12+3, type: slashing}
+    Greatsword: {bonus: 5, damage: 2d6+3, type: slashing}
+    Whip: {bonus: 5, damage: 1d4+3, type: slashing, reach: 10}
+    Glaive: {bonus: 5, damage: 1d10+3, type: slashing, reach: 10}
+    Halberd: {bonus: 5, damage: 1d10+3, type: slashing, reach: 10}
+    Shortsword: {bonus: 5, damage: 1d6+3, type: piercing}
+    Rapier: {bonus: 5, damage: 1d8+3, type: piercing}
+    Morningstar: {bonus: 5, damage: 1d8+3, type: piercing}
+    War pick: {bonus: 5, damage: 1d8+3, type: piercing}
+    Pike: {bonus: 5, damage: 1d10+3, type: piercing, reach: 10}
+    Lance: {bonus: 5, damage: 1d10+3, type: piercing, reach: 10}
+    Light hammer: {bonus: 5, damage: 1d4+3, type: bludgeoning, reach: 5, range: 20, long: 60}
+    Handaxe: {bonus: 5, damage: 1d6+3, type: slashing, reach: 5, range: 20, long: 60}
+    Javelin: {bonus: 5, damage: 1d6+3, type: piercing, reach: 5, range: 30, long: 120}
+    Trident: {bonus: 5, damage: 1d8+3, type: piercing, reach: 5, range: 20, long: 60}
+    Dart: {bonus: 5, damage: 1d4+3, type: piercing, range: 20, long: 60}
+    Sling: {bonus: 5, damage: 1d4+3, type: bludgeoning, range: 30, long: 120}
+    Shortbow: {bonus: 5, damage: 1d6+3, type: piercing, range: 80, long: 320}
+    Longbow: {bonus: 5, damage: 1d8+3, type: piercing, range: 150, long: 600}
+    Hand crossbow: {bonus: 5, damage: 1d6+3, type: piercing, range: 30, long: 120}
+    Light crossbow: {bonus: 5, damage: 1d8+3, type: piercing, range: 80, long: 320}
+    Heavy crossbow: {bonus: 5, damage: 1d10+3, type: piercing, range: 100, long: 400}
+    # Spells. spell-dc gives them all a caster's own figures.
+    Fire bolt: {bonus: 5, damage: 1d10, type: fire, range: 120, spell: yes}
+    Ray of frost: {bonus: 5, damage: 1d8, type: cold, range: 60, rider: Its speed is 10 feet less for a round., spell: yes}
+    Shocking grasp: {bonus: 5, damage: 1d8, type: lightning, spell: yes}
+    Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60, spell: yes}
+    Eldritch blast: {bonus: 5, damage: 1d10, type: force, range: 120, spell: yes}
+    Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, higher: 1d6, type: radiant, range: 120, inflicts: glimmering, spell: yes}
+    Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, higher: 1d4+1, type: force, range: 120, spell: yes}
+    Split missile: {spends: 1st, sure: yes, damage: 1d4+1, type: force, range: 120, rays: 3, spell: yes}
+    Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes, spell: yes}
+    Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, higher: 1d6, type: fire, range: 15, blast: 3, shape: cone, spell: yes}
+    Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, higher: 1d8, type: thunder, range: 15, blast: 3, shape: cone, rider: It is pushed 10 feet., spell: yes}
+    Scorching ray: {spends: 2nd, bonus: 5, damage: 2d6, type: fire, range: 120, rays: 3, spell: yes}
+    Spiritual weapon: {spends: 2nd, bonus: 5, damage: 1d8+3, higher: 1d8, type: force, reach: 60, concentration: yes, sustained: yes, spell: yes}
+    Web: {spends: 2nd, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: restrained, concentration: yes, sustained: yes, spell: yes}
+    Moonbeam: {spends: 2nd, save: con, dc: 13, half: yes, damage: 2d10, higher: 1d10, type: radiant, range: 120, blast: 1, concentration: yes, sustained: yes, spell: yes}
+    Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: thunder, range: 60, blast: 2, spell: yes}
+    Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: fire, range: 150, blast: 4, spell: yes}
+    Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes, aura: yes, spell: yes}
+    Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: lightning, range: 100, blast: 20, shape: line, spell: yes}
+    Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: necrotic, range: 30, spell: yes}
+    Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: cold, range: 60, blast: 12, shape: cone, spell: yes}
     Shield: {spends: 1st, damage: 0, wards: 5}
     Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
     Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60}

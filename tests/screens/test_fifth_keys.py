@@ -113,10 +113,10 @@ def test_a_space_between_dice_of_two_sizes_or_two_units_rolls_none(play):
 
 def test_a_save_says_what_it_is_against_and_that_nobody_was_exempted(play):
     claws = 'Claws 1d4 slashing then con inflicts paralyzed only "no elf"'
-    desk = lair(play, weapons=claws, at="C1").press("a", "b", *"15", "4", "n")
+    desk = lair(play, weapons=claws, at="C1").press("a", "b", *"15", "4", "y")
     assert "Bo counts as" in desk.text
     assert "Bo must save against the Claws." in desk.text
-    assert "Skip Bo's save?" in desk.press("backspace").bar
+    assert "Is Bo " in desk.press("backspace").bar
 
 
 def test_the_weapon_may_be_chosen_before_the_target(play):
@@ -180,7 +180,7 @@ def test_an_enter_typed_after_a_die_answers_no_yes_or_no(play):
     units = [{"name": "Ghoul", "side": "foes", "initiative": 9, "weapons": claw}]
     desk = play({"rules": "fifth", "units": [*units, {"name": "Mira", "side": "party"}]})
     desk.command("!Ghoul: attack Mira roll=15").press("2", "enter")
-    assert all(each in desk.bar for each in ("Skip Mira's save?", "undead", "y yes"))
+    assert all(each in desk.bar for each in ("Is Mira a creature", "undead", "y yes"))
 
 
 def test_a_result_is_in_the_bar_while_the_map_hides_the_log(play):

@@ -16,6 +16,7 @@ from tracker.effects.scope import Scope
 from tracker.effects.values import counter_of
 from tracker.engine.bookkeeping import kit
 from tracker.engine.errors import Malformed, quoted, unknown
+from tracker.engine.fields import read_value
 from tracker.engine.questions import TRAIT_CHOICE
 from tracker.engine.ruleset import rules_of
 from tracker.engine.state import Unit
@@ -23,7 +24,7 @@ from tracker.engine.text import clean, fold, match_word
 from tracker.engine.tree import Tree, as_pairs, as_text, line_of, located
 from tracker.engine.verbs.kit import spend
 
-KEYS = ("each", "if", "unless", "limit", "cost", "ask", "roll", "let", "do", "else")
+KEYS = ("each", "if", "unless", "limit", "cost", "ask", "usually", "roll", "let", "do", "else")
 _GATES = ("if", "unless", "roll", "let", "ask")
 _DEEPEST = 8
 _TIMES = {"once": 1, "twice": 2}
@@ -57,6 +58,7 @@ class Block:
                 keys[match_word("key", key, KEYS)] = tree
         if not (keys.get("do") or keys.get("else")):
             raise Malformed("This does nothing. Give it a do.")
+        self._usually = read_value(bool, keys.pop("usually", "no"), "usually")
         scope = scope.within()
         if "each" in keys:
             with located(keys["each"]):
@@ -97,7 +99,7 @@ class Block:
             step = sentences.sentence(f"{key} {text}", scope)
             self._gates.append((key == "roll", lambda scene: step(scene) or True))
         elif key == "ask":
-            self._gates.append((True, _asking(filled(clean(text), scope))))
+            self._gates.append((True, _asking(filled(clean(text), scope), self._usually)))
             self._tests.append(("", lambda scene: False))  # a no needs no explaining
         elif key == "cost":
             self._prices += (_cost(each, scope) for each in text.split(","))
@@ -165,13 +167,13 @@ def steps_of(tree: Tree, scope: Scope, place: str, depth: int) -> list[Step]:
     return steps
 
 
-def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
-    """`auto` always says yes. The odds count on no choice."""
+def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]], usually: bool) -> Getter:
+    """`auto` always says yes. The odds count on the usual answer."""
 
     def ask(scene: Scene) -> bool:
         table, unit, margin = scene.table, scene.it, scene.names.get("margin")
         if table.mode != "real":
-            return False
+            return usually
         prompt = who = f"{unit.name} ({scene.trait})".removesuffix(" ()") if unit else scene.trait
         if scene.changes and margin is not None and "damage" not in scene.names:
             prompt += f", {-margin} short" if margin < 0 else f", {margin} to spare"
@@ -180,10 +182,10 @@ def _asking(fill: Callable[[Scene], tuple[str, list[Unit]]]) -> Getter:
             if unit and unit.id == scene.changes.roller and (natural := scene.names.get("natural")):
                 who, prompt = (f"{each} (rolled {natural})" for each in (who, prompt))
             prompt += f", a {scene.changes.verdict}" * (scene.changes.verdict not in PLAIN_VERDICTS)
-        played = table.tactic(unit) is not None if unit else bool(table.autopilot)
+        yes = usually or (table.tactic(unit) is not None if unit else bool(table.autopilot))
         asking, text = TRAIT_CHOICE._replace(players=not scene.secret), fill(scene)[0]
         # The margin would tell a player the other side's numbers.
-        return table.confirm(asking, f"{prompt}: {text}", played, by=unit, own=f"{who}: {text}")
+        return table.confirm(asking, f"{prompt}: {text}", yes, by=unit, own=f"{who}: {text}")
 
     return ask
 

@@ -170,6 +170,8 @@ class _Compiler:
 
     def _inner(self, node: ast.expr, kind: type, depth: int) -> Getter:
         found = self.compile(node, depth)
+        if (found.kind, kind) == (dict, bool):  # whether it has any row
+            return lambda scene: bool(found.get(scene))
         if found.kind is not kind and {found.kind, kind} != {int, bool}:
             spelt = ast.unparse(node).replace("._", ".").lstrip("_")
             raise Malformed(f"{spelt} is {KINDS[found.kind]}, and {KINDS[kind]} is needed.")

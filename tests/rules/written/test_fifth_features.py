@@ -186,3 +186,18 @@ def test_a_blessed_1_is_still_two_failed_death_saves():
 def test_initiative_totals_may_come_one_at_a_time():
     game = fight()
     assert game.question("initiative Wren,Imp totals=3").prompt == "And Imp's total?"
+
+
+def test_a_weapon_of_the_books_has_its_type_and_one_with_none_is_remarked_on():
+    wren = {"weapons": "Longsword 1d8+4 bonus 7, Chopper 1d8+4 bonus 7"}
+    game = fight(wren, {"resist": ["slashing"]}).do("attack Imp roll=15 damage=6")
+    assert game.pools("Imp")["hp"] == 35 and "no type" not in game.said
+    assert "no type" in game.do("attack Imp with=Chopper roll=15 damage=6").said
+    assert "no type" not in game.do("attack Ogre with=Chopper roll=15 damage=6").said
+
+
+def test_one_command_gives_all_a_casters_spells_its_figures():
+    game = caster("Fire bolt", "Shatter").do("spell-dc Wren 16")
+    assert "+8 bonus" in game.question('attack Imp with="Fire bolt"').prompt
+    assert "for 16+" in game.question("attack Imp with=Shatter").prompt
+    assert "+5 bonus" in game.question("attack Imp with=Dagger").prompt

@@ -95,7 +95,7 @@ CLAW = DAGGER | {"then": "con", "dc": 10, "inflicts": "paralyzed", "repeat": Tru
 
 
 def test_a_save_with_a_proviso_is_asked_about():
-    game = fight({"weapons": [CLAW]}).do("attack Imp roll=10 damage=1 choose=yes")
+    game = fight({"weapons": [CLAW]}).do("attack Imp roll=10 damage=1 choose=no")
     assert "spared" in game.said and "con save" not in game.said
     assert "paralyzed" in game.do("attack Imp roll=10 damage=1 save=2").status("Imp")
 
