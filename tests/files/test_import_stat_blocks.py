@@ -325,7 +325,7 @@ def test_traits_of_a_moment_become_reminders():
     assert unit["at_zero"].endswith("Hardy: It dies only if it is burnt.")
 
 
-@pytest.mark.parametrize("dc", ["with a DC of 5 + the", "(DC 5 plus the"])
+@pytest.mark.parametrize("dc", ["with a DC of 5 + the", "with a DC of 5+the", "(DC 5 plus the"])
 def test_undead_fortitude_is_applied_and_so_needs_no_reminder(dc):
     text = f"If damage reduces it to 0 hit points, it saves {dc} damage taken, unless radiant."
     [unit] = entries(beast(("Blow", HIT), special_abilities=[{"name": "Tough", "desc": text}]))

@@ -28,7 +28,7 @@ _MOMENTS = {
         r"reduces? (?:it|the \w+) to 0 hit points|when the [^.]{1,30} dies", re.I
     ),
 }
-_FORTITUDE = re.compile(r"DC (?:of )?5 (?:\+|plus) the damage taken.{0,40}radiant", re.I)
+_FORTITUDE = re.compile(r"DC (?:of )?5 ?(?:\+|plus) ?the damage taken.{0,40}radiant", re.I)
 _SURVIVAL = re.compile(r"dies only if [^.]{1,200}\.")
 _LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
