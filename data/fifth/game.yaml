@@ -269,7 +269,7 @@ actions:
             if: natural >= critical_on or (margin >= 0 and near and (target is paralyzed or target is unconscious))
             do:
               - &sneak
-                if: sneak > 0 and (reaction or not sneaked) and (tactic is none or advantage or mapped and target.enemies_within(5) > near)
+                if: sneak > 0 and not weapon.spell and (reaction or not sneaked) and (tactic is none or advantage or mapped and target.enemies_within(5) > near)
                 ask: Sneak Attack?
                 do: let sneaking = sneak, change sneaked by 1 - reaction
               - deal target weapon.damage twice + weapon.higher repeated weapon.raised twice + weapon.extra twice + (sneaking)d6 twice

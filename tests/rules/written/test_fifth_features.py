@@ -198,6 +198,12 @@ def test_a_weapon_of_the_books_has_its_type_and_one_with_none_is_remarked_on():
 
 def test_one_command_gives_all_a_casters_spells_its_figures():
     game = caster("Fire bolt", "Shatter").do("spell-dc Wren 16")
+    assert "Shatter's DC 13 → 16" in game.said
     assert "+8 bonus" in game.question('attack Imp with="Fire bolt"').prompt
     assert "for 16+" in game.question("attack Imp with=Shatter").prompt
     assert "+5 bonus" in game.question("attack Imp with=Dagger").prompt
+
+
+def test_a_spell_is_no_sneak_attack():
+    game = caster("Fire bolt", sneak=2)
+    assert "Damage" in game.question('attack Ogre with="Fire bolt" roll=15').prompt

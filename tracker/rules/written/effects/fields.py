@@ -64,7 +64,8 @@ def _assigning(field: Declared, of_weapon: bool, new: Callable[[Scene, Any], Any
             value = max(min(int(value or 0), most), low)
         if value != old:
             setattr(owner, field.attribute, value)
-            tell(scene, unit, _worded(scene, field, old, value) if scene.table.logging else [])
+            changes = _worded(scene, field, old, value) if scene.table.logging else []
+            tell(scene, unit, [f"{owner.name}'s {e}" if of_weapon else e for e in changes])
 
     return deed
 
