@@ -221,7 +221,7 @@ actions:
       advantage: {default: no, key: a, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
       disadvantage: {default: no, key: d, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
-      slot: &slot {default: 0, min: 0, max: 9, key: l, players: yes, if: number(weapon.spends) > 0, label: higher slot, about: "which level of slot, or 0 for its own"}
+      slot: &slot {default: 0, min: 0, max: 9, key: l, players: yes, if: number(weapon.spends) > 0, label: slot, about: the level of the slot}
     let:
       type: weapon.type
       caught: no
@@ -338,6 +338,7 @@ actions:
     target: ally
     if: not incapable
     with: weapon.heals
+    prefer: weapon.heals and average(weapon.damage) > 0
     spends: slot
     options: {slot: *slot}
     let: {farthest: "max(weapon.reach, weapon.range, 5)", above: *above, again: above * (average(weapon.higher) is 0)}

@@ -84,7 +84,9 @@ class BlanksPage(ListPage[Blank]):
 
     def _may_find(self, blank: Blank) -> bool:
         """Unless a slash could be part of what is being typed."""
-        return not self._editor or blank.shape.kind in ("number", "flag", "word")
+        if not self._editor or blank.shape.kind in ("number", "flag", "word"):
+            return True
+        return blank.shape.kind == "list" and not self._editor.text[-1:].isdigit()
 
     def _find(self) -> None:
         names = [each.name for each in self.items]

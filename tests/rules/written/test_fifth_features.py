@@ -207,3 +207,23 @@ def test_one_command_gives_all_a_casters_spells_its_figures():
 def test_a_spell_is_no_sneak_attack():
     game = caster("Fire bolt", sneak=2)
     assert "Damage" in game.question('attack Ogre with="Fire bolt" roll=15').prompt
+
+
+def test_one_key_steps_through_the_slots_that_are_left():
+    game = caster("Magic missile").do("set Wren 2nd=0")
+    order = Order("attack", None, {"target": "Ogre", "with_": "Magic missile"}, guided=True)
+    seen = []
+    for _ in range(3):
+        dial = next(each for each in game.question(order).dials if each.key == "l")
+        seen, order = [*seen, dial.label], order.setting(dial.sets)
+    assert seen == ["slot 1", "slot 3", "slot 1"]
+
+
+def test_the_key_to_cure_heals_though_bless_is_listed_first():
+    game = caster("Bless", "Cure wounds").do("damage Wren 5")
+    assert by_keys(game, "cure").startswith("Wren, healing")
+
+
+def test_a_slot_that_was_chosen_for_another_spell_is_dropped():
+    arguments = {"target": "Ogre", "with_": "Fire bolt", "slot": "2"}
+    assert slots(caster("Fire bolt").do(Order("attack", None, arguments, guided=True))) == [1, 2, 1]

@@ -10,13 +10,8 @@ from tracker.engine.moments import Value
 from tracker.engine.order import Order
 from tracker.engine.table import Table
 from tracker.engine.tree import Tree
-from tracker.rules.written.actions.acting import (
-    Attempt,
-    likeliest_to_react,
-    meant,
-    pay_for,
-    reaches,
-)
+from tracker.rules.written.actions.acting import Attempt, pay_for
+from tracker.rules.written.actions.foreseeing import likeliest_to_react, meant, reaches
 from tracker.rules.written.actions.heading import Heading
 from tracker.rules.written.actions.moving import move
 from tracker.rules.written.actions.tactics import Repertoire, play

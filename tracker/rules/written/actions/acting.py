@@ -11,9 +11,10 @@ from tracker.engine.fields import write_value
 from tracker.engine.questions import Ask, Choice, Dial, dm_dials, keyed
 from tracker.engine.state import BaseWeapon, clone
 from tracker.engine.table import Table
-from tracker.engine.text import fold, number_in
+from tracker.engine.text import fold
 from tracker.engine.tree import as_text
 from tracker.rules.shared.mapped.aiming import require_line, take_aim
+from tracker.rules.written.actions import counters
 from tracker.rules.written.actions.moving import as_it_left
 from tracker.rules.written.actions.workings import Workings
 from tracker.rules.written.effects.passing import Errand, facts, run, with_errand
@@ -25,7 +26,6 @@ _BAND = Ask("band", "the range, when the known one will not do")
 _WHOM = Ask("whom", "the target", players=True)
 _REACTION = Ask("react", "the target's reaction, or none", players=True)
 _OTHER = Ask("using", "the weapon, when the one in hand will not do", players=True)
-_INSTEAD = Ask("instead", "the number of the counter to spend", players=True)
 _KEPT_KEYS = "+-mrw,uqvx"  # those of other dials, and those that work beside a question
 
 
@@ -70,7 +70,8 @@ class Attempt:
             self._aim(actor, weapon)
         targets: Sequence[Fighter | None] = self.targets or [None]
         if actor and weapon and table.guided and action.heading.spends:
-            self._offer_a_higher(actor, weapon, targets[0])
+            option = fold(action.heading.spends)
+            self.given[option] = counters.settled(action, self._scene(targets[0], weapon), option)
         scenes = [self._scene(each, weapon, **self._reaction(each, weapon)) for each in targets]
         action.allow(scenes)
         action.pay(scenes[0])
@@ -145,22 +146,6 @@ class Attempt:
             name = table.choose(_OTHER, f"The {suited[0].name} will not do. With what?", choices)
         table.say(f"{reasons[0]} So it is the {name}.", tone="warn")
         return able[name]
-
-    def _offer_a_higher(self, actor: Fighter, weapon: Any, target: Fighter | None) -> None:
-        """When its own counter is empty. A refusal would hide the key that chooses another."""
-        option, own = fold(self.action.heading.spends), number_in(weapon.spends)
-        if self.given.get(option) or not own or actor.can_use(weapon):
-            return
-        numbered = ((number_in(each.name), each) for each in actor.counters if each.left)
-        higher = [
-            Choice(number, each.name, number * (len(number) == 1), each.figures)
-            for number, each in numbered
-            if number and int(number) > int(own)
-        ]
-        scene = self._scene(target, weapon)
-        if higher and self.action.fired(scene) and not self.action.bar(scene):
-            prompt = f"{kit.bar_to_firing(actor, weapon)} Spend which instead?"
-            self.given[option] = int(self.table.choose(_INSTEAD, prompt, higher, higher[0].value))
 
     def _put_away(self, actor: Fighter, weapon: BaseWeapon, target: Fighter | None) -> None:
         """Where drawing is free, a spell or a blast is not left in hand for the next key to use."""
@@ -262,52 +247,15 @@ class Attempt:
                 continue
             words = option.label(scene)[0] if option.label else name.replace("_", " ")
             words = words.removesuffix(" ()")  # what would be filled in there is empty
-            if declared.kind == "flag":
+            if name == heading.spends:
+                yield from counters.dial(key, words, declared.attribute, value, scene)
+            elif declared.kind == "flag":
                 yield Dial(
                     key, words + ": yes" * bool(value), dice | {declared.attribute: not value}
                 )
             else:
                 shown = f" {write_value(value)}" * (value != declared.default)
                 yield Dial(key, words + shown, asks=declared.attribute)
-
-
-def meant(action: Workings, table: Table, actor: Fighter) -> Any:
-    """The weapon that has been chosen, or that a key prefers against whoever has the turn."""
-    fight = fight_of(table)
-    target = fight.units.get(fight.active or "")
-    if (chosen := kit.chosen(table, actor)) or not (table.guided and target):
-        return chosen
-    given = {"dm": 0, fold(action.heading.waiver): target is not actor}
-    scenes = (action.scene(fight, actor, target, each, given, table) for each in actor.carried)
-    return next((scene.weapon for scene in scenes if action.prefers(scene)), None)
-
-
-def reaches(action: Workings, table: Table, actor: Fighter, target: Fighter) -> bool:
-    """With the weapon that has been chosen, or else any that a key would fall back on."""
-    fight, game = fight_of(table), game_of(table)
-    if not (weapons := list(filter(None, [meant(action, table, actor)]))):
-        usable = [each for each in actor.carried if not each.dropped]
-        weapons = list(action.arms.among(fight, actor, usable))
-        weapons = weapons if game.draws_freely else weapons[:1]
-    given = {"dm": 0, fold(action.heading.waiver): actor.id != fight.active}
-    return not all(
-        action.falls_short(action.scene(fight, actor, target, each, given, table))
-        for each in weapons or filter(None, [game.outline.unarmed])
-    )
-
-
-def likeliest_to_react(action: Workings, table: Table) -> Fighter | None:
-    """A foe that the active unit has walked away from, or that has a weapon meant for this."""
-    fight, given = fight_of(table), {"dm": 0, fold(action.heading.waiver): True}
-    if not (target := fight.units.get(fight.active or "")):
-        return None
-    for foe in sorted(fight.enemies(target), key=lambda each: each.id not in target.partings):
-        for weapon in foe.carried or filter(None, [game_of(table).outline.unarmed]):
-            scene = action.scene(fight, foe, target, weapon, given, table)
-            called = foe.id in target.partings or action.prefers(scene)
-            if called and not (action.bar(scene) or action.lack(scene)):
-                return foe
-    return None
 
 
 def pay_for(action: Workings, unit: Fighter, table: Table) -> str:
