@@ -61,7 +61,8 @@ def marked(desk):
 
 def test_the_blasts_cursor_marks_friends_on_squares_and_hexes(play):
     desk = play(deck("snapshot", ("A1", "C1", "D1"))).command("add Di side=crew at=C2 initiative=6")
-    desk.command("draw Bomb").press("a")
+    assert "own side" not in desk.command("draw Bomb").press("a").bar
+    desk.press("C1")
     assert "It would catch Di (own side!), and Bo." in desk.bar
     assert marked(desk) in desk.text
     assert marked(desk) not in desk.press("left", "left").text

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.maps.decks import aboard
+from tests.support import Game
 from tracker.engine.errors import Refusal
 from tracker.engine.order import Order
 
@@ -135,10 +136,10 @@ def test_grenades_are_counted_down_and_the_lack_comes_before_the_aim():
         game.question(order)
 
 
-def test_a_grenades_cursor_starts_on_a_foe_with_no_friend_near():
+def test_a_grenades_cursor_starts_between_two_foes_with_no_friend_near():
     game = grenadier(1, ("A2", "B2", "F2")).do("map edge C2 D2 none")
     order = Order("act", arguments={"name": "throw-grenade"}, guided=True)
-    assert game.question(order).pointing.start == (5, 1)
+    assert game.question(order).pointing.start == (3, 1)
 
 
 def test_a_bursts_second_shot_has_no_penalty_for_one_whom_the_first_has_felled():
@@ -190,3 +191,33 @@ def test_whoever_a_live_grenade_would_catch_is_marked_as_the_doors_are():
     assert marked() == ["Ana", "Bo"]
     game.do("close")
     assert marked() == ["Bo"]
+
+
+def test_with_no_room_beside_the_foe_a_swordsman_comes_up_behind_its_friend():
+    units = [
+        {"name": "Kesh", "side": "crew", "at": "A1", "upp": "7FF777", "weapon": "Cutlass"},
+        {"name": "Rhea", "side": "crew", "at": "F1"},
+        {"name": "Foe", "side": "foes", "at": "G1"},
+    ]
+    game = Game({"rules": "snapshot", "map": ".......\n", "units": units}).do("!Kesh: auto")
+    assert game.unit("Kesh")["at"] == "E1"
+
+
+def test_a_grenades_cursor_starts_clear_of_friends_and_on_the_most_foes():
+    places = {"Ana": "A1", "Cy": "E1", "Foe 1": "G1", "Foe 2": "J1"}
+    units = [
+        {"name": name, "side": "foes" if "Foe" in name else "crew", "at": at}
+        for name, at in places.items()
+    ]
+    game = Game({"rules": "snapshot", "map": "............\n", "units": units})
+    order = Order("act", "Ana", {"name": "throw-grenade"}, forced=True, guided=True)
+    pointing = game.question(order).pointing
+    assert pointing.preview(pointing.start) == "It would catch Foe 1 and Foe 2."
+
+
+@pytest.mark.parametrize(("gun", "offered"), [("SMG", True), ("Shotgun", False)])
+def test_a_burst_is_offered_only_with_an_automatic(gun, offered):
+    units = [{"name": "Ana", "side": "crew", "upp": "7FF777", "weapon": gun}]
+    units.append({"name": "Bo", "side": "foes"})
+    dials = Game({"rules": "snapshot", "units": units}).question("!Ana: attack Bo").dials
+    assert ("burst" in [each.label for each in dials]) == offered

@@ -196,9 +196,15 @@ def _pointing(
     near = sorted(foes, key=lambda u: steps(actor.at, u.at))[: limits.WEIGHED]
     floor = cells.members(possible & plan.floor)
     far = nlargest(limits.WEIGHED, floor, key=lambda each: distance(actor.square, each))
-    # On the nearest foe, or else far from the thrower; and if it can be, clear of friends.
-    starts = [each.square for each in near] or far or [actor.square]
-    start = min(starts, key=lambda each: len(friends(cells.place(each))))
+    beside = (e for foe in near for e in cells.members(plan.unshielded(foe.square, 1) & possible))
+
+    def demerit(square: int) -> tuple[int, int]:
+        there = victims(cells.place(square))
+        enemies = [e for e in there if e.side != actor.side]
+        return len(there) - len(enemies), -sum(e.conscious and not e.hidden for e in enemies)
+
+    # Clear of friends, and then on the most foes: the nearest, or else far from the thrower.
+    start = min([*(each.square for each in near), *beside, *far, actor.square], key=demerit)
     return Pointing(
         cells.place(start),
         preview,

@@ -28,7 +28,8 @@ def hunt(
     fight, unit, plan = walk.fight, walk.unit, walk.fight.plan
     quarry, blocked = foes or _anybody(fight, unit), taken(fight.enemies(unit))
     held = blocked | walk.danger | taken([unit, *fight.allies(unit)])
-    goals = reduce(or_, (plan.unshielded(each.square, radius) for each in quarry), 0) & ~held
+    near = reduce(or_, (plan.unshielded(each.square, radius) for each in quarry), 0)
+    goals = near & ~held
     # One who stands against a shut door is in line with no square on this side of it.
     barred = [door for each in quarry for door in plan.doors(each.square) if door.shut]
     goals |= cells.gather(cells.number(door.beyond) for door in barred) & plan.floor & ~held
@@ -36,7 +37,10 @@ def hunt(
         if own.shut and cells.holds(taken(quarry), cells.number(own.beyond)):
             return make_order("open", unit, cell=own.side) if can_open(own) else None
     routes = Routes(plan, unit.square, THROUGH_DOORS, blocked=blocked)
-    if not (route := goals and routes.to_nearest(goals)):
+    # With no room there, it comes up behind its friends.
+    crowded = near & ~blocked & ~walk.danger & ~taken([unit])
+    route = goals and routes.to_nearest(goals)
+    if not (route := route or (crowded and routes.to_nearest(crowded))):
         return hunt(walk, (), radius, can_open) if foes else None
     stops = []
     for here, there in pairwise([unit.square, *route.squares]):
