@@ -56,7 +56,8 @@ def test_a_key_steps_through_the_modes_that_suit_and_can_be_paid_for(ana, modes)
     ],
 )
 def test_a_burst_has_its_own_key(ap, keys, mode):
-    game, order = fight({"ap": ap}), Order("attack", None, {"target": "Bo"}, guided=True)
+    game = fight({"ap": ap, "weapon": "SMG"})
+    order = Order("attack", None, {"target": "Bo"}, guided=True)
     for key in keys:
         order = order.setting(next(e for e in game.question(order).dials if e.key == key).sets)
     assert order.arguments["mode"] == mode
@@ -65,7 +66,7 @@ def test_a_burst_has_its_own_key(ap, keys, mode):
 def test_a_change_of_weapon_at_the_throw_drops_a_mode_that_no_longer_suits():
     arguments = {"target": "Bo", "mode": "lunge", "with_": "Pistol"}
     dials = fight({"weapon": KNIFE}).question(Order("attack", None, arguments, guided=True)).dials
-    assert dials[-2].label == "aimed 8 AP"
+    assert next(each.label for each in dials if each.key == "a") == "aimed 8 AP"
 
 
 def test_a_gun_is_not_used_by_hand():

@@ -56,7 +56,7 @@ def mode_dials(actor: Trooper, weapon: Weapon, mode: str, ap: int) -> list[Dial]
     following = alike[(alike.index(mode) + 1) % len(alike)] if mode in alike else suited(weapon)[0]
     turning = f"{actor.ap - ap}+" * (ap < actor.ap)
     dials = [Dial("a", f"{mode} {turning}{mode_cost(actor, mode, weapon)} AP", {"mode": following})]
-    if others := [each for each in modes if each not in alike]:
+    if (burst or weapon.automatic) and (others := [e for e in modes if e not in alike]):
         other = min(others, key=lambda each: styles[each].snap != styles[mode].snap)
         dials.append(Dial("b", "one shot" if burst else "burst", {"mode": other}))
     return dials

@@ -82,7 +82,7 @@ class Weapon(BaseWeapon, kw_only=True):
         Threshold | None, Field("the DM for a stat at or over a value: DEX 10 +1")
     ] = None
     size: Annotated[Size | None, Field("for a blade, small or large")] = None
-    automatic: Annotated[bool, Field("`auto` fires bursts with it")] = False
+    automatic: Annotated[bool, Field("it fires bursts")] = False
     burst: Annotated[int, Field("the rounds that a burst spends", low=1, rare=True)] = 4
     slung: Annotated[bool, Field("a long gun, which is slower to draw", rare=True)] = False
 
