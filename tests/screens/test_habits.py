@@ -82,3 +82,9 @@ def test_esc_brings_back_the_usual_panes(play):
     desk = play("deck-plan")
     usual = desk.text
     assert desk.press("tab").text != usual and desk.press("escape").text == usual
+
+
+def test_a_hidden_d10_attacker_surprises_when_it_plays_itself(play):
+    lurker = {"name": "Lurker", "side": "guards", "hidden": True, "weapon": 5}
+    desk = play(DUEL | {"units": [lurker, *DUEL["units"][:2]]}).press("x", "*")
+    assert "Lurker surprises" in desk.text

@@ -182,7 +182,9 @@ def test_the_players_may_be_given_the_gms_numbers(play):
     desk.command("reveal Guard 2", "reveal Guard 1", "renumber", "reveal Guard 4")
     names = [each.name for each in desk.encounter.board("crew").units.values()]
     assert sorted(names) == ["Guard 1", "Guard 2", "Guard 4", "Rhea"]
-    assert "Guard 2 is Guard 1." in [each.wording("crew") for _, each in desk.encounter.log()]
+    assert "Guard 2 is now called Guard 1." in [
+        each.wording("crew") for _, each in desk.encounter.log()
+    ]
 
 
 def test_undoing_auto_says_how_far_it_went(play):

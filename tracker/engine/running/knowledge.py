@@ -45,7 +45,7 @@ def _unmasked(rules: Rules, before: AnyFight, fight: AnyFight) -> list[Event]:
     for unit in filter(None, map(fight.units.get, before.aliases)):
         mask, renumbered = before.aliases[unit.id], fight.same_numbers > before.same_numbers
         if (renumbered or before.everyone[unit.id].alias) and not unit.alias:
-            text = f"{mask} is {fight.aliases.get(unit.id, unit.name)}."
+            text = f"{mask} is {'now called ' * renumbered}{fight.aliases.get(unit.id, unit.name)}."
             seeing = (s for s in fight.viewers if s != unit.side and rules.sees(fight, s, unit))
             found.append(Event("", fight.round, "info", dict.fromkeys(seeing, text)))
     return found
@@ -123,6 +123,6 @@ def _meet(rules: Rules, fight: AnyFight) -> list[Event]:
             if alias != unit.name:
                 fight.aliases[unit.id] = alias
                 news.append(f"{unit.name} as {alias}")
-                if alias != stem_of(alias) and not masked:
+                if unit.name != stem_of(unit.name) and not masked:
                     advice = " The command renumber gives them your numbers."
     return [Event(f"{_KNOWN_AS} {listed(news)}.{advice}", fight.round, "quiet")] if news else []

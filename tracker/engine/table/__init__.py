@@ -85,6 +85,7 @@ class Table(Logbook):
         self.catalogue = catalogue or EmptyCatalogue()
         self.forced = bool(order and order.forced)
         self.guided = bool(order and order.guided)
+        self.by_key = self.guided  # even while `auto`, which is not guided, gives the orders
         self.tape = Tape(order.answers if order else {})
         self.arguments = order.arguments if order else {}  # as given, before they are read
         self.author = order.author if order else ""

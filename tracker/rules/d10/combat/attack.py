@@ -131,8 +131,7 @@ def _aimed(
 ) -> Shot:
     attacker = shot.attacker
     if surprise is None:
-        # Only by the GM's key, where the sum is seen before the die, and s takes it back.
-        ambush = attacker.hidden and table.guided and not (table.author or table.tactic(attacker))
+        ambush = attacker.hidden and table.by_key and not table.author  # a script must say so
         surprise = ambush or sight(fight, target, attacker) in ("dark", "cloaked")
     span, unseen = ranges.distance(fight, attacker, target), sight(fight, attacker, target)
     attempt = moments.attack(
