@@ -196,3 +196,14 @@ def test_an_ambusher_has_its_public_name_while_its_victim_places_the_wound():
     phone = Phone(gm, "Ana")
     gm.do("!Corsair 2: attack Ana range=short roll=6,6 damage=1,1,1")
     assert "Corsair attacks Ana: hit." in str(phone.waiting)
+
+
+@pytest.mark.parametrize("away", ["hidden", "benched"])
+def test_narration_has_the_alias_of_one_who_is_yet_to_be_met(away):
+    voss = {"name": "Voss", "alias": "Hooded man", "side": "guards", away: True}
+    gm = gm_of(DUEL | {"units": [*DUEL["units"], voss]})
+    ana = Phone(gm, "Ana")
+    gm.do("tell Voss is near.")
+    with pytest.raises(Refusal, match="gives away"):
+        gm.do("tell so is voss")
+    assert b"Hooded man is near." in ana.sent and b"Voss" not in ana.sent

@@ -61,14 +61,19 @@ def _long_key(index: int) -> str:
     return "0" * (zeros + 1) + _SINGLES[pair // size] + _SINGLES[pair % size]
 
 
+def has_aliases(fight: AnyFight) -> bool:
+    return bool(fight.aliases) or any(each.alias for each in fight.everyone.values())
+
+
 def in_public(side: str, *fights: AnyFight) -> Callable[[str], str]:
     """Rewords text so that each unit has the name by which this side knows it."""
-    if not any(fight.aliases for fight in fights):
+    if not any(map(has_aliases, fights)):
         return str
     names = {
-        unit.name: unit.name if unit.side == side else fight.aliases.get(unit.id, unit.name)
+        unit.name: unit.name if unit.side == side else known or unit.alias or unit.name
         for fight in fights
         for unit in fight.everyone.values()
+        for known in [fight.aliases.get(unit.id)]  # only once it has been met
     }
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     initials = re.escape("".join({name[0] for name in names}))  # or each word tries every name
@@ -77,7 +82,7 @@ def in_public(side: str, *fights: AnyFight) -> Callable[[str], str]:
 
 
 def giveaways(fight: AnyFight, text: str) -> dict[str, Unit]:
-    """Words that are part of a masked unit's name. `in_public` knows only the whole."""
+    """Words that are part of a masked unit's name. `in_public` knows only the whole, as spelt."""
     units = fight.everyone.values()
     if not (masked := [each for each in units if each.alias]):
         return {}
@@ -85,4 +90,6 @@ def giveaways(fight: AnyFight, text: str) -> dict[str, Unit]:
         text = text.replace(unit.name, "")
     plain = re.findall(r"\w+", " ".join(each.alias or each.name for each in units))
     words = {each for each in re.findall(r"\w{3,}", text) if each.istitle()} - set(plain)
-    return {word: unit for unit in masked for word in unit.name.split() if word in words}
+    found = {word: unit for unit in masked for word in unit.name.split() if word in words}
+    others = ((re.search(rf"(?i)(?<!\w){re.escape(e.name)}(?!\w)", text), e) for e in masked)
+    return found | {match[0]: unit for match, unit in others if match and match[0] not in plain}

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from tracker.engine.errors import listed
 from tracker.engine.naming import split_name, stem_of
-from tracker.engine.roster.names import claim_name, in_public, reserve_name
+from tracker.engine.roster.names import claim_name, has_aliases, in_public, reserve_name
 from tracker.engine.ruleset import Rules, rules_of
 from tracker.engine.state import AnyFight, Event, Memory, Unit
 from tracker.engine.table import Table
@@ -31,7 +31,7 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
     strangers = [key for key in fight.unmet if key not in met]
     events += _meet(rules, fight)
     _note_the_late(before, fight, strangers)
-    for side in fight.viewers if fight.aliases or before.aliases else ():
+    for side in fight.viewers if has_aliases(fight) or before.aliases else ():
         reword = in_public(side, before, fight)
         for event in events:
             if side in event.told:
