@@ -81,7 +81,7 @@ class ImportPage(ReaderPage):
 
     def press(self, key: str) -> None:
         super().press(key)
-        if self._found is None and self.input is None:
+        if self._found is None and self.input is None and self in self.app.screen_stack:
             self.close_page()
 
     def _add_if_meant(self) -> None:

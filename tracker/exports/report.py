@@ -111,7 +111,7 @@ def _deeds(boards: Sequence[Board], side: str | None = None) -> Iterator[str]:
         for known in board.units.values():
             if known.side == (side or board.side or known.side):
                 tallies.setdefault(known.name, Counter()).update(board.tally(known.id))
-                ends[known.name] = _FATES.get(board.fate(known.id), "").lower()
+                ends[known.name] = _FATES.get(board.fate(known.id), "standing").lower()
     rows = []
     for name, tally in tallies.items():
         dealt, took = (str(tally.pop(key, 0)) for key in (DEALT, TOOK))

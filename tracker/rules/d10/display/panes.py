@@ -96,10 +96,11 @@ def signs(fight: Skirmish, unit: Fighter, side: str) -> list[Badge]:
         trace = unit.trace_for(side)
         return [Badge(trace.word, "quiet")] if trace and trace.word else []
     lookout = Survey(fight).lookouts.get(side)
-    concealed = (
-        unit.standing and not unit.away and lookout and "revealed" not in lookout.sights(unit)
-    )
-    return _plain_to_see(fight, unit) + [Badge("concealed", "info")] * bool(concealed)
+    sights = lookout.sights(unit) if lookout and unit.standing and not unit.away else {"revealed"}
+    if "revealed" not in sights:
+        return [*_plain_to_see(fight, unit), Badge("concealed", "info")]
+    partly = [Badge("", "quiet", "concealed from some")] * ("concealed" in sights)
+    return _plain_to_see(fight, unit) + partly
 
 
 def _plain_to_see(fight: Skirmish, unit: Fighter) -> list[Badge]:
