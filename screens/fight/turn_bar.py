@@ -39,7 +39,7 @@ def _lines(page: CommandPage, width: int, height: int, warning: str) -> list[Spa
         common += [hint("K", "keep party"), hint("Q", "home")]
     elif fight.mustering and page.view.sides[1:]:
         common = [hint("e", "edit a unit"), *_ways_to_add(page)[:2], _hint(commands["undo"])]
-        common.insert(3, hint("@", "map"))
+        common.insert(3, hint("@", "map and places" if page.view.board.map else "map"))
     elif not page.view.sides[1:] and (fight.mustering or not page.view.units):
         common = [_hint(commands["undo"])] * begun  # the ways to add are offered above
     if fight.mustering and page.encounter.library.section("weapons"):

@@ -181,7 +181,11 @@ class MapEditor(CursorInput):
         tools = {"r": "room", **_EDGES, "x": "rub out"} if self._ruled else {}
         tools |= {mark: name for name, mark in self.ground.grounds.items()}
         tools |= {"p": "place a unit"} | ({"f": "face"} if self._tool_for("f") else {})
-        tools |= {"n": "name", "v": "players know it"} if self._ruled else {}
+        if isinstance(self.ground, SquareMap):
+            tools |= {
+                "n": "name",
+                "v": f"players know it: {'yes' if self.ground.charted else 'no'}",
+            }
         tools |= {"s": "size", "l": "load", "X": "remove map", "u": "undo", "Esc": "done"}
         return [hint("←↑↓→", "move"), *map(hint, tools, tools.values())]
 

@@ -48,3 +48,10 @@ def test_a_name_is_typed_in_the_editor_and_stays_clear_of_units_and_walls(play):
     desk = play(deck("snapshot", ("D1", "A3", "I1")), (160, 48))
     desk.press("@", "D1", "n", "Mess", "enter", "A2", "n", "Forward engineering", "enter", "escape")
     assert "a→ Mess   │" in desk.text and "│Forward en…D" in desk.text
+
+
+def test_a_plan_stays_known_while_it_is_drawn_before_the_party_comes():
+    game = Game({"rules": "snapshot", "units": []}).do("map new 8 3", "map room A1:C3")
+    game.do("map name H1 Hold", "chart", "map edge C2 e door", "add Ann side=party at=A1")
+    assert game.board().map.charted and [*game.board("party").map.rooms.values()] == ["Hold"]
+    assert not game.do("map new 8 3").board().map.charted

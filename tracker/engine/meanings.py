@@ -135,6 +135,7 @@ class SquareMap(Map):
     barriers: Callable[[], Iterable[tuple[Place, str, Barrier]]]  # all, each on an n or a w
     scale: float  # a square's width, in its measure
     measure: str = "m"
+    charted: bool = False  # the players know all of it
 
 
 class Pointer(NamedTuple):

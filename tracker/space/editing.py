@@ -89,7 +89,7 @@ class _Editor:
         self._words(terms, 0)
         self._sketch()  # refuses if there is none
         self.fight.map, self.fight.explored, self.fight.fresh_map = "", {}, False
-        self._name_rooms({})
+        self._start_over({})
         return "The map is removed. Ranges are now as in a fight without one."
 
     def size(self, terms: str) -> str:
@@ -143,12 +143,12 @@ class _Editor:
         self.fight.rooms[square] = name = read_name(name.strip('"'), "room's name")
         return f"{square} is in {name}."
 
-    def _name_rooms(self, rooms: Mapping[str, str]) -> None:
+    def _start_over(self, rooms: Mapping[str, str]) -> None:
         if self._grid.ruled:
-            self.fight.rooms = dict(rooms)
+            self.fight.rooms, self.fight.charted = dict(rooms), []
 
     def _begin(self, drawing: str, lead: str, rooms: Mapping[str, str] = {}) -> str:
-        self._name_rooms(rooms)
+        self._start_over(rooms)
         self.fight.map, self.fight.explored, self.fight.fresh_map = drawing, {}, True
         sketch = self._sketch()
         return f"{lead}: {sketch.columns} by {sketch.rows} {self._grid.cells}."

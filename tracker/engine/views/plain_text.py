@@ -13,7 +13,8 @@ def status_text(board: Board, known: KnownUnit) -> str:
     place = board.map.places.get(known.id) if board.map else None
     at = [f"at {board.map.name(place)}"] if board.map and place else []
     aliases = (f"known as {name}" for name in board.known_as(known.id))
-    aliases = (each for each in aliases if each not in map(str, board.row(known.id).badges))
+    told = {str(e).replace("their ", "known as ") for e in board.row(known.id).badges}
+    aliases = (each for each in aliases if each not in told)
     return ", ".join([*map(str, board.row(known.id).badges), *at, *aliases])
 
 

@@ -21,8 +21,6 @@ F = TypeVar("F", bound=AnyMapped)
 
 
 def _redrawn(fight: AnyMapped, before: str, table: Table) -> None:
-    if not fight.explored:  # it is another map
-        fight.charted = []
     if not fight.map:
         fight.recalled = {}
         for unit in fight.everyone.values():

@@ -62,6 +62,7 @@ def square_map(
         walled=ground.walled,
         barriers=ground.barriers,
         scale=fight.scale,
+        charted=fight.players in fight.charted,
     )
 
 
