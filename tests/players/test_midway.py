@@ -131,3 +131,12 @@ def test_a_players_status_and_sheet_keep_up_with_the_log():
     gm.do("Thug: attack Jax defend=0 roll=2")
     assert gm.waiting and "critical" in str(jax.page["fight"]["units"][0]["badges"])
     assert jax.seat["units"][0]["sheet"] != sheet
+
+
+def test_what_a_player_has_spent_is_gone_when_a_trait_asks_about_their_roll():
+    units = [{"name": "Mara", "side": "crew", "traits": "lucky"}, {"name": "Thug", "side": "foes"}]
+    lucky = {"when": "misses", "ask": "Again?", "do": "reroll"}
+    gm = gm_of({"rules": "d10", "units": units, "traits": {"lucky": lucky}})
+    mara = Phone(gm, "Mara").play("attack", "Thug", "10")
+    pools = {each["label"]: each["value"] for each in mara.page["fight"]["units"][0]["pools"]}
+    assert "Again?" in mara.waiting["text"] and pools["AP"] == 1

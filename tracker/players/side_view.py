@@ -37,8 +37,9 @@ class SideView:
         self.encounter, self.side = encounter, side
         self.fight, self.asked = encounter.fight, encounter.waiting
         self.board = encounter.board(side)
-        if self.asked and self.asked.midway and self.waiting and self.waiting.so_far:
-            self.board = encounter.board(side, self.asked.midway)
+        asked, waiting = self.asked, self.waiting
+        if asked and asked.midway and waiting and (waiting.so_far or self.owns(asked.order.author)):
+            self.board = encounter.board(side, asked.midway)
 
     @cached_property
     def log(self) -> list[Line]:
