@@ -88,3 +88,12 @@ def test_a_hidden_d10_attacker_surprises_when_it_plays_itself(play):
     lurker = {"name": "Lurker", "side": "guards", "hidden": True, "weapon": 5}
     desk = play(DUEL | {"units": [lurker, *DUEL["units"][:2]]}).press("x", "*")
     assert "Lurker surprises" in desk.text
+
+
+def test_enter_places_a_wound_so_that_the_character_stays_up_if_it_can(play):
+    bo = {"name": "Bo", "side": "crew", "upp": "777777", "dex": 1}
+    foe = {"name": "Foe", "side": "foes", "weapon": "Club 3D"}
+    desk = play({"rules": "ugm", "units": [bo, foe]})
+    desk.command("!Foe: attack Bo range=short dm=9 roll=6,6 damage=1,2,6").press("enter")
+    assert sum(desk.unit("Bo")["pools"][each] for each in ("str", "dex", "end")) == 6
+    assert "unconscious" not in desk.unit("Bo")["status"]

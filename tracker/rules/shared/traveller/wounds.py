@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Protocol, cast
 
 from tracker.engine.dice import Dice
@@ -20,6 +21,7 @@ BLOOD = Ask(
     "blood", "first blood's d6: 1–2 STR, 3–4 DEX, 5–6 END", sides=6, named=True, players=True
 )
 SPREAD = Ask("spread", "where the victim puts each die", players=True)
+_MOST_WEIGHED = 6  # dice, whose every placing is tried
 _PLACE = Ask("place", "the stat that a player gives one die to", players=True)
 ON = Ask("on", "the stat that takes it, or one for each die")
 WOUND_ASKS = (ON, BLOOD, SPREAD)
@@ -148,6 +150,8 @@ def _ask_places(unit: Character, points: list[int], table: Table) -> Sequence[st
     default = ",".join(_placed(body, points, ())[1])
     if not asked or body.count(0) > 1 or sum(points) >= sum(body):  # there is no choice to make
         return read_places(table.tape.answer(SPREAD.key) or default, len(points))
+    if table.interactive and not table.tactic(unit):
+        default = ",".join(_safest(body, points))
     if unit.id in table.seated and points[1:]:
         typed = table.tape.answer(SPREAD.key)
         return read_places(typed, len(points)) if typed else _one_by_one(unit, points, table)
@@ -158,6 +162,13 @@ def _ask_places(unit: Character, points: list[int], table: Table) -> Sequence[st
     return read_places(answer, len(points))
 
 
+def _safest(body: Body, points: list[int]) -> list[str]:
+    """What Enter offers: the highest stats, unless another way leaves fewer of them at 0."""
+    others = product(PHYSICAL, repeat=len(points)) if len(points) <= _MOST_WEIGHED else ()
+    ways = (_placed(body, points, each) for each in ((), *others))
+    return min(ways, key=lambda way: way[0].count(0))[1]
+
+
 def _stats(body: Body) -> list[Choice]:
     return [Choice(stat, key=stat[0].lower(), enabled=body.of(stat) > 0) for stat in PHYSICAL]
 
@@ -166,7 +177,7 @@ def _one_by_one(unit: Character, points: list[int], table: Table) -> list[str]:
     """On a phone, a tap for each die is quicker than typing."""
     body, places = unit.body, []
     for index, each in enumerate(points):
-        stat, later = highest(body), listed(map(str, points[index + 1 :]))
+        stat, later = _safest(body, points[index:])[0], listed(map(str, points[index + 1 :]))
         if each and body.count(0) < 2:
             prompt = f"{unit.name} ({body}) takes {each}{f', then {later}' * bool(later)}."
             stat = table.choose(_PLACE, f"{prompt} On which stat?", _stats(body), stat, by=unit)
