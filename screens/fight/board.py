@@ -20,6 +20,7 @@ from tracker.screens.panes.simple import BarPane
 from tracker.screens.panes.viewpoint import Viewpoint
 
 POLL_SECONDS = 0.2
+_MOST_FOLDED = 20  # of the fallen who share a line, and count as in view
 _PANS = {
     "left": (-3, 0),
     "right": (3, 0),
@@ -123,7 +124,7 @@ class BoardPage(Page):
 
     @property
     def units_in_view(self) -> list[str]:
-        return self._roster.in_view
+        return [*self._roster.in_view, *self._roster.folded[:_MOST_FOLDED]]
 
     def left_out(self) -> Spans:
         """What the selected unit's row has no room for."""

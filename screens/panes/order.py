@@ -25,8 +25,10 @@ class OrderPane(BoardPane):
     def draw(self, width: int, height: int) -> list[Spans]:
         every = self.view.board.order
         numbered = zip(every, accumulate(int(slot.placed) for slot in every), strict=True)
-        crowded = len(every) > height  # so those who are out give up their lines
-        kept = [pair for pair in numbered if not (crowded and pair[0].state == "out")]
+        crowded = len(every) > height  # so the last of those who are out give up their lines
+        out = [slot.unit for slot in every if slot.state == "out"]
+        gone = set(out[::-1][: len(every) - height]) if crowded else ()
+        kept = [pair for pair in numbered if pair[0].unit not in gone]
         slots, numbers = [slot for slot, _ in kept], [number for _, number in kept]
         now = next((n for n, slot in enumerate(slots) if slot.state == "active"), None)
         if now is None:

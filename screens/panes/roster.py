@@ -46,6 +46,7 @@ class Roster:
         self.first = 0
         self.shown = 0
         self.listed: list[str] = []  # the units that have lines of their own
+        self.folded: list[str] = []  # and the fallen, who share one
         self.headed = False  # each side has a line of its own, and so needs no legend
         self.has_bar = False  # which shows the notices, if need be
         self._widest = 0
@@ -111,7 +112,7 @@ class Roster:
             notices = []
         room = height - min(len(notices), height // 3, max(1, height - len(view.units)))
         folded = _fallen(view) if len(view.units) > room else {}
-        room -= bool(folded)
+        room, self.folded = room - bool(folded), [*folded]
         listed = self.listed = [each for each in view.units if each not in folded]
         focus = listed.index(view.selected) if view.selected else 0
         if not self.first <= focus < self.first + room:

@@ -86,3 +86,11 @@ def test_a_shortened_secret_still_says_that_it_is_one(play):
     desk = play({"rules": "fifth", "units": units})
     desk.command("condition Guard 1 infected dm=-1 rounds=3 secret", "condition Guard 1 prone")
     assert "infected (secret)" in desk.text.split("Log")[0]
+
+
+def test_the_folded_may_still_be_woken_and_the_order_has_no_blank_lines(play):
+    foes = {"name": "Foe", "side": "foes", "count": 11}
+    desk = play({"rules": "snapshot", "units": [{"name": "Ana", "side": "crew"}, foes]})
+    desk.command(*(f"set Foe {n} str=0" for n in range(2, 12)), "round", "round").press("escape")
+    assert "w wake" in desk.bar
+    assert desk.text.count("│×") > 5
