@@ -9,7 +9,7 @@ from tracker.engine.bookkeeping.absence import put_in_place
 from tracker.engine.catalogue import look_up
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed
-from tracker.engine.fields import Spec, find_spec, specs, write_value
+from tracker.engine.fields import Spec, find_spec, items_of, specs, write_fields, write_value
 from tracker.engine.naming import named_exactly
 from tracker.engine.roster.muster import check_traits, check_unit, join_side
 from tracker.engine.roster.names import reserve_name
@@ -29,7 +29,10 @@ def set_(
     units: Annotated[list[Unit], Arg("Correct whom?", whole=True)],
     **fields: str,
 ) -> None:
-    """Correct any field, or part of one: `set Bo side=crew`, `hp-=2`, `skills.Medical=2`."""
+    """Correct any field, or part of one: `set Bo side=crew`, `hp-=2`, `skills.Medical=2`.
+
+    `weapons+=Grenade` adds to a list.
+    """
     if not fields:
         raise Malformed("Say what to change, as in 'set NAME side=crew'.")
     for unit in units:
@@ -45,7 +48,9 @@ def set_(
 def set_field(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) -> str:
     """Make one change, and word it for the log."""
     rules = rules_of(table)
-    if key[-1] in "+-":
+    if adding := key[-1] == "+" and _is_a_list(rules, key[:-1]):
+        key = key[:-1]
+    elif key[-1] in "+-":
         key, text = key[:-1], str(_changed_by(fight, unit, key, text, rules))
     for name, setting in rules.settings.items():
         if fold(name) == fold(key):
@@ -68,6 +73,8 @@ def set_field(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) ->
     else:
         own = old if spec.name == "weapons" and isinstance(old, list) else []
         tree = look_up(spec, tree, table.catalogue, own)
+    if adding:
+        tree = [*_items(unit, spec), *items_of(tree)]
     value = spec.read(tree)
     if spec.name == "name":
         _rename(fight, unit, value)
@@ -82,6 +89,17 @@ def set_field(fight: AnyFight, unit: Unit, key: str, text: str, table: Table) ->
     if part:
         return f"{key} {text}"
     return f"{spec.name} {_change(spec, was, _logged(unit, spec))}"
+
+
+def _is_a_list(rules: Rules, name: str) -> bool:
+    spec = specs(rules.unit_type).get(fold(name))
+    return bool(spec and spec.shape.kind == "list" and spec.name not in rules.settings)
+
+
+def _items(unit: Unit, spec: Spec) -> list[Tree]:
+    if spec.name == "weapons":
+        return [{"name": each.name or "weapon"} | write_fields(each) for each in unit.carried]
+    return list(map(write_value, getattr(unit, spec.attribute)))
 
 
 def _replace_weapons(unit: Unit, weapons: list[BaseWeapon]) -> None:
