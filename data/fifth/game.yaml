@@ -200,7 +200,7 @@ effects:
       each: weapon
       if: weapon.wards > margin and reactions > 0 and warded is 0 and not incapable
       cost: weapon
-      ask: It is hit. Cast {weapon.name}?
+      ask: Cast {weapon.name}, and stop that hit?
       do: ["change reactions by -1, set warded to weapon.wards", "say {it} casts {weapon.name}, and is unharmed."]
   concentrate on the spell:
     about: that it is casting, in place of any other
@@ -299,7 +299,7 @@ actions:
       - if: made < attacks and not (reaction or weapon.rays > 1) and tactic is none
         do: "let still = attacks - made, remind {it} has {still} of its {attacks} attacks left."
       - {if: caught, do: deal target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra}
-      - if: tactic is none and afflicted and type is "" and (target.resist or target.immune or target.vulnerable)
+      - if: tactic is none and afflicted and type is "" and average(weapon.damage) > 0 and (target.resist or target.immune or target.vulnerable)
         do: "remind The {weapon.name} has no type of damage, so {target}'s defences did not count."
       - if: afflicted and weapon.only is not "" and target.hp > 0 and tactic is none
         do:
@@ -343,6 +343,7 @@ actions:
     options: {slot: *slot}
     let: {farthest: "max(weapon.reach, weapon.range, 5)", above: *above, again: above * (average(weapon.higher) is 0)}
     refuse:
+      "{it} carries nothing that heals. H heals by any amount, and set {it} weapons+=\"Healing potion\" gives it that.": weapon.name is "unarmed"
       "{weapon.name} cannot be cast with that slot.": *too_low
       "{it} is incapacitated.": incapable
       "{target} is {target.distance} feet away, and {weapon.name} reaches {farthest}.": target.distance > farthest

@@ -104,3 +104,11 @@ def test_the_map_shows_both_the_attacker_and_its_target(play, row):
     desk.command(*(f"set {name} at={at}" for name, at in places.items()), "!Ana: attack Bo")
     [footing] = [line for line in desk.text.splitlines() if "more " in line and "╰" in line]
     assert not {"a", "b"} & set(footing.partition("more ")[2].partition("─")[0].split())
+
+
+def test_a_comma_narrows_a_blast_on_a_map_down_to_one(play):
+    desk = play(deck("ugm", ("A1", "E1", "F1"), ".......\n" * 2)).command("draw Bomb")
+    assert "Bo and Cy" in desk.press("a", "E1").bar
+    desk.press("enter", ",", "c", "enter", "*")
+    log = " ".join(each.event.text for each in desk.encounter.log())
+    assert "attacks Cy" in log and "attacks Bo" not in log

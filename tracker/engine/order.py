@@ -37,7 +37,9 @@ class Order(Record):
         if question.fills == "actor":
             return replace(self, actor=answer)
         if question.fills == "argument":
-            return self.setting({question.key: answer})
+            # One who is caught alone is named twice, to be still a list: see kit.is_listed.
+            alone = question.several and answer and "," not in answer
+            return self.setting({question.key: f"{answer},{answer}" if alone else answer})
         gaps = [ROLL_ONE if question.roll else _NOTHING] * question.passed_over
         tape = [*self.answers.get(question.key, []), *gaps, answer]
         return replace(self, answers={**self.answers, question.key: tape})

@@ -68,7 +68,7 @@ def test_with_none_of_its_own_level_left_a_key_offers_the_higher():
 
 def test_shield_is_offered_only_where_it_would_stop_the_hit():
     game = caster("Shield").do("next")
-    assert "Cast Shield?" in game.question("attack Wren roll=13").prompt
+    assert "Cast Shield" in game.question("attack Wren roll=13").prompt
     for roll in (14, 20):
         assert "Damage" in game.question(f"attack Wren roll={roll}").prompt
     assert game.do("attack Wren roll=13 choose=no damage=1").pools("Wren")["hp"] == 8
@@ -227,3 +227,20 @@ def test_the_key_to_cure_heals_though_bless_is_listed_first():
 def test_a_slot_that_was_chosen_for_another_spell_is_dropped():
     arguments = {"target": "Ogre", "with_": "Fire bolt", "slot": "2"}
     assert slots(caster("Fire bolt").do(Order("attack", None, arguments, guided=True))) == [1, 2, 1]
+
+
+def test_one_with_no_potion_is_told_how_to_have_one():
+    game = fight({"counters": "potions 2"}).do("damage Wren 5")
+    assert 'set Wren weapons+="Healing potion" gives' in game.refusal("cure Wren")
+    game.do('set Wren weapons+="Healing potion"', "cure Wren healing=1,1")
+    assert (game.pools("Wren")["hp"], game.pools("Wren")["potions"]) == (11, 1)
+
+
+def test_who_is_caught_by_a_web_on_a_map_may_be_changed():
+    game = fight({"at": "a1", "weapons": "Web"}, {"at": "f1"}, map="........\n" * 2)
+    game.do("set Ogre at=h1")
+    order = Order("attack", None, {"at": "F1"}, guided=True)
+    dial = next(each for each in game.question(order).dials if each.key == ",")
+    asked = game.question(order := order.asking(dial.asks))
+    game.do(order.answering(asked, "#u2"))
+    assert "on Imp" in game.said and "on Ogre" not in game.said and "no type" not in game.said

@@ -38,7 +38,7 @@ def test_a_cure_leaves_the_weapon_in_hand():
 
 
 def test_one_with_nothing_that_heals_cannot_cure():
-    assert "cannot cure" in fight().refusal("cure Wren")
+    assert "carries nothing that heals" in fight().refusal("cure Wren")
 
 
 def test_auto_cures_only_the_fallen():

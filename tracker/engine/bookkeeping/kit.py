@@ -284,6 +284,11 @@ def check_targets(weapon: BaseWeapon | None, targets: Sequence[Unit]) -> None:
         raise Malformed("This takes one unit, not a list. Only a weapon with a blast catches more.")
 
 
+def is_listed(table: Table, named: Sequence[Unit]) -> bool:
+    """By a key, the GM has said whom a blast catches, and that stands in place of the map."""
+    return table.guided and bool(named) and "," in table.arguments.get("target", "")
+
+
 def caught_in_words(actor: Unit, victims: Sequence[Unit]) -> str:
     """Its own side is named first and apart, since that is what makes a thrower think again."""
     own = listed(each.name for each in victims if each.side == actor.side)

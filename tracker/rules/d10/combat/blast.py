@@ -21,6 +21,7 @@ def victims(
     """Begun by a key on a map, a blast at one unit is a blast at its hex."""
     if len(named) > 1:
         kit.check_targets(weapon, named)
+    at = "" if (listed := kit.is_listed(table, named)) else at
     if at and (weapon.blast is None or not fight.map):
         raise Malformed("Only a weapon with a blast attacks a hex, and only on a map.")
     for target in () if at else named:
@@ -29,7 +30,7 @@ def victims(
         friendly = weapon.blast is not None and target.side == actor.side and target.standing
         if not friendly and (bar := bar_to_attacking(fight, actor, target)):
             table.require(False, bar)
-    if weapon.blast is None or not (at or (fight.map and table.guided and not named[1:])):
+    if weapon.blast is None or listed or not (at or (fight.map and table.guided and not named[1:])):
         return named
     radius, centre = weapon.blast, (named or [actor])[0].hex
 

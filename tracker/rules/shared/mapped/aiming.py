@@ -93,7 +93,8 @@ def take_aim(
     """Begun by a key on a map, a blast asks for its square, even if a unit was named."""
     kit.check_targets(weapon, named)
     radius = weapon.blast if weapon and fight.map else None
-    by_name = named and not at and (named[1:] or not (table.guided and radius))
+    at = "" if (listed := kit.is_listed(table, named)) else at
+    by_name = listed or (named and not at and (named[1:] or not (table.guided and radius)))
     if weapon is None or radius is None or by_name:
         if at or not named:
             raise Malformed("Only a weapon with a blast attacks a square, and only on a map.")
