@@ -77,6 +77,7 @@ class PlayersPage(Page):
             ("t", "take back", self._take_back, host.seats.requests or host.seats.taken),
             ("s", "side", self._choose_side, host.server),
             ("c", consulting, self._consult, True),
+            ("r", "use my numbers", self._renumber, not host.encounter.fight.same_numbers),
             ("L", "new links", self._change_links, True),
             ("x", "stop serving", self._stop, host.server),
             ("&", "serve", partial(_ask_where, self, host, self._start), not host.server),
@@ -115,6 +116,10 @@ class PlayersPage(Page):
 
     def _consult(self) -> None:
         self._host.seats.consult(not self._host.seats.seating.consulted)
+
+    def _renumber(self) -> None:
+        self._host.run("renumber")
+        self.tell("The players now number namesakes as you do. A gap may tell of one unseen.")
 
     def _change_links(self) -> None:
         def change(answer: str) -> None:

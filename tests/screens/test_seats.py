@@ -155,3 +155,12 @@ def test_the_gm_is_told_when_the_players_think_the_round_is_over(play):
     desk = play(scenario("uwom")).command("set foes hidden=yes")
     Phone(desk.encounter, "Ana")
     assert "the players read that the round is over" in desk.press("n").bar
+
+
+def test_the_players_page_gives_them_the_gms_numbers(play):
+    guards = {"name": "Guard", "side": "foes", "hidden": True, "count": 2}
+    desk = play({"rules": "ugm", "units": [{"name": "Ana", "side": "crew"}, guards]})
+    assert "Guard 2 as Guard" in desk.command("set Guard 2 hidden=no").text
+    assert "r use my numbers" in desk.press("&", "s").text
+    assert "r use my numbers" not in desk.press("r").text
+    assert [each.name for each in desk.encounter.board("crew").units.values()] == ["Ana", "Guard 2"]
