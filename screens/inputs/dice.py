@@ -23,7 +23,8 @@ class DiceInput(Input):
         super().__init__(question)
         self.roll = roll
         self.fates: dict[str, Fraction] = {}  # the stakes, once they have been worked out
-        self._by_line = roll.sides > 10 and roll.count > 1
+        pair = roll.count == 2 and not roll.each  # as with advantage, which is typed like one die
+        self._by_line = roll.sides > 10 and roll.count > 1 and not pair
         self._faces: list[str] = []
         self._total: str | None = None  # while one is typed in place of the faces
         self._digits = ""  # of a face that could go on: 7 on a d20 is 7, but 1 may begin 17

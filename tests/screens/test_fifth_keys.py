@@ -198,3 +198,8 @@ def test_a_count_typed_after_a_templates_name_goes_on_to_the_next_question(play)
 def test_the_blessed_may_still_be_given_advantage(play):
     desk = play("kiln").command("condition party blessed").press("a", "enter", "a")
     assert all(each in desk.bar for each in ("+d4", "bless", "Type 2d20"))
+
+
+@pytest.mark.parametrize("typed", ["1216", "12 16", "3 17"])
+def test_the_two_dice_of_advantage_need_no_enter(play, typed):
+    assert "Damage to" in play("kiln").press("a", "enter", "a", typed).bar
