@@ -114,7 +114,7 @@ statuses:
   dodging: {if: dodges and not incapable, tone: info}
   revived: {if: slain and hp > 0, shown: no, do: set slain to no}
   sapped: {if: drained > 0, tone: warn, detail: drained}
-  bloodied: {if: hp > 0 and hp * 2 <= full_hp, tone: orange}
+  bloodied: {if: hp > 0 and hp * 2 <= full_hp - drained, tone: orange}
   concentrating: {if: concentration is not "", tone: info, detail: concentration}
   fallen: {if: hp is 0, out: down, shown: no}
   incapable: {if: hp is 0 or helpless or incapacitated, shown: no, do: stop concentrating}
@@ -218,8 +218,8 @@ actions:
     prefer: reaction and kept_up and weapon.aura and not (mapped and left)
     out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
-      advantage: {default: no, key: a, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
-      disadvantage: {default: no, key: d, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
+      advantage: {default: no, key: a, if: not weapon.sure, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
+      disadvantage: {default: no, key: d, if: not weapon.sure, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
       waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
       slot: &slot {default: 0, min: 0, max: 9, key: l, players: yes, if: number(weapon.spends) > 0, label: slot, about: the level of the slot}
     let:
@@ -462,6 +462,7 @@ actions:
   hold:
     about: Give a condition that lasts while the one who gives it concentrates.
     key: kh
+    label: spell's condition
     turn: no
     if: concentrating
     target: several

@@ -244,3 +244,9 @@ def test_who_is_caught_by_a_web_on_a_map_may_be_changed():
     asked = game.question(order := order.asking(dial.asks))
     game.do(order.answering(asked, "#u2"))
     assert "on Imp" in game.said and "on Ogre" not in game.said and "no type" not in game.said
+
+
+def test_the_drained_are_bloodied_at_half_of_what_they_can_now_have():
+    game = fight({"hp": 38}).do("drain Wren 11", "damage Wren 13")
+    assert "bloodied" not in game.status("Wren")
+    assert "bloodied" in game.do("damage Wren 1").status("Wren")
