@@ -11,7 +11,7 @@ from tracker.encounter import Encounter
 from tracker.encounter.seats import Seats
 from tracker.engine.errors import Malformed
 from tracker.engine.naming import find_unit, stem_of
-from tracker.engine.order import make_order
+from tracker.engine.order import Order
 from tracker.engine.questions import Choice, Question, keyed
 from tracker.engine.state import Unit
 from tracker.files.reading import typed_path
@@ -22,7 +22,7 @@ from tracker.screens.pages.page import KEY_NAMES, Action
 
 class FightPage(HostPage):
     _viewed_side: str | None = None  # if v shows another than the players'
-    _players_on_auto = False  # the GM has said that X may play them too
+    _players_on_auto = False  # the GM has said that x and X may play them too
 
     @property
     def players_side(self) -> str:
@@ -138,21 +138,35 @@ class FightPage(HostPage):
             side = self.view.board.units[due].side
             theirs = self.view.board.choosing or Seats(self.encounter).taken
             if side != self.players_side or self._players_on_auto or not theirs:
-                self.run(make_order("auto", side=side))
+                self._play(side)
             else:
                 prompt = f"The table is waiting for a player of {side}. Let their side play itself?"
-                self.ask_choice(prompt, keyed(["yes", "no"]), self._let_players_play, "no")
+                self._ask_to_play(prompt, self._auto_side)
         else:
             self._ask_side(
                 "Which side plays itself?",
-                lambda side: self.run(make_order("auto", side=side)),
+                self._play,
                 self.encounter.fight.opposition,
             )
 
-    def _let_players_play(self, answer: str) -> None:
-        if answer == "yes":
-            self._players_on_auto = True
-            self.attempt(self._auto_side)
+    def start(self, verb: str) -> None:
+        seated = [each.unit for each in self.seats.taken if each.unit.id == self.view.board.active]
+        if verb == "auto" and seated and not self._players_on_auto:
+            prompt = f"{seated[0].name} has a player. Let it play itself?"
+            self._ask_to_play(prompt, partial(self.start, verb))
+        else:
+            super().start(verb)
+
+    def _play(self, side: str) -> None:
+        self.run(Order("auto", arguments={"side": side}, guided=True))
+
+    def _ask_to_play(self, prompt: str, then: Callable[[], object]) -> None:
+        def answered(answer: str) -> None:
+            if answer == "yes":
+                self._players_on_auto = True
+                self.attempt(then)
+
+        self.ask_choice(prompt, keyed(["yes", "no"]), answered, "no")
 
     def _new_unit(self) -> None:
         from tracker.screens.fight.form import FormPage

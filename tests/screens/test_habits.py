@@ -1,6 +1,8 @@
 """Keys that a GM presses without looking, and what the screen says in mid-command."""
 
-from tests.players.phones import DUEL
+import pytest
+
+from tests.players.phones import DUEL, Phone
 
 TRIO = {
     "rules": "fifth",
@@ -84,9 +86,11 @@ def test_esc_brings_back_the_usual_panes(play):
     assert desk.press("tab").text != usual and desk.press("escape").text == usual
 
 
-def test_a_hidden_d10_attacker_surprises_when_it_plays_itself(play):
+@pytest.mark.parametrize("keys", [["x"], ["X", "enter"]])
+def test_a_hidden_d10_attacker_surprises_when_it_plays_itself(play, keys):
     lurker = {"name": "Lurker", "side": "guards", "hidden": True, "weapon": 5}
-    desk = play(DUEL | {"units": [lurker, *DUEL["units"][:2]]}).press("x", "*")
+    desk = play(DUEL | {"units": [*DUEL["units"][:2], lurker]}).command("Ana: hold", "Bo: hold")
+    desk.press(*keys, "*")
     assert "Lurker surprises" in desk.text
 
 
@@ -97,3 +101,12 @@ def test_enter_places_a_wound_so_that_the_character_stays_up_if_it_can(play):
     desk.command("!Foe: attack Bo range=short dm=9 roll=6,6 damage=1,2,6").press("enter")
     assert sum(desk.unit("Bo")["pools"][each] for each in ("str", "dex", "end")) == 6
     assert "unconscious" not in desk.unit("Bo")["status"]
+
+
+def test_x_asks_before_it_plays_a_seated_players_character(play):
+    desk = play(TRIO)
+    Phone(desk.encounter, "Ana")
+    desk.wait_for("1 seated")
+    assert "Ana has a player" in desk.press("x").bar
+    assert desk.press("enter").encounter.commands_done == 0
+    assert desk.press("x", "y", "*").encounter.commands_done == 1
