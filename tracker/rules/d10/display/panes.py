@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tracker.engine.meanings import Badge, Choosing, Pool, Row, Slot, Tone
 from tracker.rules.d10.detection import concealment, hiding
 from tracker.rules.d10.detection.sight import (
@@ -22,7 +24,7 @@ _WOUND_TONES: dict[str, Tone] = {"wounded": "warn", "critical": "bad", "out": "b
 
 def order(fight: Skirmish, side: str | None) -> list[Slot]:
     chooser = slot_order.chooser(fight) if slot_order.choice_due(fight) else None
-    lines = []
+    fight, lines = _past_the_unseen(fight, side), []
     for index in slot_order.filled(fight):
         unit = fight.units[fight.slots[index]]
         role = slot_order.ROLES[index] if index < len(slot_order.ROLES) else ""
@@ -32,6 +34,19 @@ def order(fight: Skirmish, side: str | None) -> list[Slot]:
         note = "held" if unit.held else ""
         lines.append(Slot(unit.id, _state(fight, unit, False, side), note, placed=False))
     return lines
+
+
+def _past_the_unseen(fight: Skirmish, side: str | None) -> Skirmish:
+    """During an unseen unit's batch, a side is shown the next one in view, even of a later pass."""
+    if side is None or not fight.active or sees(side, fight.units[fight.active]):
+        return fight
+    choice_to_come = any(sees(side, unit) for unit in slot_order.unplaced(fight))
+    later = range(fight.cursor + 1, len(fight.slots))
+    for index in (*later, *range(0 if choice_to_come else fight.cursor)):
+        unit = fight.units.get(fight.slots[index])
+        if unit and batches.can_act(unit) and sees(side, unit):
+            return replace(fight, cursor=index, active=unit.id)
+    return fight
 
 
 def _state(
