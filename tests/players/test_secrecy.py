@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tests.contract.walking import SAMPLE_IDS, SAMPLES
 from tests.players.phones import DUEL, Phone, any_tap, gm_of
 from tracker.encounter import Encounter
+from tracker.encounter.next_fight import next_fight
 from tracker.engine.errors import Refusal
 from tracker.engine.order import Order
 from tracker.players.taps import NOT_YET
@@ -207,3 +208,24 @@ def test_narration_has_the_alias_of_one_who_is_yet_to_be_met(away):
     with pytest.raises(Refusal, match="gives away"):
         gm.do("tell so is voss")
     assert b"Hooded man is near." in ana.sent and b"Voss" not in ana.sent
+
+
+def test_the_name_of_one_who_got_away_masked_is_still_minded_two_fights_on():
+    voss = {"name": "Ilya Voss", "alias": "Shadow", "side": "guards"}
+    gm = gm_of(DUEL | {"units": [*DUEL["units"], voss]})
+    for name in "second", "third":
+        gm = Encounter(next_fight(gm, None, name).save)
+        with pytest.raises(Refusal, match="whom crew knew as Shadow"):
+            gm.do("tell You hear Voss laugh.")
+    gm.do("!tell It was Ilya Voss.")
+    assert gm.do("tell Voss laughs.").events[0].told["crew"] == "Voss laughs."
+
+
+def test_during_a_hidden_units_batch_the_next_pass_is_shown_and_not_the_rounds_end():
+    sniper = {"name": "Sniper", "side": "guards", "hidden": True}
+    gm = gm_of(DUEL | {"units": [*DUEL["units"], sniper]})
+    quietly(gm, "Ana: attack Guard ap=1 roll=10", "Guard: attack Ana roll=10", "Bo: hold")
+    assert gm.board().to_json()["active"] == "Sniper"
+    during = gm.board("crew").to_json()
+    quietly(gm, "Sniper: hold")
+    assert during == gm.board("crew").to_json() and during["active"] == "Guard"

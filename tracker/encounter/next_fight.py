@@ -59,6 +59,7 @@ def next_fight(
             number=link.number + 1 if link else 2,
             begun=time.time_ns(),
             side=party.side,
+            masks=_masks(earlier.fight, party.side),
         )
         fight.clock, fight.auto_dice = earlier.fight.clock, earlier.fight.auto_dice
         fight.same_numbers |= earlier.fight.same_numbers
@@ -79,6 +80,13 @@ def next_fight(
         warnings = opening.warnings
         opening.events.extend(Event(text, fight.round, "info") for text in remarks)
         return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])
+
+
+def _masks(fight: AnyFight, side: str) -> dict[str, str]:
+    """One who has come back and been unmasked loses its old one."""
+    found = dict(fight.campaign.masks) if fight.campaign else {}
+    found |= {each.name: each.alias for each in fight.everyone.values() if each.side != side}
+    return {name: alias for name, alias in found.items() if alias}
 
 
 def title_of(path: Path) -> str:

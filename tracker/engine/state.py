@@ -247,6 +247,7 @@ class Campaign(Record, kw_only=True):
     number: int  # the first is 1
     begun: int  # in nanoseconds since 1970
     side: str
+    masks: dict[str, str] = {}  # the aliases of those who were left behind, by their names
 
 
 Numbers = dict[str, list[int]]  # the numbers that each name has had; 0 is the bare name

@@ -9,9 +9,9 @@ from tracker.engine.dice import read_throw
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Ask
 from tracker.engine.roster.names import giveaways, in_public
-from tracker.engine.state import AnyFight, Event, Unit
+from tracker.engine.state import AnyFight, Campaign, Event, Unit
 from tracker.engine.table import Table
-from tracker.engine.text import signed
+from tracker.engine.text import fold, signed
 
 FACES = Ask("roll", "the faces, if you rolled them yourself")
 
@@ -50,10 +50,25 @@ def tell(
         for word, unit in giveaways(fight, text).items():
             reason = f"{word} gives away {unit.name}, whom {side} know as {unit.alias}."
             table.require(unit.side == side, reason)
+    if fight.campaign and fight.campaign.side in sides:
+        _mind_old_masks(fight, fight.campaign, text, table)
     table.events.append(Event(to + text, fight.round, "info", dict.fromkeys(sides, text), "story"))
     for side in sides:
         if (heard := in_public(side, fight)(text)) != text:
             table.say(f"  To {side}, that reads: {heard}", tone="warn")
+
+
+def _mind_old_masks(fight: AnyFight, campaign: Campaign, text: str, table: Table) -> None:
+    """Of an earlier fight. Once the GM has overruled it, the name is known."""
+    here = {fold(each.name) for each in fight.everyone.values()}
+    for name, alias in list(campaign.masks.items()):
+        own = set(name.split()) - set(alias.split())
+        words = "|".join(re.escape(each) for each in own if each.istitle() and each[2:]) or "(?!)"
+        said = re.search(rf"(?<!\w)(?:(?i:{re.escape(name)})|{words})(?!\w)", text)
+        if said and fold(name) not in here:
+            reason = f"{said[0]} gives away {name}, whom {campaign.side} knew as {alias}."
+            table.require(False, reason)
+            del campaign.masks[name]
 
 
 @command("roll", key="R", asks=(FACES,))
