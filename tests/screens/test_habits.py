@@ -110,3 +110,10 @@ def test_x_asks_before_it_plays_a_seated_players_character(play):
     assert "Ana has a player" in desk.press("x").bar
     assert desk.press("enter").encounter.commands_done == 0
     assert desk.press("x", "y", "*").encounter.commands_done == 1
+
+
+def test_a_slash_after_a_figure_is_a_range_or_else_finds_a_field(play):
+    desk = play(TRIO).press("e", "a", "/", "weapons", "enter", "Gun 1d8 range 40/120")
+    desk.press("/level", "enter", "5", "enter")
+    ana = desk.encounter.fight.units["u1"]
+    assert (ana.carried[0].long_, ana.level_) == (120, 5)

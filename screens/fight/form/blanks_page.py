@@ -1,5 +1,6 @@
 """What every form does: rows that are typed over, chosen from, or opened."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -24,6 +25,7 @@ from tracker.screens.inputs.editor import Editor
 from tracker.screens.pages.listing import ListPage
 from tracker.screens.pages.page import Page
 
+_ASTRAY = re.compile(r"[0-9]/[a-z]$")  # the slash was no range's, but to find a field
 _WIDEST_VALUES = 48
 _MANY = 16  # rows, of which some are then out of sight
 
@@ -75,6 +77,11 @@ class BlanksPage(ListPage[Blank]):
         elif key == "/" and self._may_find(blank):
             self._leave(blank)
             self._find()
+        elif editor and len(key) == 1 and _ASTRAY.search(editor.text + key) and compound:
+            editor.press("backspace")
+            self._leave(blank)
+            self._find()
+            self.press(key)
         elif key == "," and not editor and blank.shape.kind in ("list", "map"):
             self._edit(blank).insert(", " if blank.text else "")
         elif editor or len(key) > 1:
