@@ -30,6 +30,11 @@ fields:
     words: &types [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder]
   vulnerable: {kind: list, words: *types, about: those that are doubled}
   immune: {kind: list, words: *types, about: those that do nothing}
+  never:
+    kind: list
+    rare: yes
+    about: the conditions to which it is immune
+    words: &conditions [blessed, blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
   advantage_from: {kind: text, rare: yes, about: "named beside a, before its attacks: Pack Tactics"}
   disadvantage_from: {kind: text, rare: yes, about: "and beside d"}
   at_turn: {kind: text, rare: yes, about: "a reminder as its turn starts: Stench"}
@@ -80,7 +85,7 @@ weapon:
     kind: text
     rare: yes
     about: the condition that a failed save gives, or with no save, a hit
-    words: &conditions [blessed, blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, poisoned, prone, restrained, stunned, unconscious]
+    words: *conditions
   repeat: {default: no, rare: yes, about: "the save is repeated as each of its turns ends, and ends that condition"}
   drains: {default: no, rare: yes, about: "a failed save also lowers the most HP that it can have, by the damage"}
   rider: {kind: text, rare: yes, about: "what else that does, of which you are reminded"}
@@ -112,6 +117,7 @@ statuses:
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
   seared: {if: stopped, tone: warn, players: no}
   dodging: {if: dodges and not incapable, tone: info}
+  unaffected: {if: conditions in never, shown: no, do: "remind {it} is immune to that condition. u takes it back."}
   revived: {if: slain and hp > 0, shown: no, do: set slain to no}
   sapped: {if: drained > 0, tone: warn, detail: drained}
   bloodied: {if: hp > 0 and hp * 2 <= full_hp - drained, tone: orange}
@@ -317,7 +323,8 @@ actions:
           - {if: weapon.half or not success, do: damage target weapon.for}
       - if: afflicted and not target.dead
         do:
-          - if: weapon.inflicts is not "" and (weapon.then is none or target.hp > 0)
+          - {if: weapon.inflicts in target.never, do: "say {target} cannot be {weapon.inflicts}."}
+          - if: weapon.inflicts is not "" and weapon.inflicts not in target.never and (weapon.then is none or target.hp > 0)
             do:
               - {if: weapon.concentration, do: "hold target {weapon.inflicts}", else: "give target {weapon.inflicts}"}
               - if: weapon.repeat and (weapon.then is not none or weapon.save is not none)

@@ -365,3 +365,9 @@ def test_regeneration_is_played_unless_it_has_a_proviso(text, fields):
 def test_a_hit_that_holds_with_no_proviso_inflicts_that(text, held):
     [unit] = entries(beast(("Blow", HIT.rstrip(".") + text)))
     assert unit["weapons"][0].get("inflicts") == held
+
+
+def test_immunities_to_conditions_are_a_field_as_far_as_the_game_has_them():
+    immunities = [{"name": "Poisoned"}, {"name": "Exhaustion"}]
+    [unit] = entries(beast(("Blow", HIT), condition_immunities=immunities))
+    assert unit["never"] == ["poisoned"] and "exhaustion" in unit["notes"]

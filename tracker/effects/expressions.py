@@ -213,7 +213,9 @@ class _Compiler:
             return lambda scene: not test(scene)
         if isinstance(op, ast.In):
             if table := self._table(right, depth):
-                row = self._scope.row(table, self.compile(left, depth)).get
+                if (key := self.compile(left, depth)).kind is dict:  # whether they share any
+                    return partial(_overlap, key.get, table.get)
+                row = self._scope.row(table, key).get
                 return lambda scene: row(scene) is not None
             items = right.elts if isinstance(right, ast.Tuple | ast.List) else [right]
             return _joined(False, [self._compare(left, ast.Eq(), each, depth) for each in items])
@@ -265,6 +267,11 @@ class _Compiler:
 
     def _is_known(self, word: str) -> bool:
         return self._scope.knows(word) and self._scope.name(word).kind is str
+
+
+def _overlap(one: Getter, other: Getter, scene: Scene) -> bool:
+    names = set(map(fold, other(scene) or ()))
+    return bool(names) and not names.isdisjoint(map(fold, one(scene) or ()))
 
 
 def _joined(every: bool, tests: list[Getter]) -> Getter:

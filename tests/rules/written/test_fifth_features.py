@@ -250,3 +250,11 @@ def test_the_drained_are_bloodied_at_half_of_what_they_can_now_have():
     game = fight({"hp": 38}).do("drain Wren 11", "damage Wren 13")
     assert "bloodied" not in game.status("Wren")
     assert "bloodied" in game.do("damage Wren 1").status("Wren")
+
+
+def test_no_weapon_inflicts_a_condition_on_the_immune_and_the_gm_is_reminded():
+    game = fight({"weapons": "Web"}, {"never": "prone, restrained"}).do("attack Imp,Ogre roll=1,1")
+    assert "Imp cannot be restrained" in game.said
+    assert [game.status(each) for each in ("Imp", "Ogre")] == [[], ["restrained"]]
+    assert "immune" not in game.do("condition Imp blinded").said
+    assert "Imp is immune to that condition" in game.do("condition Imp Prone").said

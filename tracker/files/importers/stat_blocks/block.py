@@ -20,6 +20,10 @@ from tracker.files.importers.stat_blocks.powers import Power, brief, has_figures
 from tracker.files.importers.stat_blocks.regeneration import read_regeneration
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+_CONDITIONS = (
+    "blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "paralyzed",
+    "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
+)  # fmt: skip
 _SPEED = re.compile(r"(?:([a-z]{1,10}):? )?([0-9]{1,4})")
 _ADVANTAGE = re.compile(r"\b(?:has|gain) ((?:dis)?advantage) on [a-z ]{0,20}attack roll", re.I)
 _MOMENTS = {
@@ -55,8 +59,10 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
         fields[kind], others = read_defences(printed)
         for other in others:
             unit.set_aside(f"{kind}: {other}")
-    if block.condition_immunities:
-        unit.notes.append(f"Never {', '.join(dict.fromkeys(block.condition_immunities)).lower()}")
+    if never := list(dict.fromkeys(each.lower() for each in block.condition_immunities)):
+        unit.notes.append(f"Never {', '.join(never)}")
+        known = [each for each in never if each in _CONDITIONS]
+        fields |= {"never": list[Tree](known)} if known and rules.has_field("never") else {}
     weapons, left = _weapons(block.actions, weapon_parts(rules))
     if routine := next(filter(_is_multiattack, block.actions), None):
         fields["attacks"] = _follow(unit, routine, weapons, rules)
