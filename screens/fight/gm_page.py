@@ -149,6 +149,20 @@ class FightPage(HostPage):
                 self.encounter.fight.opposition,
             )
 
+    def idle_key(self, key: str) -> None:
+        """A unit's key wins while a slot is chosen. But after `v` the GM turns the screen round."""
+        due, units = self.view.board.choosing, self.view.board.units
+        twin = next((e for e in due.candidates if units[e].key == "v"), "") if due else ""
+        if key != "v" or not twin or self.awaited:
+            super().idle_key(key)
+            return
+        ways: dict[str, Callable[[], object]] = {
+            "view": self._flip,
+            "unit": partial(super().idle_key, key),
+        }
+        choices = [Choice("view", "the players' view", "v"), Choice("unit", units[twin].name, "y")]
+        self.ask_choice("Which?", choices, lambda way: self.attempt(ways[way]), "unit")
+
     def start(self, verb: str) -> None:
         seated = [each.unit for each in self.seats.taken if each.unit.id == self.view.board.active]
         if verb == "auto" and seated and not self._players_on_auto:

@@ -117,3 +117,11 @@ def test_a_slash_after_a_figure_is_a_range_or_else_finds_a_field(play):
     desk.press("/level", "enter", "5", "enter")
     ana = desk.encounter.fight.units["u1"]
     assert (ana.carried[0].long_, ana.level_) == (120, 5)
+
+
+def test_v_asks_what_is_meant_when_it_is_also_the_key_of_one_who_may_be_chosen(play):
+    voss = {"name": "Voss", "side": "guards", "hidden": True}
+    desk = play(DUEL | {"units": [*DUEL["units"], voss]})
+    desk.command("Ana: attack Guard roll=10", "hold")
+    assert "Voss" not in desk.press("v", "v").text
+    assert desk.press("v", "v", "enter").board["active"] == "Voss"
