@@ -51,6 +51,7 @@ fields:
   dodges: {default: no, lasts: turn, rare: yes, about: it has taken the Dodge action}
   disengaged: {default: no, lasts: turn, rare: yes, about: it has taken the Disengage action}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
+  auras: {default: 0, lasts: turn, about: whether it has been in one in this turn}
   sneaked: {default: 0, lasts: turn, about: times in this turn}
   warded: {default: 0, lasts: turn, about: what a spell adds to its AC}
   aura: {default: 0, min: 0, lasts: fight, rare: yes, about: the feet that its spell reaches around it}
@@ -156,7 +157,7 @@ turns:
       do:
         each: enemy
         if: them.aura > 0 and them.distance <= them.aura and them.in_line
-        do: "remind {it} starts in {them}'s {them.concentration}: press p."
+        do: ["set auras to 1", "remind {it} starts in {them}'s {them.concentration}: press p."]
     - each: weapon
       if: weapon.spent and hp > 0
       roll: d6 as recharge
@@ -221,7 +222,7 @@ actions:
     if: not incapable
     with: not (weapon.heals or weapon.wards)
     spends: slot
-    prefer: reaction and kept_up and weapon.aura and not (mapped and left)
+    prefer: reaction and (parting if parted else kept_up and weapon.aura)
     out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
       advantage: {default: no, key: a, if: not weapon.sure, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
@@ -482,11 +483,16 @@ actions:
     cost: (2 * moved if prone else moved) feet
     refuse: {"{it} is held, and cannot move.": grappled or restrained, "{it} is incapacitated.": incapable}
     do:
-      if: tactic is none and not disengaged
-      each: enemy
-      do:
-        if: them.name in left_behind and them.reactions > 0 and not them.incapable
-        do: "remind {them} may make an opportunity attack on {it}: press p."
+      - if: tactic is none and not disengaged
+        each: enemy
+        do:
+          if: them.name in left_behind and them.reactions > 0 and not them.incapable
+          do: "remind {them} may make an opportunity attack on {it}: press p."
+      - if: mapped and tactic is none and not auras
+        each: enemy
+        do:
+          if: them.aura > 0 and them.distance <= them.aura and them.in_line
+          do: ["set auras to 1", "remind {it} has come into {them}'s {them.concentration}: press p."]
   reload: {free: yes}
 
 damage:

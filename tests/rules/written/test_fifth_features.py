@@ -258,3 +258,24 @@ def test_no_weapon_inflicts_a_condition_on_the_immune_and_the_gm_is_reminded():
     assert [game.status(each) for each in ("Imp", "Ogre")] == [[], ["restrained"]]
     assert "immune" not in game.do("condition Imp blinded").said
     assert "Imp is immune to that condition" in game.do("condition Imp Prone").said
+
+
+def test_an_opportunity_attack_is_with_a_blade_though_the_bow_is_in_hand():
+    game = fight({"at": "a1"}, {"at": "b1"}, map="......\n" * 2)
+    game.do("set Ogre at=f2", "draw Bow", "next", "move e1")
+    assert by_keys(game, "reaction") == "Wren → Imp: d20 +5 bonus for 13+"
+
+
+def test_one_who_walks_into_an_aura_is_reminded_of_once_in_its_turn():
+    wren = {"at": "a1", "weapons": [DAGGER, "Spirit guardians"]}
+    game = fight(wren, {"at": "f1"}, map="........\n" * 2)
+    game.do('attack Wren with="Spirit guardians"', "next")
+    assert "has come into Wren's Spirit guardians" in game.do("move d1").said
+    assert by_keys(game, "reaction").startswith("Imp, wis save")
+    assert "Spirit guardians" not in game.do("move c1").said
+
+
+def test_a_friend_whom_only_a_second_cure_reaches_is_not_out_of_reach():
+    game = fight({"at": "a1", "weapons": "Cure wounds, Healing word"}, map="........\n" * 2)
+    asked = game.do("add Tam side=party at=e1").question(Order("cure", guided=True))
+    assert [each.enabled for each in asked.choices] == [True, True]

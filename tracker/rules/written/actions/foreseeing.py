@@ -24,7 +24,8 @@ def meant(action: Workings, table: Table, actor: Fighter) -> Any:
 def reaches(action: Workings, table: Table, actor: Fighter, target: Fighter) -> bool:
     """With the weapon that has been chosen, or else any that a key would fall back on."""
     fight, game = fight_of(table), game_of(table)
-    if not (weapons := list(filter(None, [meant(action, table, actor)]))):
+    first = kit.chosen(table, actor) if actor.id == fight.active else meant(action, table, actor)
+    if not (weapons := list(filter(None, [first]))):
         usable = [each for each in actor.carried if not each.dropped]
         weapons = list(action.arms.among(fight, actor, usable))
         weapons = weapons if game.draws_freely else weapons[:1]

@@ -100,6 +100,7 @@ class Workings:
         names["dm"] = Value(int, "the GM's modifier for the situation")
         if heading.waiver:
             names[heading.waiver] = Value(bool, "it is out of turn")
+            names["parted"] = Value(bool, "the target's last move left its side")
         if heading.name == "move":
             names["moved"] = Value(int, "")
             names["left_behind"] = Value(dict, "", holds=(bool,))
@@ -157,6 +158,7 @@ class Workings:
         names["tactic"] = (table and actor and table.tactic(actor)) or "none"
         if actor and target and self._game.outline.bands:
             names["range"] = ranges.band(self._game, fight, actor, target)
+        names["parted"] = bool(actor and target and actor.id in target.partings)
         names |= self.defaults
         names |= given
         for each in self._lets if table else self._weighing:
