@@ -222,7 +222,7 @@ actions:
     if: not incapable
     with: not (weapon.heals or weapon.wards)
     spends: slot
-    prefer: reaction and (parting if parted else kept_up and weapon.aura)
+    prefer: (parting if parted else kept_up and weapon.aura) if reaction else 0 < made < attacks and not (hero or whole_turn) and (weapon.times is 0 or weapon.uses < weapon.times)
     out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
       advantage: {default: no, key: a, if: not weapon.sure, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}

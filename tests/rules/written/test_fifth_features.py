@@ -279,3 +279,11 @@ def test_a_friend_whom_only_a_second_cure_reaches_is_not_out_of_reach():
     game = fight({"at": "a1", "weapons": "Cure wounds, Healing word"}, map="........\n" * 2)
     asked = game.do("add Tam side=party at=e1").question(Order("cure", guided=True))
     assert [each.enabled for each in asked.choices] == [True, True]
+
+
+def test_a_monsters_key_moves_on_from_a_weapon_that_has_had_its_times():
+    weapons = [DAGGER | {"name": "Bite", "times": 1}, DAGGER | {"name": "Claw", "times": 2}]
+    game = fight(imp={"weapons": weapons, "attacks": 3}).do("next")
+    order = Order("attack", None, {"target": "Wren"}, {"roll": ["2"]}, guided=True)
+    used = [game.do(order).said.partition(", ")[2][:4] for _ in range(3)]
+    assert used == ["Bite", "Claw", "Claw"]
