@@ -229,3 +229,15 @@ def test_during_a_hidden_units_batch_the_next_pass_is_shown_and_not_the_rounds_e
     during = gm.board("crew").to_json()
     quietly(gm, "Sniper: hold")
     assert during == gm.board("crew").to_json() and during["active"] == "Guard"
+
+
+def test_one_who_got_away_masked_returns_under_the_same_alias(tmp_path):
+    voss = {"name": "Voss", "alias": "Shadow", "side": "guards"}
+    first = gm_of(DUEL | {"units": [*DUEL["units"], voss]})
+    added = Encounter(next_fight(first, None, "second").save)
+    added.do("add Voss side=guards hidden=yes")
+    (path := tmp_path / "lair.yaml").write_text("units: [{name: Voss, side: guards, hidden: yes}]")
+    for gm in added, Encounter(next_fight(first, path, "third").save):
+        gm.paste("tell Voss laughs.\nreveal Voss")
+        heard = str([each.event.wording("crew") for each in gm.log()])
+        assert "Shadow laughs." in heard and "Shadow appears." in heard and "Voss" not in heard

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -77,6 +78,7 @@ def next_fight(
         ours = (unit.name for unit in fight.everyone.values() if unit.side == party.side)
         if others := [name for name in ours if fold_name(name) not in members]:
             remarks.append(f"Already on the party's side here: {listed(others)}.")
+        remarks += _mask_again(fight, fight.campaign)
         warnings = opening.warnings
         opening.events.extend(Event(text, fight.round, "info") for text in remarks)
         return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])
@@ -87,6 +89,18 @@ def _masks(fight: AnyFight, side: str) -> dict[str, str]:
     found = dict(fight.campaign.masks) if fight.campaign else {}
     found |= {each.name: each.alias for each in fight.everyone.values() if each.side != side}
     return {name: alias for name, alias in found.items() if alias}
+
+
+def _mask_again(fight: AnyFight, campaign: Campaign) -> Iterator[str]:
+    """One who returns has its old alias, unless the party has seen it here without."""
+    for unit in fight.everyone.values():
+        alias = campaign.masks.get(unit.name)
+        if alias and not unit.alias and unit.side != campaign.side:
+            if unit.id in fight.unmet:
+                unit.alias = alias
+                yield f"{unit.name} is known as {alias}, as before."
+            else:
+                yield f"{unit.name} was known as {alias}, and is in view here under its own name."
 
 
 def title_of(path: Path) -> str:

@@ -55,6 +55,8 @@ def recruit(fight: AnyFight, entries: Sequence[Tree], table: Table) -> list[Recr
             if len(fight.units) + len(fight.away) + len(recruits) + count > limits.UNITS:
                 raise Malformed(f"A fight holds at most {limits.UNITS:,} units.")
             given["side"] = join_side(given["side"], table)
+            if (campaign := fight.campaign) and given["side"] != campaign.side:
+                given.setdefault("alias", campaign.masks.get(given.get("name", ""), ""))
             model = rules_of(table).unit_type(id="", key="", amendments=fight.amendments, **given)
             recruits += [(clone(model), given, entry, count > 1) for _ in range(count)]
 

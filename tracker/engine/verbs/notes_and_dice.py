@@ -66,7 +66,7 @@ def _mind_old_masks(fight: AnyFight, campaign: Campaign, text: str, table: Table
         words = "|".join(re.escape(each) for each in own if each.istitle() and each[2:]) or "(?!)"
         said = re.search(rf"(?<!\w)(?:(?i:{re.escape(name)})|{words})(?!\w)", text)
         if said and fold(name) not in here:
-            reason = f"{said[0]} gives away {name}, whom {campaign.side} knew as {alias}."
+            reason = f"That gives away {name}, whom {campaign.side} knew as {alias}."
             table.require(False, reason)
             del campaign.masks[name]
 
