@@ -488,7 +488,7 @@ actions:
         do:
           if: them.name in left_behind and them.reactions > 0 and not them.incapable
           do: "remind {them} may make an opportunity attack on {it}: press p."
-      - if: mapped and tactic is none and not auras
+      - if: mapped and not auras
         each: enemy
         do:
           if: them.aura > 0 and them.distance <= them.aura and them.in_line

@@ -287,3 +287,10 @@ def test_a_monsters_key_moves_on_from_a_weapon_that_has_had_its_times():
     order = Order("attack", None, {"target": "Wren"}, {"roll": ["2"]}, guided=True)
     used = [game.do(order).said.partition(", ")[2][:4] for _ in range(3)]
     assert used == ["Bite", "Claw", "Claw"]
+
+
+def test_nor_does_auto_walk_into_an_aura_unremarked():
+    wren = {"at": "a1", "weapons": [DAGGER, "Spirit guardians"]}
+    game = fight(wren, {"at": "f1", "weapons": [DAGGER]}, map="........\n" * 2)
+    game.do('attack Wren with="Spirit guardians"', "next", "auto")
+    assert "Imp has come into Wren's Spirit guardians" in game.said
