@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,6 +11,7 @@ from tracker.effects.adopting import switch_on
 from tracker.encounter.party import Party, party_of
 from tracker.encounter.saved_fight import SavedFight
 from tracker.encounter.stand_ins import footing, hand_over_ranges, relieve
+from tracker.encounter.survivors import left_alive, masks, remembered
 from tracker.engine import limits
 from tracker.engine.bookkeeping.world_rules import changed_world_rules
 from tracker.engine.errors import Malformed, Refusal, listed
@@ -60,7 +60,8 @@ def next_fight(
             number=link.number + 1 if link else 2,
             begun=time.time_ns(),
             side=party.side,
-            masks=_masks(earlier.fight, party.side),
+            masks=masks(earlier.fight, party.side),
+            survivors=remembered(earlier.fight, alive := left_alive(earlier, party.side)),
         )
         fight.clock, fight.auto_dice = earlier.fight.clock, earlier.fight.auto_dice
         fight.same_numbers |= earlier.fight.same_numbers
@@ -78,29 +79,13 @@ def next_fight(
         ours = (unit.name for unit in fight.everyone.values() if unit.side == party.side)
         if others := [name for name in ours if fold_name(name) not in members]:
             remarks.append(f"Already on the party's side here: {listed(others)}.")
-        remarks += _mask_again(fight, fight.campaign)
+        if alive:
+            remarks.append(f"+ can bring back {listed(map(str, alive), 'or', most=6)}.")
+        again = (e for e in fight.everyone.values() if fight.campaign.masks.get(e.name) == e.alias)
+        remarks += (f"{each.name} is known as {each.alias}, as before." for each in again)
         warnings = opening.warnings
         opening.events.extend(Event(text, fight.round, "info") for text in remarks)
         return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])
-
-
-def _masks(fight: AnyFight, side: str) -> dict[str, str]:
-    """One who has come back and been unmasked loses its old one."""
-    found = dict(fight.campaign.masks) if fight.campaign else {}
-    found |= {each.name: each.alias for each in fight.everyone.values() if each.side != side}
-    return {name: alias for name, alias in found.items() if alias}
-
-
-def _mask_again(fight: AnyFight, campaign: Campaign) -> Iterator[str]:
-    """One who returns has its old alias, unless the party has seen it here without."""
-    for unit in fight.everyone.values():
-        alias = campaign.masks.get(unit.name)
-        if alias and not unit.alias and unit.side != campaign.side:
-            if unit.id in fight.unmet:
-                unit.alias = alias
-                yield f"{unit.name} is known as {alias}, as before."
-            else:
-                yield f"{unit.name} was known as {alias}, and is in view here under its own name."
 
 
 def title_of(path: Path) -> str:
@@ -168,7 +153,7 @@ def _from_scenario(
     units = keys.pop("units", ("", []))[1] or []
     if isinstance(units, list):
         theirs = open_scenario(tree, seed=0, logging=False).fight.players if sample else None
-        units = _with_party(rules, units, party, theirs)
+        units = _masked(earlier, _with_party(rules, units, party, theirs), party.side)
     given = {*keys, *map(fold, as_pairs(keys.get("options", ("", ""))[1], "options"))}
     carried = {
         k: v for k, v in _world_rules(earlier.rules, earlier.fight).items() if fold(k) not in given
@@ -221,6 +206,17 @@ def _with_party(rules: Rules, units: list[Tree], party: Party, theirs: str | Non
     return [*members, *others]
 
 
+def _masked(earlier: SavedFight, units: list[Tree], side: str) -> list[Tree]:
+    """One who returns has its old alias from the start, so that its name is never seen."""
+    known = masks(earlier.fight, side)
+    for unit in (each for each in units if known and isinstance(each, dict)):
+        fields = {key: inline(tree) for key, (_, tree) in by_folded_key(unit, "A unit").items()}
+        name, theirs = fields.get("name", ""), fold_name(fields.get("side", ""))
+        if name in known and "alias" not in fields and theirs != fold_name(side):
+            unit["alias"] = known[name]
+    return units
+
+
 def _from_prepared(
     earlier: SavedFight, opening: Opening, party: Party, seed: int | None
 ) -> Opening:
@@ -250,6 +246,9 @@ def _from_prepared(
     fight = carry_out(fight, muster_order(members)) if members else fight
     if not rules.map(fight, None):
         hand_over_ranges(rules, before, fight)
+    known = masks(earlier.fight, party.side)
+    for unit in fight.everyone.values():
+        unit.alias = unit.alias or known.get(unit.name, "") * (unit.side != party.side)
     start_afresh(Table(rules, fight), events, party.side)
     fight.name, fight.mustering = "", False
     return Opening(rules, fight, events)

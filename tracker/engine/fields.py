@@ -40,6 +40,7 @@ class Field:
     rare: bool = False  # listed after the others
     scratch: bool = False  # the rules' own count within a turn, which no form shows
     local: bool = False  # true only of one field of battle, so a campaign leaves it behind
+    ties: bool = False  # it names another unit, so one who goes alone goes without it
     copied: bool = False  # not on the sheet, but one more of the same kind starts with it too
     out_of: str = ""  # the field beside it that is its size: the two are written `0/2`
     # Given the fight: whether a new unit's form asks for it, though it is not on the sheet.

@@ -238,6 +238,18 @@ class Memory(Record):
     place: Place | None
 
 
+class Survivor(Record):
+    """One whom an earlier fight left behind, alive, and who may yet turn up again."""
+
+    name: str
+    fate: str  # such as `fled`
+    fight: str  # the name of that fight
+    entry: str  # the unit as it stood then, on one line, as a scenario would list it
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.fate})"
+
+
 class Campaign(Record, kw_only=True):
     """What ties a fight to the one before it. That one is never changed."""
 
@@ -248,6 +260,7 @@ class Campaign(Record, kw_only=True):
     begun: int  # in nanoseconds since 1970
     side: str
     masks: dict[str, str] = {}  # the aliases of those who were left behind, by their names
+    survivors: list[Survivor] = []  # the latest first
 
 
 Numbers = dict[str, list[int]]  # the numbers that each name has had; 0 is the bare name

@@ -13,19 +13,35 @@ from tracker.engine.questions import Ask, Choice, Dial, keyed
 from tracker.engine.roster.muster import muster, party_entries
 from tracker.engine.ruleset import rules_of
 from tracker.engine.running.arguments import given_fields, side_choices
-from tracker.engine.state import FOES, PARTY, AnyFight, Unit
+from tracker.engine.state import FOES, PARTY, AnyFight, Survivor, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold, fold_name, match_word
-from tracker.engine.tree import Tree
+from tracker.engine.tree import Tree, as_pairs
 from tracker.engine.tree.summary import in_words, summary
 
 _COUNT = Ask("count", "how many")
+_ONE = [Choice("1", "bring it in", "1")]
 _PLAYER = "player"  # the template, if there is one, from which a new party is made
 
 
 def _templates(table: Table, actor: None) -> list[Choice]:
     entries = table.catalogue.section("templates").items()
     return [Choice(str(name), detail=in_words(fields)) for name, fields in entries]
+
+
+def _survivors(table: Table) -> dict[str, Survivor]:
+    """By name, or where a template has that name, with what became of them."""
+    if not table.fight.campaign:
+        return {}
+    taken = set(map(fold, table.catalogue.section("templates")))
+    return {str(e) if fold(e.name) in taken else e.name: e for e in table.fight.campaign.survivors}
+
+
+def _recruits(table: Table, actor: None) -> list[Choice]:
+    """Survivors come last, so that the letters which find a template go on finding it."""
+    found = _survivors(table).items()
+    back = (Choice(name, str(it), detail=f"As it was after {it.fight}") for name, it in found)
+    return [*_templates(table, actor), *back]
 
 
 def _parties(table: Table, actor: None) -> list[Choice]:
@@ -70,7 +86,7 @@ def add(
 def reinforce(
     fight: AnyFight,
     table: Table,
-    template: Annotated[str, Arg("Add which template?", choices=_templates)],
+    template: Annotated[str, Arg("Add which template?", choices=_recruits)],
     count: Annotated[int | None, Arg(low=1, high=limits.UNITS)] = None,
     side: Annotated[
         str, Arg("On which side?", choices=side_choices, default=_opposition, free=True, rest=True)
@@ -78,8 +94,12 @@ def reinforce(
     *,
     hidden: Literal["yes", "no"] = "no",  # not a flag, since a side may have that name
 ) -> None:
-    """Add units from a template in the library. The players are not told of `hidden` ones."""
-    side = side or fight.opposition
+    """Add units from a template, or a campaign's survivor. No player is told of `hidden` ones."""
+    entry: dict[str, Tree] = {"template": template}
+    if (survivor := _survivors(table).get(template)) and fight.campaign:
+        entry = dict(as_pairs(parse_inline(survivor.entry), survivor.name))
+        fight.campaign.survivors.remove(survivor)
+    side = side or inline(entry.get("side", fight.opposition))
     if count is None and table.guided:
         # The side is a dial, so that there are always two questions for whoever types ahead.
         sides = [each for each in fight.sides if fold(each) != fold(side)]
@@ -88,9 +108,13 @@ def reinforce(
         dials.append(Dial("/", "another side", asks="side"))
         unseen = hidden == "yes"
         dials.append(Dial("h", "tell players" if unseen else "keep hidden", {"hidden": not unseen}))
-        prompt = f"{template}: how many join {side}{', hidden' * unseen}?"
-        count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
-    entry = {"template": template, "count": str(count or 1), "side": side}
+        where = f"{side}{', hidden' * unseen}"
+        if survivor:
+            table.choose(_COUNT, f"{survivor.name} joins {where}.", _ONE, "1", dials=dials)
+        else:
+            prompt = f"{template}: how many join {where}?"
+            count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
+    entry |= {"count": str(count or 1), "side": side}
     arrive(fight, [entry | ({"hidden": hidden} if hidden == "yes" else {})], table)
 
 

@@ -115,7 +115,7 @@ class Fighter(Unit, kw_only=True):
         Field("percentage for terrain_multiplier, off marked hexes", low=0, high=999, local=True),
     ] = 100
     betrayals: Annotated[list[str], Field("prisoners that its side has pressed", "lasting")] = []
-    aboard: Annotated[str, Field("the vessel that it is crew of", "lasting")] = ""  # by id
+    aboard: Annotated[str, Field("the vessel that it is crew of", "lasting", ties=True)] = ""  # id
     wielding: str = ""  # the name of the last used, if it has no list of `weapons`
 
     # This round's points

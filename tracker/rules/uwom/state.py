@@ -60,7 +60,9 @@ class Figure(MappedUnit, kw_only=True):
     initiative: Annotated[int | None, Field("the highest acts first; else 1d6")] = None
     hero: Annotated[bool, Field("a player character, or another who may lead")] = False
     # By id.
-    leader: Annotated[str, Field("the hero whom it follows", "lasting", copied=True)] = ""
+    leader: Annotated[str, Field("the hero whom it follows", "lasting", ties=True, copied=True)] = (
+        ""
+    )
     move: Annotated[int, Field("inches in a round; on a map, squares", low=0, rare=True)] = 6
     unarmed: Annotated[bool, Field("it has no weapon to lose")] = False
 

@@ -1,0 +1,78 @@
+"""Those whom a campaign leaves behind, and brings back."""
+
+import pytest
+
+from tests.kit.armoury import GAMES, scenario
+from tests.kit.test_campaigns import after, did, units
+from tests.support import saved
+from tracker.encounter.next_fight import next_fight
+from tracker.engine.errors import Refusal
+
+WRITTEN = [{"name": "Ana", "side": "crew"}, *({"name": n, "side": "foes"} for n in ("Bo", "Cy"))]
+
+
+def fight_in(rules):
+    return saved(scenario(rules) if rules in GAMES else {"rules": rules, "units": WRITTEN})
+
+
+def heard(encounter, side="crew"):
+    return str([each.event.wording(side) for each in encounter.log()])
+
+
+@pytest.mark.parametrize("rules", [*GAMES, "cepheus", "fifth"])
+def test_one_who_fled_comes_back_two_fights_on_with_its_wounds(rules):
+    one = did(fight_in(rules), "damage Bo 1", "counter Bo luck 3", "Bo: spend luck")
+    did(one, "condition Bo scarred", "flee Bo")
+    assert "+ can bring back Bo (fled) or Cy (at large)." in next_fight(one, None, "x").remarks
+    three = did(after(after(one), name="three"), "reinforce Bo")
+    was, now = units(one)["Bo"], units(three)["Bo"]
+    lasting = was["pools"].keys() - {"ap", "defence_ap"}
+    assert {k: now["pools"][k] for k in lasting} == {k: was["pools"][k] for k in lasting}
+    assert (now["side"], "scarred" in now["status"], "fled" in now["status"]) == (
+        "foes",
+        True,
+        False,
+    )
+
+
+def test_it_comes_back_only_once_unless_that_is_undone():
+    two = did(after(did(fight_in("uwom"), "flee Bo")), "reinforce Bo")
+    with pytest.raises(Refusal, match="Unknown template"):
+        two.do("reinforce Bo")
+    assert "Bo" in units(did(two, "undo", "reinforce Bo"))
+
+
+def test_the_fallen_and_the_party_are_not_listed_and_nor_is_one_who_came_back_and_fell():
+    one = did(fight_in("fifth"), "flee Bo", "damage Cy 99")
+    two = after(one)
+    assert list(map(str, two.campaign.survivors)) == ["Bo (fled)"]
+    assert after(did(two, "add Bo", "damage Bo 99"), name="three").campaign.survivors == []
+
+
+def test_prisoners_of_either_side_come_back_free_on_their_own_side():
+    one = did(fight_in("d10"), "add Di side=crew identified=yes", "Di: surrender Bo")
+    did(one, "Cy: surrender Ana", "press Cy roll=10 refuse=no")
+    two = did(after(one), "reinforce Cy", "reinforce Di")
+    assert [units(two)[name]["side"] for name in ("Cy", "Di")] == ["foes", "crew"]
+    assert all(each.standing for each in two.fight.units.values())
+
+
+def test_a_follower_comes_back_without_its_leader():
+    one = did(fight_in("uwom"), "set Bo hero=yes", "add Imp side=foes leader=Bo")
+    assert "Imp" in units(did(after(one), "reinforce Imp"))
+
+
+def test_a_survivor_does_not_take_the_name_of_a_template():
+    one = did(fight_in("fifth"), "reinforce guard", "damage Guard 5", "flee Guard")
+    two = did(after(one), "reinforce guard", 'reinforce "guard (fled)"')
+    assert [units(two)[name]["pools"]["hp"] for name in ("Guard", "Guard 2")] == [13, 8]
+
+
+@pytest.mark.parametrize("way", ["reinforced", "scenario", "prepared"])
+def test_one_who_returns_in_plain_view_has_its_old_alias(way, tmp_path):
+    one = did(fight_in("ugm"), "add Voss alias=Shadow", "flee Voss")
+    (path := tmp_path / "lair.yaml").write_text("rules: ugm\nunits: [{name: Voss, side: foes}]")
+    field = {"reinforced": None, "scenario": path, "prepared": saved(path.read_text(), "lair")}
+    two = did(after(one, field[way]), *["reinforce Voss"] * (way == "reinforced"), "tell Voss!")
+    seen = heard(two) + str(two.board("crew").to_json())
+    assert "Shadow!" in seen and "Voss" not in seen
