@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from inspect import Parameter, Signature
-from typing import Annotated, Any, Literal, Protocol, cast
+from typing import Annotated, Any, Literal
 
-from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Command, Players, command
 from tracker.engine.errors import Malformed
 from tracker.engine.fields import read_value
@@ -14,13 +13,12 @@ from tracker.engine.naming import take_units
 from tracker.engine.questions import Ask, Choice, keyed
 from tracker.engine.table import Table
 from tracker.engine.text import fold
-from tracker.rules.shared.mapped.aiming import At, blocked, likeliest, or_a_blast, target_choice
+from tracker.rules.shared.mapped.aiming import At
 from tracker.rules.shared.mapped.moving import To, on_a_map
-from tracker.rules.shared.mapped.state import steps
 from tracker.rules.shared.ranging import pairs_of, tell_range
+from tracker.rules.written.actions import offers
 from tracker.rules.written.actions.arms import Arms
 from tracker.rules.written.actions.heading import PRICED, Heading
-from tracker.rules.written.display import figures
 from tracker.rules.written.outline import ranges
 from tracker.rules.written.outline.game import Game, fight_of, game_of
 from tracker.rules.written.outline.kinds import Declared
@@ -28,17 +26,6 @@ from tracker.rules.written.outline.state import Combat, Fighter
 from tracker.space.cells import number
 
 _ROLL, _DAMAGE = Ask("roll", "the roll's dice"), Ask("damage", "the damage dice")
-_MOST_MEASURED = 30  # of a crowd of targets, the nearest first
-
-
-class _Player(Protocol):
-    """The rule set, which reads an action's workings when they are first wanted."""
-
-    def act(self, name: str, table: Table, actor: Any, *args: Any, **kwargs: Any) -> None: ...
-    def reaches(self, name: str, table: Table, actor: Fighter, target: Fighter) -> bool: ...
-    def meant(self, name: str, table: Table, actor: Fighter) -> Any: ...
-    def reactor(self, name: str, table: Table) -> Fighter | None: ...
-    def move(self, table: Table, actor: Fighter, other: Any, way: str, to: str) -> None: ...
 
 
 def commands_of(game: Game, headings: dict[str, Heading]) -> Iterator[Command]:
@@ -82,7 +69,7 @@ def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
     if flag := heading.waiver:
         about = heading.out_of_turn.get("about") or f"Take {heading.verb} out of turn."
         others = [each for each in parameters if each.name != f"{flag}_"]
-        who = Arg(default=lambda table, _: cast(_Player, table.rules).reactor(name, table))
+        who = Arg(default=lambda table, _: offers.player(table).reactor(name, table))
         others[0] = others[0].replace(annotation=Annotated[Fighter, who])
         handler = _handler(name, heading, others, read_value(str, about, "about"), {flag: True})
         key = str(heading.out_of_turn.get("key", "")).removesuffix("none")
@@ -116,7 +103,7 @@ def _handler(
             _complete(game_of(table), heading, given, fight, actor)
             table.require(not actor.down, f"{actor.name} is out of the fight.")
         targets = target if isinstance(target, list) else [target]
-        cast(_Player, table.rules).act(name, table, actor, targets, given, **common)
+        offers.player(table).act(name, table, actor, targets, given, **common)
 
     fixed_ones = [Parameter(each, Parameter.POSITIONAL_OR_KEYWORD) for each in ("fight", "table")]
     handler.__signature__ = Signature([*fixed_ones, *parameters])  # type: ignore[attr-defined]
@@ -175,7 +162,7 @@ def _parameters(game: Game, heading: Heading, arms: Arms) -> Iterator[Parameter]
     if not heading.by_gm:
         yield placed("actor", Fighter)
     if aimed:
-        yield placed("target", _target(heading, arms))
+        yield placed("target", offers.target_kind(heading, arms))
     for index, each in enumerate(heading.arguments.values(), 1):
         last = index == len(heading.arguments) and each.kind in ("text", "dice")
         kind = _argument(game, each, words, rest=last, asked=True)
@@ -183,8 +170,8 @@ def _parameters(game: Game, heading: Heading, arms: Arms) -> Iterator[Parameter]
     if heading.weapon:
         weapon = Arg(
             "With which weapon?" if heading.target != "ally" else "With what?",
-            choices=partial(_weapons, arms),
-            default=partial(_first, arms),
+            choices=partial(offers.weapons, arms),
+            default=partial(offers.first_weapon, arms),
             metavar="WEAPON",
             early="w",
         )
@@ -219,114 +206,6 @@ def _argument(game: Game, declared: Declared, action: str, **more: Any) -> Any:
     return Annotated[int if declared.kind == "number" else declared.type, arg]
 
 
-def _target(heading: Heading, arms: Arms) -> Any:
-    words = str(heading.keys.get("label") or heading.name.replace("_", " "))
-    prompt = f"{words.capitalize()}: whom?"
-    kind: Any = list[Fighter] if heading.weapon or heading.target == "several" else Fighter
-    if heading.by_gm:
-        return Annotated[kind, Arg(prompt)]
-
-    def choices(table: Table, actor: Fighter | None) -> list[Choice]:
-        found = _targets(table, actor, heading.target)
-        if actor and heading.weapon and table.interactive and fight_of(table).map:
-            found[:_MOST_MEASURED] = _by_reach(heading, table, actor, found[:_MOST_MEASURED])
-        return found
-
-    arg = Arg(
-        "{actor} attacks whom?" if heading.name == "attack" else f"{{actor}}, {prompt.lower()}",
-        choices=choices,
-        default=lambda *asked: likeliest(choices(*asked)),
-    )
-    if heading.weapon and heading.target != "several":
-        arg = or_a_blast(arg, partial(_in_use, arms))
-    return Annotated[kind, arg]
-
-
-def _targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[Choice]:
-    """Enemies who are up or beside it, or else the fallen. Any other unit's key still answers."""
-    fight, game = fight_of(table), game_of(table)
-    units = [each for each in table.known(fight.units.values()) if each.fate != "dead"]
-    if actor and kind in ("enemy", "several"):
-        units = [each for each in units if each.side != actor.side]
-        at_its_feet = [e.id for e in units if fight.map and e.down and fight.beside(actor, e)]
-        up = [e for e in units if not e.down or game.may_rise(fight, e) or e.id in at_its_feet]
-        units = up or units
-        units.sort(key=lambda each: _unlikeliness(fight, actor, each))
-    elif actor:
-        units = [each for each in units if kind == "anyone" or each.side == actor.side]
-        units.sort(key=lambda e: (e.side != actor.side, not e.down, not game.ask("hurt", fight, e)))
-
-    def choice(unit: Fighter) -> Choice:
-        if actor and actor.id in unit.partings and unit.id == fight.active:
-            return target_choice(unit, "", "leaving", "leaving")
-        where = ranges.in_words(game, fight, actor, unit) if actor else ""
-        worst = [each.replace("_", " ") for each in game.shown(unit)[:1]]
-        detail = ", ".join(filter(None, [*worst, where]))
-        return target_choice(unit, blocked(fight, actor, unit), detail, where)
-
-    return list(map(choice, units))
-
-
-def _by_reach(heading: Heading, table: Table, actor: Fighter, found: list[Choice]) -> list[Choice]:
-    def marked(choice: Choice) -> Choice:
-        unit = fight_of(table).units[choice.value.removeprefix("#")]
-        if choice.enabled and not cast(_Player, table.rules).reaches(
-            heading.name, table, actor, unit
-        ):
-            return target_choice(unit, "out of reach", "", "")
-        return choice
-
-    return sorted(map(marked, found), key=lambda each: not each.enabled)
-
-
-def _unlikeliness(fight: Combat, actor: Fighter, foe: Fighter) -> tuple[object, ...]:
-    """One that can be hit comes first: its last target, unless another is now beside it.
-
-    Out of turn, it is the one who acts.
-    """
-    apart = steps(actor.at, foe.at) if fight.map else 0
-    return (
-        blocked(fight, actor, foe) * (actor.id not in foe.partings),
-        foe.id != fight.active,
-        foe.down,
-        apart > 1,
-        foe.id != actor.last_target,
-        foe.hidden,
-        apart,
-    )
-
-
-def _weapons(arms: Arms, table: Table, actor: Fighter | None) -> list[Choice]:
-    game = game_of(table)
-    unarmed = [game.outline.unarmed.name] if game.outline.unarmed else []
-    if actor and table.unattended:  # a tactic borrows none, and reads no details
-        return [*(Choice(each.name) for each in actor.carried), *map(Choice, unarmed)]
-    shown = actor.carried if actor and table.interactive else ()
-    own = {each.name: figures(game, each) for each in shown}
-    found = [
-        each._replace(detail=", ".join(filter(None, [own.get(each.value), each.detail])))
-        for each in kit.weapon_choices(table, actor, *unarmed)
-    ]
-    if not (actor and arms.suits):
-        return found
-    at_hand = [*actor.carried, *filter(None, [game.outline.unarmed])]
-    suited = arms.among(fight_of(table), actor, at_hand)
-    unfit = {each.name for each in at_hand} - {each.name for each in suited}
-    found = [each._replace(enabled=False) if each.value in unfit else each for each in found]
-    return sorted(found, key=lambda each: not each.enabled)
-
-
-def _first(arms: Arms, table: Table, actor: Fighter | None) -> str | None:
-    weapon = _in_use(arms, table, actor)
-    return weapon.name if weapon else None
-
-
-def _in_use(arms: Arms, table: Table, actor: Fighter | None) -> Any:
-    suited = arms.among(fight_of(table), actor, actor.carried) if actor else ()
-    meant = actor and cast(_Player, table.rules).meant(arms.action, table, actor)
-    return meant or kit.in_hand(suited)
-
-
 def _bands(table: Table, actor: object) -> list[Choice]:
     return keyed(game_of(table).outline.bands)
 
@@ -336,8 +215,8 @@ _WAY = Arg(
 )
 _WHOM = Arg(
     "Toward or away from whom?",
-    choices=_targets,
-    default=lambda *asked: next((each.value for each in _targets(*asked)), None),
+    choices=offers.targets,
+    default=lambda *asked: next((each.value for each in offers.targets(*asked)), None),
     asked=True,
 )
 
@@ -353,7 +232,7 @@ def _move(
     to: To = "",
 ) -> None:
     """Move to a square. With no map, it is toward or away from a unit, or the nearest enemy."""
-    cast(_Player, table.rules).move(table, actor, unit, direction, to)
+    offers.player(table).move(table, actor, unit, direction, to)
 
 
 @command("range", key="f", available=lambda fight, unit: not fight.map)
