@@ -51,10 +51,8 @@ fields:
   dodges: {default: no, lasts: turn, rare: yes, about: it has taken the Dodge action}
   disengaged: {default: no, lasts: turn, rare: yes, about: it has taken the Disengage action}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
-  auras: {default: 0, lasts: turn, about: whether it has been in one in this turn}
   sneaked: {default: 0, lasts: turn, about: times in this turn}
   warded: {default: 0, lasts: turn, about: what a spell adds to its AC}
-  aura: {default: 0, min: 0, lasts: fight, rare: yes, about: the feet that its spell reaches around it}
   drained: {default: 0, min: 0, lasts: campaign, rare: yes, about: what is off its full HP until a night's rest}
   concentration: {kind: text, lasts: campaign, rare: yes, about: what it is concentrating on}
 
@@ -63,11 +61,11 @@ pools:
   temp: {about: temporary hit points}
   successes: {about: of death saves}
   failures: {about: of death saves}
-  feet: {full: speed * (1 + dashes), refill: turn, about: left to move}
+  feet: {full: pace * (1 + dashes), refill: turn, about: left to move}
   reactions: {full: 1, refill: round, about: left in this round}
 
 weapon:
-  damage: {kind: dice, words: *types, about: "such as 1d8+3"}
+  damage: {kind: dice, words: *types, about: "such as 1d8+3, or 0 for a spell that does none"}
   bonus: {default: 0, about: to hit}
   type: {kind: text, words: *types, about: "of its damage, such as slashing"}
   extra: {kind: dice, words: *types, default: none, rare: yes, about: "further damage: 1d6 fire"}
@@ -95,7 +93,10 @@ weapon:
   sure: {default: no, rare: yes, about: "it hits, with no roll and no save"}
   concentration: {default: no, rare: yes, about: "using it begins concentration, which holds what it inflicts"}
   sustained: {default: no, rare: yes, about: "while that concentration lasts, using it again spends nothing"}
-  aura: {default: no, rare: yes, about: "on a map, you are reminded of each enemy that starts a turn in its range"}
+  aura: {default: no, rare: yes, about: "it catches each enemy that enters its range, or starts a turn there"}
+  lingers: {default: no, rare: yes, about: "its blast stays, and catches whoever enters it or starts a turn there"}
+  self: {default: no, rare: yes, about: "it is cast on its caster, with no roll"}
+  quick: {default: no, rare: yes, about: "it is a bonus action, and so none of the turn's attacks"}
   rays: {default: 1, min: 1, rare: yes, about: the attacks that one use of it makes}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
   times: {default: 0, min: 0, rare: yes, about: the most that auto uses it in a turn}
@@ -108,6 +109,8 @@ unarmed: {name: unarmed, damage: 1, type: bludgeoning}
 
 values:
   dex_modifier: (dex - 10) / 2
+  pace: speed * (1 + hasted)
+  defence: (max(ac, 13 + dex_modifier) if armoured else ac) + warded + 2 * (guarded + hasted)
   helpless: stunned or paralyzed or petrified or unconscious
   dying: hero and hp is 0 and not dead and not stable
   rising: rises and regenerates > 0
@@ -135,7 +138,7 @@ turns:
   may rise: rising and not stopped
   each turn:
     - if: dying
-      check: d20 + (blessed)d4
+      check: d20 + (blessed)d4 - (baned)d4
       natural: first
       named: death save
       as: death
@@ -153,11 +156,9 @@ turns:
           - {if: hp is 0 and not hero, do: set slain to yes}
         else: {if: hurt, do: ["say {it} regenerates.", heal regenerates]}
     - {if: at_turn is not "" and hp > 0, do: "remind {it}, {at_turn}"}
-    - if: mapped and hp > 0
-      do:
-        each: enemy
-        if: them.aura > 0 and them.distance <= them.aura and them.in_line
-        do: ["set auras to 1", "remind {it} starts in {them}'s {them.concentration}: press p."]
+    - {if: concentrating and mapped, do: spread aura}
+    - &zones {if: mapped and zones, do: {each: unit, if: them.name in zones, do: catch them}}
+    - {if: not mapped and hp > 0, do: {each: enemy, if: them.concentrating, do: warn them}}
     - each: weapon
       if: weapon.spent and hp > 0
       roll: d6 as recharge
@@ -174,13 +175,36 @@ effects:
       bonus: saves[ability] if ability in saves else (it[ability] - 10) / 2
       automatic: helpless and ability in (str, dex)
       bless: blessed and not automatic
-    check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + (bless)d4 + bonus
+      bane: baned and not automatic
+    check: (0 if automatic else 1)d20 edge (0 if automatic else advantage - disadvantage) + (bless)d4 - (bane)d4 + bonus
     natural: first
     named: "{ability} save"
     needs: dc
   spread aura:
     about: if what it concentrates on is a spell of its own that has one
-    do: {each: weapon, if: weapon.aura and weapon.name is concentration, do: set aura to weapon.range}
+    do: {each: weapon, if: weapon.aura and weapon.name is concentration, do: "mark {weapon.name} within weapon.range"}
+  warn:
+    about: of its spell's area, where there is no map to say who is in it
+    do:
+      each: weapon
+      if: (weapon.aura or weapon.lingers) and weapon.name is concentration
+      do: "remind If {target} is in {it}'s {weapon.name}, press p."
+  catch:
+    about: one who has entered its spell's area, or starts a turn there
+    do:
+      each: weapon
+      if: weapon.name is concentration and not target.dead and (weapon.lingers or target.side is not side)
+      unless: average(weapon.damage) is 0 and (weapon.inflicts in target.conditions or weapon.inflicts in target.never)
+      do:
+        - say {target} is in {it}'s {weapon.name}.
+        - let ability = weapon.save, let dc = weapon.dc, let type = weapon.type
+        - saving throw target as save
+        - let half = success, let afflicted = not success
+        - {if: weapon.half or afflicted, do: damage target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra}
+        - if: afflicted and not target.dead
+          do:
+            - {if: weapon.inflicts is not "" and weapon.inflicts not in target.never, do: "hold target {weapon.inflicts}"}
+            - {if: weapon.rider is not "", do: "remind {weapon.name}: {weapon.rider}"}
   sap:
     about: lowers the most hit points that it can have
     takes: {points: number}
@@ -192,7 +216,7 @@ effects:
       do:
         - release
         - {each: unit, do: "clear them {concentration}"}
-        - set concentration to none, set aura to 0
+        - set concentration to none
   tune spells:
     about: to a caster's DC
     takes: {dc: number}
@@ -221,8 +245,12 @@ actions:
     target: enemy
     if: not incapable
     with: not (weapon.heals or weapon.wards)
+    on itself: >-
+      weapon.self or weapon.aura and active and (mapped or concentration is not weapon.name)
+      or weapon.spends is not "" and weapon.bonus is 0 and weapon.save is none and weapon.inflicts is ""
+      and average(weapon.damage) is 0
     spends: slot
-    prefer: (parting if parted else kept_up and weapon.aura) if reaction else 0 < made < attacks and not (hero or whole_turn) and (weapon.times is 0 or weapon.uses < weapon.times)
+    prefer: (parting if parted else kept_up and (weapon.aura or weapon.lingers)) if reaction else 0 < made < attacks and not (hero or whole_turn) and (weapon.times is 0 or weapon.uses < weapon.times)
     out of turn: {as: reaction, key: p, cost: (0 if kept_up else 1) reactions, about: "Attack out of turn, once a round."}
     options:
       advantage: {default: no, key: a, if: not weapon.sure, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
@@ -245,31 +273,37 @@ actions:
       above: &above max(0, slot - number(weapon.spends))
       sneaking: 0
       bless: blessed
-      raising: weapon.aura and target.name is name  # with nobody near
-      kept_up: weapon.sustained and concentration is weapon.name
-      whole_turn: weapon.alone or weapon.save is not none
+      bane: baned
+      laying: weapon.lingers and mapped and not reaction
+      raising: itself or laying  # it hurts nobody yet
+      kept_up: concentration is weapon.name and (weapon.sustained or weapon.lingers and not laying)
+      whole_turn: weapon.alone or itself or weapon.save is not none
       harm: (average(weapon.damage) + average(weapon.extra) + 4 * (weapon.then is not none and weapon.inflicts is not "")) * (1 if whole_turn else attacks) * weapon.rays * (1 + (weapon.recharge > 0))
     refuse:
       "{it} is incapacitated.": incapable
       "{weapon.name} is for a friend. Press b.": weapon.heals
-      "{target} is out of reach. To cast it with nobody near, choose {it}.": weapon.aura and target.distance > farthest
+      "{it}'s {weapon.name} is up already.": itself and kept_up
+      "auto does not know when to use the {weapon.name}.": tactic is not none and (laying or harm is 0 and weapon.inflicts is "" or weapon.self)
       "The {weapon.name} has not recharged.": weapon.spent
       "{weapon.name} is offered when {it} is hit.": weapon.wards
       "{weapon.name} cannot be cast with that slot.": &too_low slot > 0 and (slot < number(weapon.spends) or weapon.spends is "")
       "{target} is {target.distance} feet away, and the {weapon.name} reaches {farthest}.": not parting and target.distance > farthest + (5 * weapon.blast if weapon.blast and weapon.shape is ball else 0)
     rounds: 0 if again or kept_up else 1
     first:
-      - change made by (0 if again else attacks if whole_turn else 1), change weapon.uses by 1
+      - change made by (0 if again or weapon.quick else attacks if whole_turn else 1), change weapon.uses by 1
       - {if: weapon.raised is not above and not (again or kept_up), do: set weapon.raised to above}
       - {if: weapon.rays > 1, do: set weapon.unaimed to (weapon.unaimed if again else weapon.rays + above) - 1}
       - {if: weapon.recharge, do: set weapon.spent to yes}
+      - {if: raising, do: "say {it} casts {weapon.name}."}
       - {if: weapon.concentration and not kept_up, do: concentrate on the spell}
+      - {if: laying, do: "mark {weapon.name}"}
+      - {if: weapon.aura and itself or laying, do: "remind Each saves as it enters the {weapon.name}, or starts a turn there."}
     do:
-      if: weapon.save is none and not weapon.sure
+      if: weapon.save is none and not (weapon.sure or raising)
       do:
-        to hit: d20 edge (advantage - disadvantage) + (bless)d4 + weapon.bonus
+        to hit: d20 edge (advantage - disadvantage) + (bless)d4 - (bane)d4 + weapon.bonus
         natural: first
-        needs: target.ac + target.warded
+        needs: target.defence
         outcomes:
           miss: natural is 1
           critical:
@@ -283,13 +317,13 @@ actions:
               - let afflicted = yes
         hit:
           - {if: 0 <= margin < 5 and target.reactions > 0, do: ward target}
-          - if: total >= target.ac + target.warded or margin < 0
+          - if: total >= target.defence or margin < 0
             do:
               - *sneak
               - deal target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra + (sneaking)d6
               - let afflicted = yes
       else:
-        - {if: raising, do: "say {it} raises {weapon.name}.", else: "say {it} uses {weapon.name} on {target}."}
+        - {if: raising, do: let afflicted = itself and not weapon.aura, else: "say {it} uses {weapon.name} on {target}."}
         - if: weapon.sure and not raising
           do:
             - {if: type is "force" and target.warded, do: "say {target} is shielded from it."}
@@ -301,9 +335,9 @@ actions:
             - saving throw target
             - let half = success, let caught = weapon.half or not success, let afflicted = not success
     last:
-      - {if: target is glimmering and weapon.save is none and not weapon.sure, do: clear target glimmering}
+      - {if: target is glimmering and weapon.save is none and not (weapon.sure or raising), do: clear target glimmering}
       - {if: weapon.unaimed > 0 and tactic is none, do: "remind {weapon.name}: {weapon.unaimed} more to aim."}
-      - if: made < attacks and not (reaction or weapon.rays > 1) and tactic is none
+      - if: made < attacks and not (reaction or weapon.quick or weapon.rays > 1) and tactic is none
         do: "let still = attacks - made, remind {it} has {still} of its {attacks} attacks left."
       - {if: caught, do: deal target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra}
       - if: tactic is none and afflicted and type is "" and average(weapon.damage) > 0 and (target.resist or target.immune or target.vulnerable)
@@ -341,8 +375,9 @@ actions:
       and (weapon.times is 0 or weapon.uses < weapon.times))
 
   cure:
-    about: Heal or bless with a spell or a potion that it carries, and spend what that takes.
+    about: Heal or help a friend with a spell or a potion that it carries, and spend what that takes.
     key: b
+    label: cure/aid
     target: ally
     if: not incapable
     with: weapon.heals
@@ -358,24 +393,25 @@ actions:
     says: "{it} uses {weapon.name} on {target}."
     first: {if: weapon.concentration, do: concentrate on the spell}
     do:
-      - change made by attacks
+      - change made by attacks * (not weapon.quick)
       - {if: average(weapon.damage) > 0, do: heal target weapon.damage + weapon.higher repeated above + weapon.damage unmodified repeated again}
       - if: weapon.inflicts is not ""
         do: {if: weapon.concentration, do: "hold target {weapon.inflicts}", else: "give target {weapon.inflicts}"}
+      - {if: weapon.rider is not "", do: "remind {weapon.name}: {weapon.rider}"}
     auto: 100 * (target.hp is 0 and made is 0 and average(weapon.damage) > 0)
 
   dash:
     about: Move its speed again in this turn.
     key: kr
     says: "{it} dashes."
-    do: change dashes by 1, change feet by speed
+    do: change dashes by 1, change feet by pace
     auto: no
 
   stand:
     about: Get up, for half its speed.
     key: ku
     if: prone and not (incapable or grappled or restrained)
-    cost: (speed / 2) feet
+    cost: (pace / 2) feet
     says: none
     do: clear prone
     auto: 1000
@@ -488,11 +524,7 @@ actions:
         do:
           if: them.name in left_behind and them.reactions > 0 and not them.incapable
           do: "remind {them} may make an opportunity attack on {it}: press p."
-      - if: mapped and not auras
-        each: enemy
-        do:
-          if: them.aura > 0 and them.distance <= them.aura and them.in_line
-          do: ["set auras to 1", "remind {it} has come into {them}'s {them.concentration}: press p."]
+      - *zones
   reload: {free: yes}
 
 damage:
@@ -544,11 +576,11 @@ rest:
   - {if: hours >= 1, do: stop concentrating}
   - if: 1 <= hours < 8 and hp < full_hp - drained and level > dice_spent
     do: "let spare = level - dice_spent, remind {it} may spend {spare}d{hit_die} with kb."
-  - {if: hours >= 8, do: "set drained to 0, set dice_spent to 0"}
+  - {if: hours >= 8, do: "set drained to 0, set dice_spent to 0, clear armoured"}
   - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0"}
   - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}
 
-conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable, blessed]
+conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable, blessed, baned, guarded, armoured]
 traits:
   blinded:
     - &clumsy {when: attacks, do: grant disadvantage}
@@ -559,6 +591,9 @@ traits:
   invisible: [{when: attacks, do: grant advantage}, {when: is attacked, do: grant disadvantage}]
   prone: [*clumsy, {when: is attacked, if: near, do: grant advantage, else: grant disadvantage}]
   glimmering: *exposed
+  outlined: *exposed
+  blurred: {when: is attacked, do: grant disadvantage}
+  hasted: {when: checks, if: check is "dex save", do: grant advantage}
   stunned:
   paralyzed:
   petrified:
@@ -590,7 +625,7 @@ traits:
 
 show:
   titles: [Initiative, AC, Hit points]
-  pools: {ac: {value: ac + warded}}
+  pools: {ac: {value: defence}}
   health:
     hp: {as: hearts, label: "", full: full_hp - drained}
     temp: {if: temp > 0}
@@ -615,8 +650,11 @@ reference:
     poisoned, frightened: Attacks with disadvantage.
     invisible: Attacks with advantage, and is attacked with disadvantage.
     prone: Attacks with disadvantage. Is attacked with advantage within 5 feet, and else disadvantage.
-    blessed: Adds 1d4 to its attacks and saves.
-    glimmering: The next attack on it has advantage.
+    blessed, baned: Adds 1d4 to its attacks and saves, or takes 1d4 off.
+    glimmering, outlined: The next attack on it has advantage; or every attack does.
+    blurred: Is attacked with disadvantage.
+    guarded, armoured: Has 2 more AC; or at least 13 and its DEX modifier.
+    hasted: Has 2 more AC, twice its speed, and advantage on DEX saves.
     incapacitated: Cannot attack.
     stunned, petrified: Cannot attack, is attacked with advantage, and fails STR and DEX saves.
     paralyzed, unconscious: The same, and a hit from within 5 feet is critical.
@@ -666,27 +704,51 @@ library:
     Ray of frost: {bonus: 5, damage: 1d8, type: cold, range: 60, rider: Its speed is 10 feet less for a round., spell: yes}
     Shocking grasp: {bonus: 5, damage: 1d8, type: lightning, spell: yes}
     Sacred flame: {save: dex, dc: 13, damage: 1d8, type: radiant, range: 60, spell: yes}
+    Acid splash: {save: dex, dc: 13, damage: 1d6, type: acid, range: 60, blast: 1, spell: yes}
+    Chill touch: {bonus: 5, damage: 1d10, type: necrotic, rider: It regains no hit points for a round., spell: yes}
+    Poison spray: {bonus: 5, damage: 1d12, type: poison, range: 30, spell: yes}
+    Produce flame: {bonus: 5, damage: 1d8, type: fire, range: 60, spell: yes}
+    Vicious mockery: {save: wis, dc: 13, damage: 1d6, type: psychic, range: 60, rider: Its next attack has disadvantage., spell: yes}
     Eldritch blast: {bonus: 5, damage: 1d10, type: force, range: 120, spell: yes}
     Guiding bolt: {spends: 1st, bonus: 5, damage: 4d6, higher: 1d6, type: radiant, range: 120, inflicts: glimmering, spell: yes}
     Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, higher: 1d4+1, type: force, range: 120, spell: yes}
     Split missile: {spends: 1st, sure: yes, damage: 1d4+1, type: force, range: 120, rays: 3, spell: yes}
+    Inflict wounds: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d10, higher: 1d10, type: necrotic, spell: yes}
+    Sleep: {spends: 1st, save: wis, dc: 13, damage: 0, range: 60, blast: 1, inflicts: incapacitated, repeat: yes, concentration: yes, rider: "A second failure leaves it unconscious, and damage wakes it. Both are yours to apply.", spell: yes}
+    Bane: {spends: 1st, save: cha, dc: 13, damage: 0, range: 30, blast: 0, inflicts: baned, concentration: yes, spell: yes}
+    Command: {spends: 1st, save: wis, dc: 13, damage: 0, range: 60, rider: It obeys on its next turn., spell: yes}
+    Faerie fire: {spends: 1st, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: outlined, concentration: yes, spell: yes}
+    Entangle: {spends: 1st, save: str, dc: 13, damage: 0, range: 90, blast: 2, inflicts: restrained, concentration: yes, rider: &struggle "To get free is an action, and a STR check against the DC.", spell: yes}
     Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes, spell: yes}
     Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, higher: 1d6, type: fire, range: 15, blast: 3, shape: cone, spell: yes}
     Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, higher: 1d8, type: thunder, range: 15, blast: 3, shape: cone, rider: It is pushed 10 feet., spell: yes}
     Scorching ray: {spends: 2nd, bonus: 5, damage: 2d6, type: fire, range: 120, rays: 3, spell: yes}
-    Spiritual weapon: {spends: 2nd, bonus: 5, damage: 1d8+3, higher: 1d8, type: force, reach: 60, concentration: yes, sustained: yes, spell: yes}
-    Web: {spends: 2nd, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: restrained, concentration: yes, sustained: yes, spell: yes}
-    Moonbeam: {spends: 2nd, save: con, dc: 13, half: yes, damage: 2d10, higher: 1d10, type: radiant, range: 120, blast: 1, concentration: yes, sustained: yes, spell: yes}
+    Spiritual weapon: {spends: 2nd, bonus: 5, damage: 1d8+3, higher: 1d8, type: force, reach: 60, concentration: yes, sustained: yes, quick: yes, times: 1, spell: yes}
+    Web: {spends: 2nd, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: restrained, concentration: yes, lingers: yes, rider: *struggle, spell: yes}
+    Moonbeam: {spends: 2nd, save: con, dc: 13, half: yes, damage: 2d10, higher: 1d10, type: radiant, range: 120, blast: 1, concentration: yes, sustained: yes, lingers: yes, spell: yes}
+    Flaming sphere: {spends: 2nd, save: dex, dc: 13, half: yes, damage: 2d6, higher: 1d6, type: fire, range: 60, concentration: yes, sustained: yes, quick: yes, times: 1, spell: yes}
     Shatter: {spends: 2nd, save: con, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: thunder, range: 60, blast: 2, spell: yes}
     Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: fire, range: 150, blast: 4, spell: yes}
     Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes, aura: yes, spell: yes}
     Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: lightning, range: 100, blast: 20, shape: line, spell: yes}
+    Hypnotic pattern: {spends: 3rd, save: wis, dc: 13, damage: 0, range: 120, blast: 3, inflicts: incapacitated, concentration: yes, rider: It is charmed and cannot move. Damage or a shake ends that., spell: yes}
+    Counterspell: {spends: 3rd, save: con, dc: 13, damage: 0, range: 60, rider: "Its spell fails, but its slot is not spent.", spell: yes}
+    Ice storm: {spends: 4th, save: dex, dc: 13, half: yes, damage: 2d10, extra: 4d6 cold, higher: 1d10, type: bludgeoning, range: 300, blast: 4, spell: yes}
+    Hold monster: {spends: 5th, save: wis, dc: 13, damage: 0, range: 90, inflicts: paralyzed, repeat: yes, concentration: yes, spell: yes}
     Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: necrotic, range: 30, spell: yes}
     Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: cold, range: 60, blast: 12, shape: cone, spell: yes}
     Shield: {spends: 1st, damage: 0, wards: 5}
+    Misty step: {spends: 2nd, self: yes, quick: yes, damage: 0, rider: "It goes up to 30 feet. On a map, give its square with e."}
+    Blur: {spends: 2nd, self: yes, damage: 0, inflicts: blurred, concentration: yes}
     Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
-    Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60}
+    Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60, quick: yes}
+    Mass healing word: {spends: 3rd, heals: yes, damage: 2d4+3, higher: 1d4, range: 60, blast: 0, quick: yes}
+    Spare the dying: {heals: yes, damage: 0, range: 15, inflicts: stable}
     Bless: {spends: 1st, heals: yes, damage: 0, range: 30, blast: 0, inflicts: blessed, concentration: yes}
+    Shield of faith: {spends: 1st, heals: yes, damage: 0, range: 60, inflicts: guarded, concentration: yes, quick: yes}
+    Mage armor: {spends: 1st, heals: yes, damage: 0, inflicts: armoured}
+    Invisibility: {spends: 2nd, heals: yes, damage: 0, inflicts: invisible, concentration: yes, rider: Clear it with c when it attacks or casts.}
+    Haste: {spends: 3rd, heals: yes, damage: 0, range: 30, inflicts: hasted, concentration: yes, rider: "It has one more action in each turn, and loses a turn when the spell ends."}
     Healing potion: {spends: potions, heals: yes, damage: 2d4+2}
   templates:
     player: {hero: yes, hp: 20, ac: 14}

@@ -50,9 +50,9 @@ def test_a_reaction_is_not_offered_to_the_one_whose_turn_it_is():
 
 
 def test_a_sustained_spell_takes_one_slot_while_it_is_kept_up():
-    game = field("Spirit guardians", "D3", counters="3rd 2").do("attack D3", "attack D3")
-    assert game.pools("Mira")["3rd"] == 1
-    assert game.do("concentrate off", "attack D3").pools("Mira")["3rd"] == 0
+    game = field("Moonbeam", "F3", counters="2nd 2").do("attack F3", "attack G3")
+    assert game.pools("Mira")["2nd"] == 1
+    assert game.do("concentrate off", "attack F3").pools("Mira")["2nd"] == 0
 
 
 def test_a_cure_asks_for_a_friend_though_a_blast_is_in_hand():
@@ -61,7 +61,7 @@ def test_a_cure_asks_for_a_friend_though_a_blast_is_in_hand():
 
 
 def test_a_blast_of_no_size_takes_a_list_on_a_map_too():
-    asked = field("Spirit guardians", "D3", "E3").question(Order("attack", guided=True))
+    asked = field("Bane", "D3", "E3").question(Order("attack", guided=True))
     assert asked.kind == "units"
 
 
@@ -86,13 +86,6 @@ def test_the_prone_crawl_or_pay_to_stand_and_the_grappled_stay():
     assert "15 is the most" in game.refusal("move G3")
     assert "15 is the most" in game.do("stand").refusal("move G3")
     assert "cannot move" in game.do("condition Mira grappled").refusal("move D3")
-
-
-def test_an_enemy_that_starts_in_an_aura_is_noted_and_costs_no_reaction():
-    game = field("Spirit guardians", "E3", "H3").do("attack OrcE3x", "next")
-    assert "OrcE3x starts in Mira's Spirit guardians" in game.said
-    game.do(*['Mira: reaction OrcE3x with="Spirit guardians"'] * 2, "next")
-    assert "starts in" not in game.said
 
 
 def test_bless_is_given_to_several_and_ends_with_a_reminder_at_the_next_spell():
@@ -136,23 +129,16 @@ def test_an_opportunity_attack_needs_no_line_to_where_its_target_went():
 
 
 def test_a_wall_stops_an_aura_and_an_opportunity_attack():
-    game = walled("Spirit guardians", "D3").do("attack OrcD3x", "move C5", "set OrcD3x at=D5")
+    game = walled("Spirit guardians", "D3").do("concentrate Spirit guardians")
+    game.do("move C5", "set OrcD3x at=D5")
     assert game.do("move B5").json()["reminders"] == []
-    assert "starts in" not in game.do("next").said
+    assert "Spirit guardians" not in game.do("next").said
 
 
 @pytest.mark.parametrize(("other", "advantage"), [("B3", True), ("H5", False)])
 def test_auto_takes_pack_tactics_beside_an_ally(other, advantage):
     game = field("Mace", "D3", other).do('set OrcD3x advantage_from="Pack Tactics"')
     assert (" of " in game.do("next", "auto").said.splitlines()[0]) == advantage
-
-
-@pytest.mark.parametrize("casting", ["attack Mira", "concentrate Spirit guardians"])
-def test_an_aura_may_be_raised_with_nobody_near(casting):
-    game = field("Spirit guardians", "H3")
-    assert "choose Mira" in game.refusal("attack OrcH3x")
-    game.do(casting, "set OrcH3x at=E3", "next")
-    assert ("starts in Mira's" in game.said, game.pools("Mira")["hp"]) == (True, 10)
 
 
 def test_auto_drops_no_spell_whose_slots_are_gone():

@@ -144,16 +144,6 @@ def test_of_two_that_were_left_the_one_who_has_reacted_is_not_offered_again():
     assert by_keys(game.do("Imp: reaction Wren roll=2"), "reaction").startswith("Ogre → Wren")
 
 
-def test_an_auras_reminder_leads_to_the_spell_and_no_dagger_reaches_so_far():
-    wren = {"at": "a1", "weapons": [DAGGER, "Spirit guardians"]}
-    game = fight(wren, {"at": "d1"}, map="......\n" * 2)
-    game.do('attack Wren with="Spirit guardians"', "draw Dagger", "next")
-    assert by_keys(game, "reaction").startswith("Imp, wis save")
-    asked = game.question(Order("reaction", "Wren", guided=True))
-    assert [each.label for each in asked.dials] == ["Spirit guardians"]
-    assert "the Dagger reaches 5" in game.refusal("Wren: reaction Imp with=Dagger")
-
-
 def test_a_save_to_concentrate_says_so():
     game = fight({"concentration": "Web"})
     assert game.question("damage Wren 3").prompt.startswith("Wren, con save (concentration):")
@@ -236,8 +226,8 @@ def test_one_with_no_potion_is_told_how_to_have_one():
     assert (game.pools("Wren")["hp"], game.pools("Wren")["potions"]) == (11, 1)
 
 
-def test_who_is_caught_by_a_web_on_a_map_may_be_changed():
-    game = fight({"at": "a1", "weapons": "Web"}, {"at": "f1"}, map="........\n" * 2)
+def test_who_is_caught_by_a_blast_on_a_map_may_be_changed():
+    game = fight({"at": "a1", "weapons": "Entangle"}, {"at": "f1"}, map="........\n" * 2)
     game.do("set Ogre at=h1")
     order = Order("attack", None, {"at": "F1"}, guided=True)
     dial = next(each for each in game.question(order).dials if each.key == ",")
@@ -266,15 +256,6 @@ def test_an_opportunity_attack_is_with_a_blade_though_the_bow_is_in_hand():
     assert by_keys(game, "reaction") == "Wren → Imp: d20 +5 bonus for 13+"
 
 
-def test_one_who_walks_into_an_aura_is_reminded_of_once_in_its_turn():
-    wren = {"at": "a1", "weapons": [DAGGER, "Spirit guardians"]}
-    game = fight(wren, {"at": "f1"}, map="........\n" * 2)
-    game.do('attack Wren with="Spirit guardians"', "next")
-    assert "has come into Wren's Spirit guardians" in game.do("move d1").said
-    assert by_keys(game, "reaction").startswith("Imp, wis save")
-    assert "Spirit guardians" not in game.do("move c1").said
-
-
 def test_a_friend_whom_only_a_second_cure_reaches_is_not_out_of_reach():
     game = fight({"at": "a1", "weapons": "Cure wounds, Healing word"}, map="........\n" * 2)
     asked = game.do("add Tam side=party at=e1").question(Order("cure", guided=True))
@@ -287,10 +268,3 @@ def test_a_monsters_key_moves_on_from_a_weapon_that_has_had_its_times():
     order = Order("attack", None, {"target": "Wren"}, {"roll": ["2"]}, guided=True)
     used = [game.do(order).said.partition(", ")[2][:4] for _ in range(3)]
     assert used == ["Bite", "Claw", "Claw"]
-
-
-def test_nor_does_auto_walk_into_an_aura_unremarked():
-    wren = {"at": "a1", "weapons": [DAGGER, "Spirit guardians"]}
-    game = fight(wren, {"at": "f1", "weapons": [DAGGER]}, map="........\n" * 2)
-    game.do('attack Wren with="Spirit guardians"', "next", "auto")
-    assert "Imp has come into Wren's Spirit guardians" in game.said

@@ -34,6 +34,7 @@ class Mechanics:
 
         def steps(tree: Tree, place: str, *numbers: str) -> list[Step]:
             names = dict.fromkeys(numbers, Value(int, ""))
+            names |= {"zones": Value(dict, "", holds=(bool,))} if place == "each turn" else {}
             return steps_of(tree or [], game.scope("it", names=names), place, 0)
 
         def actions() -> None:

@@ -23,7 +23,7 @@ from tracker.rules.written.actions.heading import read_headings
 from tracker.rules.written.commands import commands_of
 from tracker.rules.written.display import Display
 from tracker.rules.written.noticing import NoticingGame
-from tracker.rules.written.outline import ranges
+from tracker.rules.written.outline import ranges, zones
 from tracker.rules.written.outline.game import scene_of
 from tracker.rules.written.outline.remembering import latest
 from tracker.rules.written.outline.sections import Outline
@@ -182,7 +182,7 @@ class WrittenRules(NoticingGame):
         super().corrected(fight, unit, before, table)
 
     def discharge(self, fight: Combat, unit: Fighter, table: Table) -> None:
-        if unit.holds:
+        if unit.holds or fight.zones:
             from tracker.rules.written.effects.causes import let_go
 
             let_go(fight, unit, table)
@@ -270,9 +270,11 @@ class WrittenRules(NoticingGame):
 
     def begin_turn(self, fight: Combat, unit: Fighter, table: Table) -> None:
         turns.begin_turn(fight, unit, table)
-        unit.acts, unit.partings = {}, {}
+        unit.acts, unit.partings, unit.zones_met = {}, {}, []
         upkeep.renew(self, fight, unit, "turn")
-        self.run("each turn", scene_of(table, unit))
+        met = zones.meet(fight, unit, [unit.square]) if fight.zones else ()
+        names = {"zones": {keeper.name: True for keeper, _ in met}}
+        self.run("each turn", scene_of(table, unit, names=names))
         self.notice(fight, unit, table)
 
     def runs_on(self, fight: Combat) -> bool:
@@ -305,6 +307,9 @@ class WrittenRules(NoticingGame):
             return ground
         scale = round(ground.scale * outline.in_a_metre, 2)
         return dataclasses.replace(ground, scale=scale, measure=_SHORT[outline.measure])
+
+    def dangers(self, fight: Combat, side: str | None) -> list[str]:
+        return list(zones.marked(fight, side))
 
     def signs(self, fight: Combat, unit: Fighter, side: str) -> Sequence[Badge]:
         return self.badges(unit, public=True)

@@ -13,7 +13,7 @@ from tracker.engine.state import BaseWeapon, clone
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.engine.tree import as_text
-from tracker.rules.shared.mapped.aiming import require_line, take_aim
+from tracker.rules.shared.mapped.aiming import area_of, require_line, take_aim
 from tracker.rules.written.actions import counters
 from tracker.rules.written.actions.moving import as_it_left
 from tracker.rules.written.actions.workings import Workings
@@ -42,6 +42,7 @@ class Attempt:
     range_: str = ""
     at: str = ""
     dm: int = 0
+    _area: int = 0
 
     @property
     def _game(self) -> Game:
@@ -66,7 +67,9 @@ class Attempt:
     def _make(self) -> None:
         action, table, actor = self.action, self.table, self.actor
         weapon = self._weapon(actor) if actor and action.heading.weapon else None
-        if actor and action.heading.target != "none":
+        if actor and action.arms.is_inward(self._fight, actor, weapon):
+            self.targets = [actor]
+        elif actor and action.heading.target != "none":
             self._aim(actor, weapon)
         targets: Sequence[Fighter | None] = self.targets or [None]
         if actor and weapon and table.guided and action.heading.spends:
@@ -75,7 +78,7 @@ class Attempt:
         scenes = [self._scene(each, weapon, **self._reaction(each, weapon)) for each in targets]
         action.allow(scenes)
         action.pay(scenes[0])
-        shared = Errand(lambda: list(self._dials(first)), self.dm)
+        shared = Errand(lambda: list(self._dials(first)), self.dm, area=self._area)
         first = self._scene(targets[0], weapon) if table.interactive else scenes[0]
         known = dict(scenes[0].names)
         run(action.first, with_errand(scenes[0], shared))
@@ -104,7 +107,7 @@ class Attempt:
     def _weapon(self, actor: Fighter) -> Any:
         """Where drawing is free, any that it carries will do."""
         table, unarmed, name = self.table, self._game.outline.unarmed, self.with_
-        suited = () if name else self.action.arms.among(self._fight, actor, actor.carried)
+        suited = () if name else self.action.arms.unasked(self._fight, actor)
         if unarmed and (fold(name) == fold(unarmed.name) or not (name or kit.in_hand(suited))):
             return clone(unarmed)
         if not actor.carried and name:
@@ -169,6 +172,10 @@ class Attempt:
                 fight, actor, named, self.at, weapon, table, helpful=helpful, shape=shape
             )
             self.targets = aim.victims
+            if fight.map and weapon.blast is not None:
+                self._area = area_of(shape, weapon.blast, actor)(
+                    fight.plan, fight.plan.find(aim.at)
+                )
         else:
             for target in named:
                 require_line(fight, actor, target, table, melee=False)

@@ -26,8 +26,7 @@ def reaches(action: Workings, table: Table, actor: Fighter, target: Fighter) -> 
     fight, game = fight_of(table), game_of(table)
     first = kit.chosen(table, actor) if actor.id == fight.active else meant(action, table, actor)
     if not (weapons := list(filter(None, [first]))):
-        usable = [each for each in actor.carried if not each.dropped]
-        weapons = list(action.arms.among(fight, actor, usable))
+        weapons = [each for each in action.arms.unasked(fight, actor) if not each.dropped]
         weapons = weapons if game.draws_freely else weapons[:1]
     given = {"dm": 0, fold(action.heading.waiver): actor.id != fight.active}
     return not all(

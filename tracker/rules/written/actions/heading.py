@@ -23,7 +23,7 @@ _PRICE_KEYS = ("about", "if", "let", "refuse", "cost", "free", "says", "do")
 _KEYS = (
     *_PRICE_KEYS, "key", "label", "like", "by", "turn", "out of turn", "target", "weapon", "rounds",
     "arguments", "options", "reactions", "first", "last", "auto", "with", "prefer", "spends",
-    *ROLL_KEYS,
+    "on itself", *ROLL_KEYS,
 )  # fmt: skip
 _OPTION_KEYS = ("key", "label", "if", "auto", "players", "among", "ask")
 _TAKEN = ("actor", "target", "with", "at", "dm", "range", "fight", "table", "roll", "damage")

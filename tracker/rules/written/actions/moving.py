@@ -1,6 +1,6 @@
 """A move: to a square on a map, or else toward or away from a unit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -9,9 +9,10 @@ from tracker.engine.errors import Malformed
 from tracker.engine.table import Table
 from tracker.engine.text import fold
 from tracker.rules.shared.mapped.moving import Walk, going
+from tracker.rules.shared.mapped.placing import bar_to_standing
 from tracker.rules.written.actions.workings import Workings
 from tracker.rules.written.effects.passing import run
-from tracker.rules.written.outline import ranges
+from tracker.rules.written.outline import ranges, zones
 from tracker.rules.written.outline.game import Game, game_of
 from tracker.rules.written.outline.state import Combat, Fighter
 from tracker.space import cells
@@ -49,22 +50,37 @@ def move(
     reach = most(action, scene)
     table.require(reach, f"{actor.name} can move no farther in this turn.")
     if fight.map or to:
-        moved, left = _to_a_square(game, fight, actor, to, reach, table)
+        moved, squares = _to_a_square(game, fight, actor, to, reach, table)
     else:
-        moved, left = _by_bands(game, fight, actor, other, way, reach, table), []
-    given = {"moved": min(moved, reach), fold("left_behind"): dict.fromkeys(left, True)}
+        moved, squares = _by_bands(game, fight, actor, other, way, reach, table), []
+    met = zones.meet(fight, actor, squares)
+    given = {
+        "moved": min(moved, reach),
+        fold("left_behind"): {fight.units[each].name: True for each in actor.partings},
+        "zones": {keeper.name: True for keeper, _ in met},
+    }
     scene = action.scene(fight, actor, given=given, table=table)
     action.allow([scene])
     action.pay(scene)
     action.announce(scene)
     run([*action.steps, *action.last], scene)
+    if met and (actor.down or action.bar(scene)):
+        _stop_short(fight, actor, squares[squares.index(met[0][1]) :], table)
     game.after_action(fight, actor, action.heading.free, table)
+
+
+def _stop_short(fight: Combat, unit: Fighter, way: Sequence[int], table: Table) -> None:
+    """A zone has felled or held it, so it got no farther than the first free square of that."""
+    free = next((each for each in way if not bar_to_standing(fight, unit, each)), unit.square)
+    if free != unit.square:
+        unit.at = cells.name(free)
+        table.announce(f"  {unit.name} gets no farther than {unit.at}.", unit)
 
 
 def _to_a_square(
     game: Game, fight: Combat, actor: Fighter, to: str, reach: float, table: Table
-) -> tuple[float, list[str]]:
-    """How far, and the names of the enemies that it left behind."""
+) -> tuple[float, Sequence[int]]:
+    """How far, and over which squares."""
     walking, measure = walk(game, fight, actor, reach), game.outline.measure
     route = walking.choose(to, f"{actor.name} moves up to {reach:g} {measure}. Where to?", table)
     far, name = _length(game, fight, route), cells.name(route.squares[-1])
@@ -76,7 +92,7 @@ def _to_a_square(
         table.say(text, own=text, public=f"{actor.name} moves to {actor.at}.", about=[actor])
     partings = ((foe, _parting(fight, way, foe)) for foe in (fight.enemies(actor) if way else ()))
     actor.partings = {foe.id: at for foe, at in partings if at}
-    return far, [fight.units[each].name for each in actor.partings]
+    return far, route.squares
 
 
 def _parting(fight: Combat, way: list[int], foe: Fighter) -> str:

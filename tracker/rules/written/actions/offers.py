@@ -1,5 +1,6 @@
 """The targets and the weapons that an action's key offers, the likeliest first."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Protocol, cast
 
@@ -52,8 +53,18 @@ def target_kind(heading: Heading, arms: Arms) -> Any:
         default=lambda *asked: likeliest(choices(*asked)),
     )
     if heading.weapon and heading.target != "several":
-        arg = or_a_blast(arg, partial(_in_use, arms))
+        arg = _or_itself(or_a_blast(arg, partial(_in_use, arms)), arms)
     return Annotated[kind, arg]
+
+
+def _or_itself(target: Arg, arms: Arms) -> Arg:
+    """Nobody need be named for a weapon that has been chosen, and that it uses on itself."""
+
+    def unnamed(table: Table, actor: Any) -> bool:
+        inward = actor and arms.is_inward(fight_of(table), actor, kit.chosen(table, actor))
+        return bool(inward or (target.by_place and target.by_place(table, actor)))
+
+    return replace(target, by_place=unnamed) if arms.inward else target
 
 
 def targets(table: Table, actor: Fighter | None, kind: str = "enemy") -> list[Choice]:
@@ -134,6 +145,6 @@ def first_weapon(arms: Arms, table: Table, actor: Fighter | None) -> str | None:
 
 
 def _in_use(arms: Arms, table: Table, actor: Fighter | None) -> Any:
-    suited = arms.among(fight_of(table), actor, actor.carried) if actor else ()
+    suited = arms.unasked(fight_of(table), actor) if actor else ()
     meant = actor and player(table).meant(arms.action, table, actor)
     return meant or kit.in_hand(suited)

@@ -85,7 +85,8 @@ def _best(turn: _Turn, foes: list[Fighter], weapons: list[Any]) -> tuple[Order |
     """The action that it wants most, and whether its main one can reach anybody."""
     best, most, in_reach = None, 0.0, False
     for action, scene in _possible(turn, foes, weapons):
-        in_reach = in_reach or action is turn.repertoire.main
+        if action is turn.repertoire.main and not in_reach:
+            in_reach = not scene.weapon or turn.unit.can_use(scene.weapon, action.fired(scene))
         if (wanted := _wanted(action, scene)) > most and not action.lack(scene):
             best, most = (action, scene), wanted
     return _order(*best) if best else None, in_reach

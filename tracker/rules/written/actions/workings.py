@@ -101,7 +101,10 @@ class Workings:
         if heading.waiver:
             names[heading.waiver] = Value(bool, "it is out of turn")
             names["parted"] = Value(bool, "the target's last move left its side")
+        if "on itself" in heading.keys:
+            names["itself"] = Value(bool, "its weapon is one that it uses on itself")
         if heading.name == "move":
+            names["zones"] = Value(dict, "", holds=(bool,))
             names["moved"] = Value(int, "")
             names["left_behind"] = Value(dict, "", holds=(bool,))
         if game.outline.bands and heading.target != "none":
@@ -159,6 +162,8 @@ class Workings:
         if actor and target and self._game.outline.bands:
             names["range"] = ranges.band(self._game, fight, actor, target)
         names["parted"] = bool(actor and target and actor.id in target.partings)
+        if self.arms.inward and actor:
+            names["itself"] = self.arms.is_inward(fight, actor, weapon)
         names |= self.defaults
         names |= given
         for each in self._lets if table else self._weighing:

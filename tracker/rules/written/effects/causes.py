@@ -1,4 +1,4 @@
-"""Conditions that a unit keeps up, or that a roll ends. One condition may have several causes."""
+"""Conditions and zones that a unit keeps up. A condition may have several causes."""
 
 from collections.abc import Callable, Mapping
 from typing import Protocol
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.effects import deeds
 from tracker.effects.adjusting import worded
+from tracker.effects.expressions import expression
 from tracker.effects.scene import Scene
 from tracker.effects.scope import Scope
 from tracker.engine.bookkeeping import conditions
@@ -16,10 +17,11 @@ from tracker.engine.state import Condition
 from tracker.engine.table import Table
 from tracker.engine.text import fold, match_word
 from tracker.rules.written.effects.fields import Deed
-from tracker.rules.written.effects.passing import asked_as, check_taken
-from tracker.rules.written.outline.game import fight_of
+from tracker.rules.written.effects.passing import asked_as, check_taken, errand
+from tracker.rules.written.outline.game import fight_of, game_of
 from tracker.rules.written.outline.kinds import Declared
-from tracker.rules.written.outline.state import Cause, Combat, Fighter
+from tracker.rules.written.outline.state import Cause, Combat, Fighter, Zone
+from tracker.space import cells
 
 
 class Rolling(Protocol):
@@ -59,6 +61,26 @@ def hold(text: str, scope: Scope) -> Deed:
     return deed
 
 
+def mark(text: str, scope: Scope) -> Deed:
+    """The blast that the action has aimed; or with `within`, the ground round the unit."""
+    words, radius = worded(r"(.+?)(?: within (.+))?", text).groups()
+    name_in, reach = _naming(words, scope), expression(radius or "0", scope, int).get
+
+    def deed(scene: Scene, unit: Fighter) -> None:
+        fight, zone = fight_of(scene), Zone(unit.id, name_in(scene))
+        if not fight.map or unit.away:
+            return
+        if radius:
+            metres = (reach(scene) or 0) / game_of(scope).outline.in_a_metre
+            zone.within = min(fight.squares_in(metres), cells.LARGEST)
+        else:
+            zone.squares = list(map(cells.name, cells.members(errand(scene).area)))
+        others = [e for e in fight.zones if (e.keeper, e.name) != (zone.keeper, zone.name)]
+        fight.zones = [*others, zone] if zone.within or zone.squares else fight.zones
+
+    return deed
+
+
 def release(text: str, scope: Scope) -> Deed:
     worded("", text)
     return lambda scene, unit: let_go(fight_of(scene), unit, scene.table)
@@ -66,6 +88,7 @@ def release(text: str, scope: Scope) -> Deed:
 
 def let_go(fight: Combat, holder: Fighter, table: Table) -> None:
     held, holder.holds = holder.holds, []
+    fight.zones = [each for each in fight.zones if each.keeper != holder.id]
     for key, name in held:
         if unit := fight.everyone.get(key):
             _end(unit, name, holder.id, table)

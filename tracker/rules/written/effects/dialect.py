@@ -101,6 +101,7 @@ class GameDialect:
             "reveal": on_a_unit("", "it is hidden no more", sundries.reveal),
             "clear": on_a_unit("CONDITION", "ends one", causes.clear),
             "hold": on_a_unit("CONDITION", "gives one, which it keeps up", causes.hold),
+            "mark": on_a_unit("NAME [within N]", "a zone, which it keeps up", causes.mark),
             "release": on_a_unit("", "ends all that it keeps up", causes.release),
             "await": on_a_unit(
                 "EFFECT against CONDITION", "a roll that may end it", partial(causes.await_, rolls)

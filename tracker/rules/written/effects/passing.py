@@ -33,6 +33,7 @@ class Errand(Struct):
     verdict: Verdict | None = None  # of the latest roll to hit
     key: Ask | None = None  # in place of a roll's own
     depth: int = 0
+    area: int = 0  # the squares that its blast covers, on a map
 
 
 def errand(scene: Scene) -> Errand:

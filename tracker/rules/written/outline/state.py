@@ -25,6 +25,15 @@ class Cause(Record):
     terms: dict[str, bool | int | str] = {}  # what that takes
 
 
+class Zone(Record):
+    """Ground that a unit keeps up, until it lets go."""
+
+    keeper: str
+    name: str
+    squares: list[str] = []
+    within: int = 0  # or so many squares round its keeper, wherever that goes
+
+
 class Fighter(MappedUnit, kw_only=True):
     initiative: Annotated[int | None, Field("its place in the order goes by this", "moment")] = None
     rolled_initiative: bool = False
@@ -36,6 +45,7 @@ class Fighter(MappedUnit, kw_only=True):
     holds: list[tuple[str, str]] = []  # conditions that it keeps up: on whom, and which
     causes: list[Cause] = []  # of its own conditions, where they are held or rolled against
     partings: dict[str, str] = {}  # by the foes that its last move left: the square beside each
+    zones_met: list[str] = []  # in this turn, by their keepers
     last_target: str = ""
     last_attacker: str = ""
 
@@ -51,6 +61,7 @@ class Fighter(MappedUnit, kw_only=True):
 
 class Combat(MappedFight[Fighter], kw_only=True):
     stirred: list[str] = []  # units that this command has changed
+    zones: list[Zone] = []
 
 
 def stir(fight: Combat, unit: Fighter) -> None:

@@ -1,0 +1,64 @@
+"""Spells that do no damage."""
+
+import pytest
+
+from tests.rules.written.fifth import DAGGER, fight
+from tests.rules.written.test_fifth_areas import field
+from tracker.engine.order import Order
+
+
+def caster(*spells, **more):
+    return fight({"weapons": [DAGGER, *spells], "counters": "1st 2, 2nd 2, 3rd 2", **more})
+
+
+@pytest.mark.parametrize(
+    ("spell", "ac"), [("Shield of faith", 16), ("Haste", 16), ("Mage armor", 17)]
+)
+def test_a_ward_adds_to_the_armour_class_that_is_shown_and_rolled_against(spell, ac):
+    game = caster(spell, dex=18).do(f'cure Wren with="{spell}"', "next")
+    assert game.pools("Wren")["ac"] == ac
+    assert f"for {ac}+, miss" in game.do(f"attack Wren roll={ac - 6}").said
+
+
+def test_mage_armor_is_no_worse_than_armour_and_ends_overnight():
+    game = caster("Mage armor").do("cure Wren")
+    assert (game.pools("Wren")["ac"], game.status("Wren")) == (14, ["armoured"])
+    assert game.do("rest Wren for=8h").status("Wren") == []
+
+
+def test_the_hasted_go_twice_as_far():
+    game = field("Haste", "A1", speed=10).do("cure Mira", "round")
+    assert game.do("move G3").unit("Mira")["at"] == "G3"
+
+
+def test_bane_takes_a_die_off_attacks_and_saves():
+    game = caster("Bane").do("attack Imp with=Bane roll=1", "next")
+    assert "= 13 (bane) for 14+, miss" in game.do("attack Wren roll=10,2").said
+    assert "= 9 (bane) for 10+, failure" in game.do("save Imp wis 10 roll=12,3").said
+
+
+@pytest.mark.parametrize("spell", ["Misty step", "Blur", "Darkness 0 spends 2nd concentration"])
+def test_a_spell_on_its_caster_asks_nothing_and_spends_its_slot(spell):
+    game = caster(spell)
+    name = game.fight.units["u1"].carried[1].name
+    game.do(Order("attack", None, {"with_": name}, guided=True))
+    assert (f"Wren casts {name}." in game.said, game.pools("Wren")["2nd"]) == (True, 1)
+    assert game.fight.units["u1"].carried[0].name == "Dagger"
+    assert ("blurred" in game.status("Wren")) == (name == "Blur")
+
+
+def test_no_key_falls_back_on_such_a_spell_and_auto_casts_none():
+    game = field("Misty step, Command, Mace", "G3", counters="2nd 1, 1st 0")
+    assert "Mace" in game.do("auto").said and game.pools("Mira")["2nd"] == 1
+    far = field("Misty step, Mace", "H3")
+    assert "Mace reaches 5" in far.refusal(Order("attack", None, {"target": "#u2"}, guided=True))
+
+
+def test_auto_closes_once_its_ranged_spell_has_no_slot():
+    game = field("Guiding bolt, Mace", "G3", counters="1st 1").do("spend 1st", "auto")
+    assert "Mace" in game.said
+
+
+def test_a_bonus_action_is_none_of_the_turns_attacks():
+    game = caster("Healing word", attacks=2).do("cure Wren", "attack Imp")
+    assert game.json()["reminders"] == ["Wren has 1 of its 2 attacks left."]

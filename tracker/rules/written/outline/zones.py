@@ -1,0 +1,31 @@
+"""Zones: which squares each covers, and who comes into one."""
+
+from collections.abc import Iterator, Sequence
+
+from tracker.rules.written.outline.state import Combat, Fighter, Zone
+from tracker.space import cells
+
+
+def _covered(fight: Combat, zone: Zone) -> int:
+    if zone.within:
+        return fight.plan.unshielded(fight.units[zone.keeper].square, zone.within)
+    places = filter(None, map(cells.named, zone.squares))
+    return cells.gather(map(cells.number, places))
+
+
+def marked(fight: Combat, side: str | None) -> Iterator[str]:
+    """One that goes about with a unit would give it away, so it shows only while that does."""
+    for zone in fight.zones:
+        if not (side and zone.within) or fight.sees(side, fight.units[zone.keeper]):
+            yield from map(cells.name, cells.members(_covered(fight, zone)))
+
+
+def meet(fight: Combat, unit: Fighter, way: Sequence[int]) -> list[tuple[Fighter, int]]:
+    """The keepers of those that lie on its way, each with the first square, and once in a turn."""
+    found: dict[str, int] = {}
+    for zone in fight.zones if fight.map else ():
+        covered = 0 if zone.keeper in unit.zones_met else _covered(fight, zone)
+        inside = [step for step, square in enumerate(way) if cells.holds(covered, square)]
+        found |= {zone.keeper: inside[0]} if inside else {}
+    unit.zones_met = [*unit.zones_met, *found]
+    return [(fight.units[key], way[found[key]]) for key in sorted(found, key=found.__getitem__)]
