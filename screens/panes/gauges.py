@@ -1,6 +1,5 @@
 """Pools and badges as glyphs."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from tracker.engine.meanings import Badge, Pool
@@ -8,7 +7,6 @@ from tracker.engine.state import SECRET
 from tracker.engine.text import number_in
 from tracker.screens.drawing.spans import Spans
 
-_SECRET = re.compile(r"[( ]secret[,)]")
 _MOST_GLYPHS = 6
 _CUTS = 4, 2, 1, 0  # the letters that are left of a label
 
@@ -70,7 +68,7 @@ def badges(found: Sequence[Badge], *, brief: int = 0) -> list[Spans]:
     texts = [str(badge) for badge in found]
     for index in range(len(found) - brief, len(found)):
         name = str(Badge(found[index].name))
-        name += SECRET * bool(name and _SECRET.search(texts[index]))  # or it may be read aloud
+        name += SECRET * found[index].secret
         texts[index] = min(texts[index], name or texts[index], key=len)
     texts = [f"{text}," for text in texts[:-1]] + texts[-1:]
     return [[(text, badge.tone)] for text, badge in zip(texts, found, strict=True)]

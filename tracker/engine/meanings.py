@@ -22,6 +22,7 @@ class Badge(NamedTuple):
     name: str
     tone: Tone = "info"
     text: str = ""
+    secret: bool = False  # so the GM must not read it aloud
 
     def __str__(self) -> str:
         return self.text or self.name.replace("-", " ")

@@ -228,7 +228,9 @@ class Board:
         if unit.away in ("fled", "benched") and self.sees(unit.id):
             badges.insert(0, Badge(unit.away, "warn"))
         if self.side is None:
-            badges += [Badge(c.name, "warn", describe(self._fight, c)) for c in unit.conditions]
+            badges += (
+                Badge(c.name, "warn", describe(self._fight, c), c.secret) for c in unit.conditions
+            )
             badges += [Badge("hidden", "warn")] if unit.hidden else []
             theirs = self.other_number(unit.id) or (unit.alias and f"known as {unit.alias}")
             badges += [Badge("", "quiet", theirs)] if theirs else []
