@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from string import ascii_letters
 
 from tracker.encounter import Encounter, Overrulable, Result
 from tracker.engine.commands import MORE, Command
@@ -25,6 +26,7 @@ from tracker.screens.panes.log import Logged
 
 _STAKES_DELAY = 0.05  # lets the question be painted first
 _LIBRARY_DELAY = 0.05  # lets the first paint reach the terminal
+_ONWARD = frozenset(ascii_letters) - {"u", "q"}
 _PLAY_ON = ("x", "X", ROLL_ALL)
 _ALWAYS = (":", "?", "q", "v", "Y", "&", "tab", "ctrl+p")  # keys that work in mid-question too
 
@@ -179,6 +181,9 @@ class CommandPage(BoardPage):
             self.step(self.encounter.overrule)
         elif key in _PLAY_ON and (answer := self._playing_on()):
             self._answer(answer)
+        elif isinstance(dice := self.input, DiceInput) and dice.lacks_only_enter and key in _ONWARD:
+            super().press("enter")  # any other face would have been taken by now
+            super().press(key)
         else:
             super().press(key)
 

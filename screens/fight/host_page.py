@@ -146,6 +146,8 @@ class HostPage(CommandPage):
             ]
         if unit := self.awaited:
             return [(f" waiting for {clip(unit.name, 14)} ", "info bold reverse")]
-        if (seated := len(self.seats.taken)) or self.server:
-            return [(f"{seated} seated · ", "good" if self.server else "quiet"), *super().status()]
+        if (seated := self.seats.taken) or self.server:
+            unserved = not self.server and any(not each.claim.terminal for each in seated)
+            text = f"{len(seated)} seated · " + "& serves · " * unserved
+            return [(text, "good" if self.server else "quiet"), *super().status()]
         return super().status()

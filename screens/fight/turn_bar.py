@@ -113,9 +113,12 @@ def _next(page: CommandPage) -> list[Spans]:
 
 
 def _more(page: CommandPage, room: int) -> list[Spans]:
-    """It names those that are possible only now and then."""
+    """It names those that are possible only now and then, for whoever acts."""
     commands, possible = page.encounter.rules.commands, [e for e in page.more if e.enabled]
-    timely = ", ".join(str(each) for each in possible if commands[fold(each.value)].available)
+    fight = page.encounter.fight
+    active = fight.units.get(fight.active or "")
+    tests = ((each, commands[fold(each.value)].available) for each in possible)
+    timely = ", ".join(str(e) for e, test in tests if test and (not active or test(fight, active)))
     label = clip(f"more: {timely}", room) if timely and room > 15 else "more"
     return [hint(MORE, label)] if possible else []
 

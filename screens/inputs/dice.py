@@ -104,6 +104,11 @@ class DiceInput(Input):
             self._faces, self._digits = [*self._faces, self._digits], ""
 
     @property
+    def lacks_only_enter(self) -> bool:
+        """Its last face is such as a d20's 2, which could have gone on."""
+        return bool(self._digits.strip("0")) and len(self._faces) == self.roll.count - 1
+
+    @property
     def begun(self) -> bool:
         return bool(self._line or self._total)
 

@@ -125,3 +125,16 @@ def test_v_asks_what_is_meant_when_it_is_also_the_key_of_one_who_may_be_chosen(p
     desk.command("Ana: attack Guard roll=10", "hold")
     assert "Voss" not in desk.press("v", "v").text
     assert desk.press("v", "v", "enter").board["active"] == "Voss"
+
+
+@pytest.mark.parametrize("face", ["2", "3"])
+def test_the_next_key_ends_a_face_that_could_have_gone_on(play, face):
+    units = [TRIO["units"][0] | {"weapons": "Mace"}, *TRIO["units"][1:]]
+    desk = play(TRIO | {"units": units}).press("a", "b", face, "n")
+    assert f"Mace: {face} +4" in desk.text and desk.board["active"] == "Bat"
+
+
+def test_the_bar_names_under_k_only_what_the_one_who_acts_could_do(play):
+    desk = play(TRIO)
+    assert "spell's" not in desk.bar
+    assert "spell's" in desk.press("n", "n").bar
