@@ -20,8 +20,10 @@ fields:
   int: *ability
   wis: *ability
   cha: *ability
+  attacks: {default: 1, min: 0, about: how many it makes in a turn}
   level: {default: 1, min: 0, rare: yes, about: how many hit dice it has}
   hit_die: {default: 8, min: 1, max: 100, rare: yes, about: their sides}
+  sneak: {default: 0, min: 0, max: 20, rare: yes, about: the d6 of its Sneak Attack}
   dice_spent: {default: 0, min: 0, lasts: campaign, rare: yes, about: hit dice that are gone until a night's rest}
   saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}
   resist:
@@ -45,8 +47,9 @@ fields:
   stopped: {default: no, lasts: fight, rare: yes, about: it will not regenerate on its next turn}
   slain: {default: no, lasts: fight, rare: yes, about: it began a turn at 0 HP and could not regenerate}
   fortitude: {default: no, rare: yes, about: "as a zombie does, it saves to stay at 1 HP"}
-  sneak: {default: 0, min: 0, max: 20, rare: yes, about: the d6 of its Sneak Attack}
-  attacks: {default: 1, min: 0, rare: yes, about: how many it makes in a turn}
+  resists_magic: {default: no, rare: yes, about: it has advantage on saves against spells}
+  legendary: {default: 0, min: 0, rare: yes, about: the failed saves in a day that it may turn into successes}
+  legendary_used: {default: 0, min: 0, lasts: campaign, rare: yes, about: those that are gone until a night's rest}
   dashes: {default: 0, lasts: turn, about: so far in this turn}
   dodges: {default: no, lasts: turn, rare: yes, about: it has taken the Dodge action}
   disengaged: {default: no, lasts: turn, rare: yes, about: it has taken the Disengage action}
@@ -68,6 +71,9 @@ weapon:
   damage: {kind: dice, words: *types, about: "such as 1d8+3, or 0 for a spell that does none"}
   bonus: {default: 0, about: to hit}
   type: {kind: text, words: *types, about: "of its damage, such as slashing"}
+  magical: {default: no, about: "a resistance to nonmagical weapons does not count"}
+  silvered: {default: no, rare: yes, about: "nor does one that mentions silver"}
+  adamantine: {default: no, rare: yes, about: "or adamantine"}
   extra: {kind: dice, words: *types, default: none, rare: yes, about: "further damage: 1d6 fire"}
   higher: {kind: dice, words: *types, default: none, rare: yes, about: what each higher level of slot adds}
   wards: {default: 0, min: 0, rare: yes, about: "what it adds to AC, as a reaction to a hit"}
@@ -170,8 +176,10 @@ turns:
 effects:
   saving throw:
     about: d20 + its bonus, against a DC
-    takes: {ability: [str, dex, con, int, wis, cha], dc: number, advantage: no, disadvantage: no}
+    takes: {ability: [str, dex, con, int, wis, cha], dc: number, advantage: no, disadvantage: no, magic: no}
     let:
+      advantage: advantage or magic and resists_magic
+      spare: legendary - legendary_used
       bonus: saves[ability] if ability in saves else (it[ability] - 10) / 2
       automatic: helpless and ability in (str, dex)
       bless: blessed and not automatic
@@ -180,6 +188,11 @@ effects:
     natural: first
     named: "{ability} save"
     needs: dc
+    fail:
+      if: spare > 0 and not dead
+      ask: Succeed by Legendary Resistance? It has {spare} left.
+      usually: yes
+      do: ["say {it} chooses to succeed.", "change legendary_used by 1, let success = yes"]
   spread aura:
     about: if what it concentrates on is a spell of its own that has one
     do: {each: weapon, if: weapon.aura and weapon.name is concentration, do: "mark {weapon.name} within weapon.range"}
@@ -197,7 +210,7 @@ effects:
       unless: average(weapon.damage) is 0 and (weapon.inflicts in target.conditions or weapon.inflicts in target.never)
       do:
         - say {target} is in {it}'s {weapon.name}.
-        - let ability = weapon.save, let dc = weapon.dc, let type = weapon.type
+        - let ability = weapon.save, let dc = weapon.dc, let type = weapon.type, let magic = weapon.spell
         - saving throw target as save
         - let half = success, let afflicted = not success
         - {if: weapon.half or afflicted, do: damage target weapon.damage + weapon.higher repeated weapon.raised + weapon.extra}
@@ -255,7 +268,7 @@ actions:
     options:
       advantage: {default: no, key: a, if: not weapon.sure, auto: 'advantage_from is "Pack Tactics" and weapon.save is none and mapped and target.enemies_within(5) > near', label: 'advantage ({advantage_from if weapon.save is none else "each save"})'}
       disadvantage: {default: no, key: d, if: not weapon.sure, label: 'disadvantage ({disadvantage_from if weapon.save is none else ""})'}
-      waive: {default: no, key: g, if: proviso is not "", label: "waive ({proviso})"}
+      waive: {default: no, key: g, if: proviso is not "" and not overcome, label: "waive ({proviso})"}
       slot: &slot {default: 0, min: 0, max: 9, key: l, players: yes, if: number(weapon.spends) > 0, label: slot, about: the level of the slot}
     let:
       type: weapon.type
@@ -269,11 +282,16 @@ actions:
       near: melee if parting or not mapped else target.distance <= 5
       farthest: max(melee_reach, weapon.range, weapon.long) if weapon.shape is ball else 5 * weapon.blast
       proviso: target.immune[type] if type in target.immune else target.resist[type] if type in target.resist else ""
+      overcome: >-
+        (weapon.magical or weapon.spell) and mentions(proviso, "nonmagic")
+        or weapon.silvered and mentions(proviso, "silver") or weapon.adamantine and mentions(proviso, "adamant")
+      waive: waive or overcome
       again: weapon.unaimed > 0
       above: &above max(0, slot - number(weapon.spends))
       sneaking: 0
       bless: blessed
       bane: baned
+      magic: weapon.spell
       laying: weapon.lingers and mapped and not reaction
       raising: itself or laying  # it hurts nobody yet
       kept_up: concentration is weapon.name and (weapon.sustained or weapon.lingers and not laying)
@@ -439,6 +457,7 @@ actions:
       for: {kind: dice, words: *types, key: f, label: damage, ask: yes, about: "what damage, if any, such as 8d6 fire half"}
       type: {kind: text, words: *types, about: the type of damage}
       half: no
+      magic: {default: no, key: s, if: target.resists_magic, label: against a spell}
       advantage: {default: no, key: a}
       disadvantage: {default: no, key: d}
     do: saving throw target
@@ -576,7 +595,7 @@ rest:
   - {if: hours >= 1, do: stop concentrating}
   - if: 1 <= hours < 8 and hp < full_hp - drained and level > dice_spent
     do: "let spare = level - dice_spent, remind {it} may spend {spare}d{hit_die} with kb."
-  - {if: hours >= 8, do: "set drained to 0, set dice_spent to 0, clear armoured"}
+  - {if: hours >= 8, do: "set drained to 0, set dice_spent to 0, set legendary_used to 0, clear armoured"}
   - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0"}
   - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}
 
@@ -749,6 +768,7 @@ library:
     Mage armor: {spends: 1st, heals: yes, damage: 0, inflicts: armoured}
     Invisibility: {spends: 2nd, heals: yes, damage: 0, inflicts: invisible, concentration: yes, rider: Clear it with c when it attacks or casts.}
     Haste: {spends: 3rd, heals: yes, damage: 0, range: 30, inflicts: hasted, concentration: yes, rider: "It has one more action in each turn, and loses a turn when the spell ends."}
+    Second wind: {spends: second wind, heals: yes, damage: 1d10+1, quick: yes}
     Healing potion: {spends: potions, heals: yes, damage: 2d4+2}
   templates:
     player: {hero: yes, hp: 20, ac: 14}

@@ -1,5 +1,7 @@
 """Adding to a unit's lists with `+=`."""
 
+import pytest
+
 from tests.kit.armoury import armed, every_game
 
 
@@ -17,3 +19,16 @@ def test_a_counter_is_added_and_the_others_stay_as_spent():
     game = armed("ugm").do("counter Ana luck 2", "Ana: spend luck", 'set Ana counters+="fate 3"')
     assert [game.pools("Ana")[each] for each in ("luck", "fate")] == [1, 3]
     assert "same name" in game.refusal('set Ana counters+="luck 1"')
+
+
+@pytest.mark.parametrize(
+    "typed", ["slots 4/0/2 night", "Spell slots 4 / 0 / 2 night", "4/0/2 night"]
+)
+def test_slots_are_typed_as_they_are_said(typed):
+    game = armed("ugm").do(f'set Ana counters="luck 1, {typed}"')
+    found = [(each.name, each.full, each.refill) for each in game.fight.units["u1"].counters]
+    assert found == [("luck", 1, None), ("1st", 4, "night"), ("3rd", 2, "night")]
+
+
+def test_a_counter_copied_from_the_screen_is_not_taken_for_slots():
+    assert "Write luck 2" in armed("ugm").refusal('set Ana counters="luck 2/2"')

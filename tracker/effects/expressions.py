@@ -161,6 +161,9 @@ class _Compiler:
             case ast.Call(ast.Name(id="_number"), [words], []):
                 name_of = inner(words, str)
                 return Typed(int, lambda scene: int(number_in(name_of(scene) or "")[:6] or 0))
+            case ast.Call(ast.Name(id="_mentions"), [words, word], []):
+                whole, part = inner(words, str), inner(word, str)
+                return Typed(bool, lambda s: fold(part(s) or "") in fold(whole(s) or ""))
             case ast.Call(function, arguments, []):
                 return self._call(function, [inner(each, int) for each in arguments], depth + 1)
         raise Malformed(

@@ -10,11 +10,12 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import msgspec
 
-from tracker.engine.errors import Malformed, quoted
+from tracker.engine.errors import Malformed
 from tracker.engine.fields import Field, is_none, items_of, read_struct, refuse_twins
 from tracker.engine.meanings import Badge, Place, Tone
 from tracker.engine.text import fold, number_in, read_int, read_name
 from tracker.engine.tree import Tree, as_text
+from tracker.engine.tree.short.counters import counters_in
 
 SECRET = " (secret)"  # after a name in a sum, which no side is then shown
 Edge = Literal["start", "end"]
@@ -74,13 +75,8 @@ def _read_counters(tree: Tree) -> list[Counter]:
     """`luck 2, charges 3 rest`, `{luck: 2}`, or a list of maps."""
     if isinstance(tree, dict) and "name" not in map(fold, tree):
         tree = [{"name": name, "full": full} for name, full in tree.items()]
-    counters = []
-    for item in items_of(tree):
-        if isinstance(item, str):
-            if not (match := re.fullmatch(r"(.+?) +([0-9]+)(?: +(\w+))?", item)):
-                raise Malformed(f"{quoted(item)} is not a counter. Write luck 2, or luck 2 rest.")
-            item = {"name": match[1], "full": match[2], "refill": match[3] or ""}
-        counters.append(read_struct(Counter, item, "A counter"))
+    items = (each for item in items_of(tree) for each in counters_in(item))
+    counters = [read_struct(Counter, each, "A counter") for each in items]
     refuse_twins([each.name for each in counters], "counters", tree)
     return counters
 
@@ -169,9 +165,7 @@ class Unit(Record, kw_only=True):
     conditions: Annotated[list[Condition], Field("statuses of the GM's own", "lasting")] = []
     counters: Annotated[
         list[Counter],
-        Field(
-            "pools of the GM's own: luck 2, or slots: 1st 4 night, 2nd 3 night", read=_read_counters
-        ),
+        Field("pools of the GM's own: luck 2, or slots 4/3/2 night", read=_read_counters),
     ] = []
     traits: Traits = {}
     fled: Annotated[bool, Field("it has left the field", "moment")] = False

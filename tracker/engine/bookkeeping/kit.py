@@ -190,7 +190,8 @@ def draw_on(unit: Unit, counter: Counter, points: int, table: Table) -> None:
 
 
 def report_spending(unit: Unit, points: int, what: str, left: int, table: Table) -> None:
-    figure = f"{points} of {what}" if number_in(what) else f"{points} {what}"
+    apart = number_in(what) or (points == 1 and what.endswith("s"))  # not `1 2nd`, or `1 stims`
+    figure = f"{points} of {what}" if apart else f"{points} {what}"
     text = f"{unit.name} spends {figure}, and has {left} left."
     table.say(text, own=text, about=[unit])
 

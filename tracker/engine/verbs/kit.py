@@ -178,7 +178,15 @@ def _spendable(table: Table, actor: Unit | None) -> list[Choice]:
     ]
     weapon = kit.in_hand(actor.carried) if actor else None
     names = [*rules_of(table).spendable, *["ammo"] * bool(weapon and weapon.magazine)]
+    if table.guided and actor:  # wounds have a key of their own
+        wounds = {each.name for each in rules_of(table).row(table.fight, actor, None).health}
+        names = [each for each in names if each not in wounds] or names * (not own)
     return keyed([*own, *names])
+
+
+def _only_counter(table: Table, actor: Unit | None) -> str | None:
+    counters = _counters(actor, by_player=bool(table.author)) if actor else []
+    return counters[0].name if len(counters) == 1 else None
 
 
 @command(
@@ -195,7 +203,14 @@ def spend(
     table: Table,
     actor: Annotated[Unit, Arg("Who spends?")],
     pool: Annotated[
-        str, Arg("{actor} spends what?", choices=_spendable, metavar="NAME", rest=True)
+        str,
+        Arg(
+            "{actor} spends what?",
+            choices=_spendable,
+            default=_only_counter,
+            metavar="NAME",
+            rest=True,
+        ),
     ],
     points: Annotated[int, Arg("How many?", low=1, asked=True, metavar="N")] = 1,
 ) -> None:

@@ -20,10 +20,6 @@ from tracker.files.importers.stat_blocks.powers import Power, brief, has_figures
 from tracker.files.importers.stat_blocks.regeneration import read_regeneration
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-_CONDITIONS = (
-    "blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "paralyzed",
-    "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
-)  # fmt: skip
 _SPEED = re.compile(r"(?:([a-z]{1,10}):? )?([0-9]{1,4})")
 _ADVANTAGE = re.compile(r"\b(?:has|gain) ((?:dis)?advantage) on [a-z ]{0,20}attack roll", re.I)
 _MOMENTS = {
@@ -33,6 +29,9 @@ _MOMENTS = {
     ),
 }
 _FORTITUDE = re.compile(r"DC (?:of )?5 ?(?:\+|plus) ?the damage taken.{0,40}radiant", re.I)
+_RESISTS_MAGIC = re.compile(r"has advantage on saving throws against spells", re.I)
+_MAGICAL = re.compile(r"weapon attacks are magical", re.I)
+_SIXES = re.compile(r"\b(1?[0-9])d6")
 _SURVIVAL = re.compile(r"dies only if [^.]{1,200}\.")
 _LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
@@ -61,7 +60,7 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
             unit.set_aside(f"{kind}: {other}")
     if never := list(dict.fromkeys(each.lower() for each in block.condition_immunities)):
         unit.notes.append(f"Never {', '.join(never)}")
-        known = [each for each in never if each in _CONDITIONS]
+        known = [each for each in never if each in map(fold, rules.vocabulary.conditions)]
         fields |= {"never": list[Tree](known)} if known and rules.has_field("never") else {}
     weapons, left = _weapons(block.actions, weapon_parts(rules))
     if routine := next(filter(_is_multiattack, block.actions), None):
@@ -73,6 +72,11 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
     applied = {e: read_regeneration(e.text) for e in traits if rules.has_field("regenerates")}
     applied = {trait: its for trait, its in applied.items() if its}
     fields |= next(iter(applied.values()), {})
+    for trait in traits:
+        if own := {k: each for k, each in _plain_fields(trait).items() if rules.has_field(k)}:
+            fields |= applied.setdefault(trait, own)
+        elif _MAGICAL.search(trait.text) and "magical" in weapon_parts(rules):
+            weapons = [each | ({"magical": "yes"} if "bonus" in each else {}) for each in weapons]
     fields |= _prompts([each for each in traits if each not in applied], rules)
     _give(unit, fields, weapons, rules)
     for kind, powers in block.others.items():
@@ -86,6 +90,16 @@ def fill(unit: ForeignUnit, block: StatBlock, rules: Rules) -> None:
 
 def _is_multiattack(power: Power) -> bool:
     return fold(power.name).startswith("multiattack")
+
+
+def _plain_fields(trait: Power) -> dict[str, Tree]:
+    """Of a trait that one field says all of."""
+    if fold(trait.name) == fold("Legendary Resistance"):
+        return {"legendary": str(trait.uses)} if trait.uses else {}
+    if _RESISTS_MAGIC.search(trait.text):
+        return {"resists_magic": "yes"}
+    dice = fold(trait.name).startswith(fold("Sneak Attack")) and _SIXES.search(trait.text)
+    return {"sneak": dice[1]} if dice else {}
 
 
 def _prompts(traits: Sequence[Power], rules: Rules) -> dict[str, Tree]:
