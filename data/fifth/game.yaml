@@ -534,6 +534,7 @@ actions:
     do: hold target {condition}
 
   move:
+    if: not (incapable or grappled or restrained)
     distance: feet / 2 if prone else feet
     cost: (2 * moved if prone else moved) feet
     refuse: {"{it} is held, and cannot move.": grappled or restrained, "{it} is incapacitated.": incapable}

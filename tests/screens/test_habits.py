@@ -138,3 +138,8 @@ def test_the_bar_names_under_k_only_what_the_one_who_acts_could_do(play):
     desk = play(TRIO)
     assert "spell's" not in desk.bar
     assert "spell's" in desk.press("n", "n").bar
+
+
+def test_one_who_cannot_move_is_not_offered_that(play):
+    desk = play(TRIO | {"map": "....\n....\n"})
+    assert "m move" in desk.bar and "m move" not in desk.command("condition Ana paralyzed").bar

@@ -187,6 +187,9 @@ class _Reader:
     def _reach(self, words: list[Word], later: list[Parameter]) -> int:
         """How many words a text takes: up to a flag, or a last number that a later one wants."""
         used = 1 + len(list(takewhile(lambda word: not self._is_flag(word), words[1:])))
+        numbers = [at for at in range(1, used) if _NUMBER.fullmatch(words[at].text)]
+        if numbers and later[1:]:  # words follow that number too
+            return numbers[0]
         counted = later and used > 1 and _NUMBER.fullmatch(words[used - 1].text)
         return used - bool(counted)
 

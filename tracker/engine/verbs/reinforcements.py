@@ -20,6 +20,8 @@ from tracker.engine.tree import Tree, as_pairs
 from tracker.engine.tree.summary import in_words, summary
 
 _COUNT = Ask("count", "how many")
+_WHERE = Ask("where", "the cell on which they arrive")
+_POINT = "point"  # in place of a cell: it is to be chosen on the map
 _ONE = [Choice("1", "bring it in", "1")]
 _PLAYER = "player"  # the template, if there is one, from which a new party is made
 
@@ -86,13 +88,14 @@ def add(
 def reinforce(
     fight: AnyFight,
     table: Table,
-    template: Annotated[str, Arg("Add which template?", choices=_recruits)],
+    template: Annotated[str, Arg("Add which template?", choices=_recruits, rest=True)],
     count: Annotated[int | None, Arg(low=1, high=limits.UNITS)] = None,
     side: Annotated[
         str, Arg("On which side?", choices=side_choices, default=_opposition, free=True, rest=True)
     ] = "",
     *,
     hidden: Literal["yes", "no"] = "no",  # not a flag, since a side may have that name
+    at: Annotated[str, Arg(metavar="CELL")] = "",
 ) -> None:
     """Add units from a template, or a campaign's survivor. No player is told of `hidden` ones."""
     entry: dict[str, Tree] = {"template": template}
@@ -100,6 +103,10 @@ def reinforce(
         entry = dict(as_pairs(parse_inline(survivor.entry), survivor.name))
         fight.campaign.survivors.remove(survivor)
     side = side or inline(entry.get("side", fight.opposition))
+    ground = rules_of(table).map(fight, None) if at or table.guided else None
+    if at == _POINT and ground:
+        start = next(reversed(ground.places.values()), (0, 0))
+        at = table.place(_WHERE, f"{template}: where?", start, lambda place: "")
     if count is None and table.guided:
         # The side is a dial, so that there are always two questions for whoever types ahead.
         sides = [each for each in fight.sides if fold(each) != fold(side)]
@@ -108,13 +115,14 @@ def reinforce(
         dials.append(Dial("/", "another side", asks="side"))
         unseen = hidden == "yes"
         dials.append(Dial("h", "tell players" if unseen else "keep hidden", {"hidden": not unseen}))
-        where = f"{side}{', hidden' * unseen}"
+        dials += [Dial("@", "where", {"at": _POINT})] * bool(ground and not at)
+        where = f"{side}{f' at {at}' * bool(at)}{', hidden' * unseen}"
         if survivor:
             table.choose(_COUNT, f"{survivor.name} joins {where}.", _ONE, "1", dials=dials)
         else:
             prompt = f"{template}: how many join {where}?"
             count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
-    entry |= {"count": str(count or 1), "side": side}
+    entry |= {"count": str(count or 1), "side": side} | ({"at": at} if at else {})
     arrive(fight, [entry | ({"hidden": hidden} if hidden == "yes" else {})], table)
 
 

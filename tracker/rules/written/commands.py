@@ -20,7 +20,7 @@ from tracker.rules.written.actions import offers
 from tracker.rules.written.actions.arms import Arms
 from tracker.rules.written.actions.heading import PRICED, Heading
 from tracker.rules.written.outline import ranges
-from tracker.rules.written.outline.game import Game, fight_of, game_of
+from tracker.rules.written.outline.game import Asked, Game, fight_of, game_of
 from tracker.rules.written.outline.kinds import Declared
 from tracker.rules.written.outline.state import Combat, Fighter
 from tracker.space.cells import number
@@ -31,13 +31,16 @@ _ROLL, _DAMAGE = Ask("roll", "the roll's dice"), Ask("damage", "the damage dice"
 def commands_of(game: Game, headings: dict[str, Heading]) -> Iterator[Command]:
     for name, heading in headings.items():
         if name == "move":
-            yield replace(
-                _move, available=lambda fight, unit: bool(fight.map or game.outline.bands)
-            )
+            able = game.asking(heading.keys.get("if", "yes"), bool, "if")
+            yield replace(_move, available=partial(_may_move, game, able))
         elif name not in PRICED:
             yield from _commands(game, name, heading)
     if game.outline.bands:
         yield _range
+
+
+def _may_move(game: Game, able: Asked, fight: Combat, unit: Fighter) -> bool:
+    return bool((fight.map or game.outline.bands) and able(fight, unit))
 
 
 def _commands(game: Game, name: str, heading: Heading) -> Iterator[Command]:
