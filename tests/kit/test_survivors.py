@@ -76,3 +76,15 @@ def test_one_who_returns_in_plain_view_has_its_old_alias(way, tmp_path):
     two = did(after(one, field[way]), *["reinforce Voss"] * (way == "reinforced"), "tell Voss!")
     seen = heard(two) + str(two.board("crew").to_json())
     assert "Shadow!" in seen and "Voss" not in seen
+
+
+def test_its_rest_offstage_moves_no_clock_and_tells_the_players_nothing():
+    two = did(after(did(fight_in("fifth"), "damage Bo 4", "flee Bo")), "rest crew for=8h")
+    did(two, "reinforce Bo hidden=yes")
+    told = [each.told.get("crew") for each in two.do("rest Bo for=8h").events]
+    assert (units(two)["Bo"]["pools"]["hp"], two.fight.clock, any(told)) == (10, 480, False)
+
+
+def test_the_players_are_told_who_it_was_that_fled():
+    one = did(fight_in("ugm"), "add Voss alias=Shadow", "flee Voss", "set Voss alias=none")
+    assert "Shadow is Voss." in heard(one)

@@ -42,7 +42,7 @@ def _left_alive(earlier: SavedFight, side: str) -> Iterator[Survivor]:
         if fate:
             fields = entry_for(rules, fight, unit, ["sheet", "lasting"])
             entry = {k: v for k, v in fields.items() if fold(k) not in (*behind, "benched")}
-            yield Survivor(unit.name, fate, earlier.name, inline(entry))
+            yield Survivor(unit.name, fate, earlier.name, fight.clock, inline(entry))
 
 
 def _fate(earlier: SavedFight, unit: Unit, side: str) -> str:

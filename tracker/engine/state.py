@@ -238,6 +238,7 @@ class Survivor(Record):
     name: str
     fate: str  # such as `fled`
     fight: str  # the name of that fight
+    clock: int  # as that ended
     entry: str  # the unit as it stood then, on one line, as a scenario would list it
 
     def __str__(self) -> str:

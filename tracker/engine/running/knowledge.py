@@ -42,7 +42,7 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
 def _unmasked(rules: Rules, before: AnyFight, fight: AnyFight) -> list[Event]:
     """Those who see it are told that the two names are one."""
     found = []
-    for unit in filter(None, map(fight.units.get, before.aliases)):
+    for unit in filter(None, map(fight.everyone.get, before.aliases)):
         mask, renumbered = before.aliases[unit.id], fight.same_numbers > before.same_numbers
         if (renumbered or before.everyone[unit.id].alias) and not unit.alias:
             text = f"{mask} is {'now called ' * renumbered}{fight.aliases.get(unit.id, unit.name)}."

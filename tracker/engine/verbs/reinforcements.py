@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from tracker.engine import limits
+from tracker.engine.bookkeeping.clock import span_in_words
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import inline, parse_inline, specs
@@ -41,9 +42,12 @@ def _survivors(table: Table) -> dict[str, Survivor]:
 
 def _recruits(table: Table, actor: None) -> list[Choice]:
     """Survivors come last, so that the letters which find a template go on finding it."""
-    found = _survivors(table).items()
-    back = (Choice(name, str(it), detail=f"As it was after {it.fight}") for name, it in found)
-    return [*_templates(table, actor), *back]
+    found = _templates(table, actor)
+    for name, each in _survivors(table).items():
+        since = table.fight.clock - each.clock
+        ago = f", {span_in_words(since)} ago" if since > 0 else ""
+        found.append(Choice(name, str(each), detail=f"As it was after {each.fight}{ago}"))
+    return found
 
 
 def _parties(table: Table, actor: None) -> list[Choice]:
@@ -118,7 +122,8 @@ def reinforce(
         dials += [Dial("@", "where", {"at": _POINT})] * bool(ground and not at)
         where = f"{side}{f' at {at}' * bool(at)}{', hidden' * unseen}"
         if survivor:
-            table.choose(_COUNT, f"{survivor.name} joins {where}.", _ONE, "1", dials=dials)
+            seen = "" if unseen else ", and the players are told"
+            table.choose(_COUNT, f"{survivor.name} joins {where}{seen}.", _ONE, "1", dials=dials)
         else:
             prompt = f"{template}: how many join {where}?"
             count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)

@@ -95,7 +95,7 @@ def rest(
         for_ = table.text(_SPAN, "For how long? (30m, 8h, 3d)") if length == "span" else length
         for_, full = "" if length in ("breather", "full") else for_, length == "full"
     minutes = read_span(for_) if for_ else 0
-    if minutes:
+    if minutes and _is_the_partys(fight, units):
         fight.clock += minutes
         text = f"After {span_in_words(minutes)}, the clock stands at {span_in_words(fight.clock)}."
         table.say(text, tone="info", public=text)
@@ -104,6 +104,11 @@ def rest(
             table.say(f"{unit.name} is dead, and past resting.", tone="quiet")
         else:
             _rest(fight, unit, minutes, full, table)
+
+
+def _is_the_partys(fight: AnyFight, units: list[Unit]) -> bool:
+    """The clock is theirs. Their enemies rest offstage, in time that has passed already."""
+    return fight.players not in fight.listed_sides or any(e.side == fight.players for e in units)
 
 
 def _rest(fight: AnyFight, unit: Unit, minutes: int, full: bool, table: Table) -> None:
