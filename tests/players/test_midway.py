@@ -1,5 +1,7 @@
 """What the players are shown while a long command is still asking for dice."""
 
+import json
+
 import pytest
 
 from tests.players.phones import Phone, gm_of
@@ -140,3 +142,15 @@ def test_what_a_player_has_spent_is_gone_when_a_trait_asks_about_their_roll():
     mara = Phone(gm, "Mara").play("attack", "Thug", "10")
     pools = {each["label"]: each["value"] for each in mara.page["fight"]["units"][0]["pools"]}
     assert "Again?" in mara.waiting["text"] and pools["AP"] == 1
+
+
+def test_an_ambusher_is_on_the_board_while_its_victims_dice_are_still_to_come():
+    rhea, bo, lurker = DECK["units"]
+    masked = lurker | {"name": "Voss", "alias": "Shadow", "weapon": "Pistol", "upp": "7FF777"}
+    gm = gm_of(DECK | {"units": [rhea, bo, masked, lurker | {"at": "H3"}]})
+    phone = Phone(gm, "Rhea")
+    gm.do("!Voss: attack Bo roll=6,6")
+    page = phone.page["fight"]
+    assert gm.waiting and [each["name"] for each in page["units"]] == ["Rhea", "Bo", "Shadow"]
+    assert "s" in [each["key"] for each in page["order"]] and '"s"' in json.dumps(page["map"])
+    assert b"Voss" not in phone.sent and b"Lurker" not in phone.sent

@@ -335,3 +335,10 @@ def test_a_surprise_that_comes_after_a_players_defence_asks_them_again(gm):
     gm.refresh()
     gm.turn_dial(next(each for each in gm.waiting.question.dials if each.key == "s"))
     assert [each.value for each in gm.waiting.question.choices] == ["op", "no"]
+
+
+def test_one_who_cannot_pay_for_an_attack_is_told_why():
+    gm = gm_of(DUEL)
+    gm.paste("set Ana hp=1 ap=1 op=0")
+    ana = Phone(gm, "Ana").play("attack")
+    assert "costs 2 AP" in ana.tap("answer", ana.choices["Guard"])

@@ -196,7 +196,10 @@ def test_an_ambusher_has_its_public_name_while_its_victim_places_the_wound():
     gm = gm_of({"rules": "ugm", "units": [{"name": "Ana", "side": "crew", "str": 6}, lurker]})
     phone = Phone(gm, "Ana")
     gm.do("!Corsair 2: attack Ana range=short roll=6,6 damage=1,1,1")
-    assert "Corsair attacks Ana: hit." in str(phone.waiting)
+    name = phone.page["fight"]["units"][1]["name"]
+    assert f"{name} attacks Ana: hit." in str(phone.waiting)
+    gm.answer(gm.waiting.question.default)
+    assert phone.page["fight"]["units"][1]["name"] == name
 
 
 @pytest.mark.parametrize("away", ["hidden", "benched"])

@@ -6,11 +6,15 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from tracker.crashes import contained
 from tracker.encounter import Encounter
 from tracker.engine.meanings import Tone
 from tracker.engine.naming import stem_of
 from tracker.engine.questions import Roll
+from tracker.engine.running.knowledge import learn
 from tracker.engine.running.step import Asked
+from tracker.engine.state import AnyFight, clone
+from tracker.engine.views.board import Board
 
 LOG_LINES = 60
 _UNSEEN = "someone unseen"
@@ -39,7 +43,21 @@ class SideView:
         self.board = encounter.board(side)
         asked, waiting = self.asked, self.waiting
         if asked and asked.midway and waiting and (waiting.so_far or self.owns(asked.order.author)):
-            self.board = encounter.board(side, asked.midway)
+            self.board = self._board_midway(asked, asked.midway)
+            del self.waiting  # it may now name those who have appeared
+
+    def _board_midway(self, asked: Asked, midway: AnyFight) -> Board:
+        """An ambusher of whom the side has just been told is there for it to see."""
+        rules, side, fight = self.encounter.rules, self.side, self.fight
+        named = (name for e in asked.events for name in self._names.findall(e.told.get(side, "")))
+        unseen = {key for key in map(self._ids.__getitem__, named) if not self.sees(key)}
+        there = filter(None, map(midway.units.get, unseen & fight.units.keys()))
+        with contained():
+            if met := {unit.id: clone(unit) for unit in there if rules.sees(midway, side, unit)}:
+                fight = clone(fight)
+                fight.units |= met
+                learn(rules, self.fight, fight, [])
+            return Board(rules, fight, side, midway)
 
     @cached_property
     def log(self) -> list[Line]:

@@ -54,6 +54,10 @@ def can_attack(fight: Skirmish, unit: Fighter) -> bool:
     return unit.standing and not _bar_to_paying(fight, unit)
 
 
+def is_armed(fight: Skirmish, unit: Fighter) -> bool:
+    return unit.standing and not _bar_to_using(unit, unit.carried[0])
+
+
 def wielded(unit: Fighter, name: str, table: Table) -> Weapon:
     """The weapon named, or else the one in hand."""
     weapon: Weapon = unit.carried[0]
