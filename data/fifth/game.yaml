@@ -14,7 +14,7 @@ fields:
   ac: {default: 10, min: 0, about: its Armour Class}
   hero: {default: no, about: "at 0 HP it is dying, and not dead"}
   speed: {default: 30, min: 0, about: the feet that it moves in a turn}
-  str: &ability {default: 10, min: 0}
+  str: &ability {default: 10, min: 0, about: "the score, not the modifier"}
   dex: *ability
   con: *ability
   int: *ability
@@ -28,10 +28,11 @@ fields:
   saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}
   resist:
     kind: list
+    rare: yes
     about: "types of damage that are halved: fire, slashing (nonmagical)"
     words: &types [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder]
-  vulnerable: {kind: list, words: *types, about: those that are doubled}
-  immune: {kind: list, words: *types, about: those that do nothing}
+  vulnerable: {kind: list, words: *types, rare: yes, about: those that are doubled}
+  immune: {kind: list, words: *types, rare: yes, about: those that do nothing}
   never:
     kind: list
     rare: yes

@@ -47,7 +47,8 @@ class TextInput(Input):
         if self.question.kind == "number" and len(key) == 1 and key not in "0123456789+-":
             response = super().press(key)
             self._dialled = isinstance(response, Dial)
-            return response
+            if self._dialled or not (self.editor.text and key in "./,"):  # or 1.5 would be 15
+                return response
         return Signal.TAKEN if self.editor.press(key) else super().press(key)
 
     @property

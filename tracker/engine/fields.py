@@ -36,6 +36,7 @@ class Field:
     high: int | None = None
     read: Callable[[Tree], Any] | None = None  # for a notation of the game's own
     write: Callable[[Any], Tree] | None = None  # the inverse of `read`
+    spell_out: Callable[[str], list[str]] = lambda item: [item]  # one that stands for several
     catalogue: str = ""  # the library section in which a bare name is looked up
     rare: bool = False  # listed after the others
     scratch: bool = False  # the rules' own count within a turn, which no form shows

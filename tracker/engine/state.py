@@ -15,7 +15,7 @@ from tracker.engine.fields import Field, is_none, items_of, read_struct, refuse_
 from tracker.engine.meanings import Badge, Place, Tone
 from tracker.engine.text import fold, number_in, read_int, read_name
 from tracker.engine.tree import Tree, as_text
-from tracker.engine.tree.short.counters import counters_in
+from tracker.engine.tree.short.counters import by_level, counters_in
 
 SECRET = " (secret)"  # after a name in a sum, which no side is then shown
 Edge = Literal["start", "end"]
@@ -165,7 +165,11 @@ class Unit(Record, kw_only=True):
     conditions: Annotated[list[Condition], Field("statuses of the GM's own", "lasting")] = []
     counters: Annotated[
         list[Counter],
-        Field("pools of the GM's own: luck 2, or slots 4/3/2 night", read=_read_counters),
+        Field(
+            "pools of the GM's own: luck 2, or slots 4/3/2 night",
+            read=_read_counters,
+            spell_out=by_level,
+        ),
     ] = []
     traits: Traits = {}
     fled: Annotated[bool, Field("it has left the field", "moment")] = False

@@ -70,6 +70,7 @@ def read_typed(
     olds = [_parts(each) for each in earlier]
     names = [*(str(each.get("name", "")) for each in olds), *entries]
     pieces = [] if is_none(text) else items_of(text)
+    pieces = [each for piece in pieces for each in spec.field.spell_out(str(piece))]
     typed = [parts_of(kind, _completed(each, names), spec.name, names) for each in pieces]
     matches = _match(typed, olds, entries, spec, edited)
     items = [
@@ -152,5 +153,6 @@ def _new(spec: Spec, given: Parts, entries: Mapping[str, Tree]) -> Parts:
         if part.name not in given and spec.field.catalogue:
             raise not_listed(spec, given, entries)
         if part.name not in given:
-            raise Malformed(f"{quoted(str(given.get('name', '')))} needs its {part.name} after it.")
+            what = "a number" if part.kind == "number" else f"its {part.name}"
+            raise Malformed(f"{quoted(str(given.get('name', '')))} needs {what} after it.")
     return given
