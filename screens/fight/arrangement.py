@@ -32,12 +32,13 @@ class Needs(NamedTuple):
     pools: int = 0
     map: int = 0  # these two with its frame; 0 without a map
     map_height: int = 0
+    units: int = 0  # of those rows, the ones that are not for notices
 
     def grown_to(self, new: "Needs") -> "Needs":
         """Moving a pane repaints the whole screen, so needs never shrink, nor grow by a little."""
         order = new.order if new.order > self.order + _SLACK else self.order
         pools = new.pools if new.pools > self.pools + _SLACK else self.pools
-        return Needs(max(self.rows, new.rows), order, pools, new.map, new.map_height)
+        return new._replace(rows=max(self.rows, new.rows), order=order, pools=pools)
 
 
 def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
@@ -58,6 +59,7 @@ def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
     left = max(84, width * 9 // 16) if wide else width
     spare = int(not needs.map) if height < 26 else max(height // 12, needs.rows * height // 72)
     lower = max(9 if needs.map else 7, height * 2 // 5) if needs.map or not wide else 8
+    lower -= bool(needs.map) and needs.units + 1 == height - lower  # rather than hide one unit
     top = max(3, min(max(needs.rows + spare, 4) + 2, height - lower))
     # The wounds pane takes what the other two leave, since its words are the longest.
     order = _between(left // 5, needs.order + 2, left * 29 // 100)

@@ -198,6 +198,7 @@ class BoardPage(Page):
                 order_width(self.view),
                 max(self._roster.measure(roomy=width >= WIDE), len(board.pane_titles[1]) + 4),
                 *map_size(self.view),
+                len(board.units),
             )
             self._needs = self._needs.grown_to(needs)
         placed = arrange(width, height - 1 - BarPane.HEIGHT, self._needs, self.extra)

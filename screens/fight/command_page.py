@@ -14,7 +14,7 @@ from tracker.engine.questions import ROLL_ALL, Choice, Dial
 from tracker.engine.running.step import Asked
 from tracker.engine.state import Event
 from tracker.screens.drawing.clicks import UNIT
-from tracker.screens.drawing.spans import Spans
+from tracker.screens.drawing.spans import Spans, wrap
 from tracker.screens.fight.board import BoardPage
 from tracker.screens.inputs.by_question import following, input_for
 from tracker.screens.inputs.choosing import UnitInput
@@ -99,6 +99,8 @@ class CommandPage(BoardPage):
             self.tell(result.summary)
         elif result.events and not (self.encounter.waiting or self._log_in_view()):
             self.tell(_latest(result.events, self.app.size.width * 3 // 2))
+        elif grave := [e for e in self._scrolled_off(result.events) if e.tone == "bad"]:
+            self.tell(_latest(grave, self.app.size.width - 2), "warn")
         elif result.dropped:
             keys = "Esc and U bring" if self.encounter.waiting else "U brings"
             self.tell(f"The half-entered command is dropped. {keys} it back, with its dice.")
@@ -110,6 +112,15 @@ class CommandPage(BoardPage):
             return True
         self.arrange_panes()
         return bool(self._log.display or self.view.pointer)
+
+    def _scrolled_off(self, events: Sequence[Event]) -> Sequence[Event]:
+        """Those of a long command, such as `auto`, that the log has no room left for."""
+        width, room = self._log.size
+        for at in reversed(range(len(events)) if width > 4 and not self.encounter.waiting else ()):
+            room -= len(wrap(events[at].text, width - 4)) * bool(events[at].text)
+            if room < 0:
+                return [each for each in events[: at + 1] if each.text]
+        return ()
 
     def _offer_again(self) -> None:
         encounter = self.encounter

@@ -5,6 +5,7 @@ from functools import partial
 from tracker.engine.errors import Malformed
 from tracker.engine.questions import Choice, Question
 from tracker.screens.fight.command_page import CommandPage
+from tracker.screens.inputs.command_line import CommandLine
 from tracker.screens.inputs.map_editor import ASKING, NAMING, MapEditor
 from tracker.screens.inputs.text import PathInput
 
@@ -48,11 +49,14 @@ def _run(page: CommandPage, editor: MapEditor, line: str) -> None:
     elif line.startswith(NAMING) and line.endswith(" "):
         prompt = "The room's name, or none? The players read it once they have seen that square."
         page.ask_text(prompt, editor.ground.rooms.get(editor.cursor), finish)
+    elif line == ASKING[":"]:
+        page.ask(CommandLine(page.encounter.table(), page.history, ""), partial(_run, page, editor))
     elif line == ASKING["l"]:
         page.ask(PathInput("Load which map? Name one of yours, or a file."), finish)
     else:
-        page.run(line)
+        if line:
+            page.run(line)
         if line == "chart":  # nothing on the GM's own map shows it
             page.tell(next(page.encounter.log()).event.text)
-        if page.view.board.map:
+        if page.view.board.map and not page.encounter.waiting:
             _edit(page, editor)

@@ -14,7 +14,7 @@ from tracker.screens.inputs.place import CursorInput
 
 _EDGES = {"w": "wall", "d": "door", "i": "iris", "h": "hatch", "x": "none"}
 _LINES = ("wall", "none")  # these run on, and a door is one edge
-ASKING = {"s": "map size ", "l": "map load "}  # the page asks for the rest
+ASKING = {"s": "map size ", "l": "map load ", ":": ":"}  # the page asks for the rest
 NAMING = "map name "
 _AT_ONCE = {"u": "undo", "U": "redo", "X": "map remove", **ASKING}
 

@@ -143,3 +143,33 @@ def test_the_bar_names_under_k_only_what_the_one_who_acts_could_do(play):
 def test_one_who_cannot_move_is_not_offered_that(play):
     desk = play(TRIO | {"map": "....\n....\n"})
     assert "m move" in desk.bar and "m move" not in desk.command("condition Ana paralyzed").bar
+
+
+def test_slots_are_typed_in_the_form_as_they_are_said(play):
+    desk = play(TRIO).press("e", "a", "/", "counters", "enter", "luck 1, slots 4/3 night", "enter")
+    pools = desk.press("enter").board["units"][0]["pools"]
+    assert [pools.get(each) for each in ("luck", "1st", "2nd")] == [1, 4, 3]
+
+
+@pytest.mark.parametrize("typed", ["4/3/2", "1.5"])
+def test_a_number_does_not_swallow_its_marks(play, typed):
+    desk = play(TRIO).press("#", "a", "luck", "enter", typed, "enter")
+    assert "whole number" in desk.bar and typed in desk.bar
+
+
+def test_a_command_may_be_typed_in_the_map_editor(play):
+    desk = play(TRIO | {"map": "....\n....\n"}).press("@", ":", "set Ana at=B2", "enter")
+    assert desk.board["units"][0]["at"] == "B2" and "Drawing the map" in desk.bar
+
+
+def test_nine_units_have_a_row_each_above_a_map(play):
+    units = [TRIO["units"][0], {"name": "Rat", "side": "foes", "count": 8}]
+    desk = play(TRIO | {"map": "........\n" * 6, "units": units})
+    assert desk.text.count("♥10/10") == 9 and "Map" in desk.text
+
+
+def test_a_fall_that_has_scrolled_out_of_the_log_is_in_the_bar(play):
+    rats = {"name": "Rat", "side": "foes", "count": 5, "initiative": 20, "weapons": "Bite 20 sure"}
+    party = [{"name": "Ana", "side": "party"}, {"name": "Ox", "side": "party", "hp": 500}]
+    desk = play({"rules": "fifth", "units": [*party, rats]}).press("X")
+    assert "Ana is dead." in desk.bar and desk.text.count("Ana is dead.") == 1
