@@ -124,7 +124,7 @@ values:
 
 statuses:
   dead: {if: hp is 0 and (failures >= 3 or slain or not (hero or rising)), out: dead}
-  unconscious: {if: it is unconscious or (hp is 0 and not dead), tone: bad}
+  unconscious: {if: it is unconscious or asleep or (hp is 0 and not dead), tone: bad}
   stable: {if: hp is 0 and (successes >= 3 or it is stable), tone: info}
   seared: {if: stopped, tone: warn, players: no}
   dodging: {if: dodges and not incapable, tone: info}
@@ -134,7 +134,7 @@ statuses:
   bloodied: {if: hp > 0 and hp * 2 <= full_hp - drained, tone: orange}
   concentrating: {if: concentration is not "", tone: info, detail: concentration}
   fallen: {if: hp is 0, out: down, shown: no}
-  incapable: {if: hp is 0 or helpless or incapacitated, shown: no, do: stop concentrating}
+  incapable: {if: hp is 0 or helpless or incapacitated or drowsy or entranced, shown: no, do: stop concentrating}
 
 turns:
   initiative: d20 + DEX modifier
@@ -201,7 +201,7 @@ effects:
     about: of its spell's area, where there is no map to say who is in it
     do:
       each: weapon
-      if: (weapon.aura or weapon.lingers) and weapon.name is concentration
+      if: (weapon.aura or weapon.lingers) and weapon.name is concentration and weapon.inflicts not in target.conditions
       do: "remind If {target} is in {it}'s {weapon.name}, press p."
   catch:
     about: one who has entered its spell's area, or starts a turn there
@@ -230,6 +230,7 @@ effects:
       do:
         - release
         - {each: unit, do: "clear them {concentration}"}
+        - {if: concentration is "Sleep", do: {each: unit, do: clear them asleep}}
         - set concentration to none
   tune spells:
     about: to a caster's DC
@@ -295,7 +296,7 @@ actions:
       magic: weapon.spell
       laying: weapon.lingers and mapped and not reaction
       raising: itself or laying  # it hurts nobody yet
-      kept_up: concentration is weapon.name and (weapon.sustained or weapon.lingers and not laying)
+      kept_up: concentration is weapon.name and (weapon.sustained or weapon.lingers and reaction)
       whole_turn: weapon.alone or itself or weapon.save is not none
       harm: (average(weapon.damage) + average(weapon.extra) + 4 * (weapon.then is not none and weapon.inflicts is not "")) * (1 if whole_turn else attacks) * weapon.rays * (1 + (weapon.recharge > 0))
     refuse:
@@ -354,6 +355,7 @@ actions:
             - saving throw target
             - let half = success, let caught = weapon.half or not success, let afflicted = not success
     last:
+      - {if: vanished, do: clear vanished}
       - {if: target is glimmering and weapon.save is none and not (weapon.sure or raising), do: clear target glimmering}
       - {if: weapon.unaimed > 0 and tactic is none, do: "remind {weapon.name}: {weapon.unaimed} more to aim."}
       - if: made < attacks and not (reaction or weapon.quick or weapon.rays > 1) and tactic is none
@@ -407,15 +409,19 @@ actions:
     refuse:
       "{it} carries nothing that heals. H heals by any amount, and set {it} weapons+=\"Healing potion\" gives it that.": weapon.name is "unarmed"
       "{weapon.name} cannot be cast with that slot.": *too_low
+      "{target} is not dying.": weapon.inflicts is "stable" and not target.dying
       "{it} is incapacitated.": incapable
       "{target} is {target.distance} feet away, and {weapon.name} reaches {farthest}.": target.distance > farthest
     says: "{it} uses {weapon.name} on {target}."
-    first: {if: weapon.concentration, do: concentrate on the spell}
+    first:
+      - {if: vanished and number(weapon.spends) > 0, do: clear vanished}
+      - {if: weapon.concentration, do: concentrate on the spell}
     do:
       - change made by attacks * (not weapon.quick)
       - {if: average(weapon.damage) > 0, do: heal target weapon.damage + weapon.higher repeated above + weapon.damage unmodified repeated again}
       - if: weapon.inflicts is not ""
         do: {if: weapon.concentration, do: "hold target {weapon.inflicts}", else: "give target {weapon.inflicts}"}
+      - {if: weapon.inflicts is "hasted" and target.active, do: change target.feet by target.speed}
       - {if: weapon.rider is not "", do: "remind {weapon.name}: {weapon.rider}"}
     auto: 100 * (target.hp is 0 and made is 0 and average(weapon.damage) > 0)
 
@@ -562,6 +568,7 @@ damage:
     searing: {if: type in stopped_by and damage > 0, do: set stopped to yes}
   do:
     - let was_down = hp is 0
+    - {if: drowsy or asleep or entranced, do: "clear drowsy, clear asleep, clear entranced"}
     - take damage from temp then hp
     - if: fortitude and hp is 0 and not (was_down or critical) and type is not "radiant"
       do:
@@ -601,7 +608,7 @@ rest:
   - {if: hours >= 8 and (hp > 0 or stable), do: "heal full_hp - hp, set temp to 0"}
   - {if: hp > 0, do: "clear prone, clear grappled, clear restrained, clear frightened, clear stunned, clear paralyzed"}
 
-conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable, blessed, baned, guarded, armoured]
+conditions: [incapacitated, unconscious, grappled, charmed, deafened, stable, blessed, baned, guarded, armoured, drowsy, asleep, entranced]
 traits:
   blinded:
     - &clumsy {when: attacks, do: grant disadvantage}
@@ -609,7 +616,8 @@ traits:
   restrained: [*clumsy, *exposed, {when: checks, if: check is "dex save", do: grant disadvantage}]
   poisoned: *clumsy
   frightened: *clumsy
-  invisible: [{when: attacks, do: grant advantage}, {when: is attacked, do: grant disadvantage}]
+  invisible: &invisible [{when: attacks, do: grant advantage}, {when: is attacked, do: grant disadvantage}]
+  vanished: *invisible
   prone: [*clumsy, {when: is attacked, if: near, do: grant advantage, else: grant disadvantage}]
   glimmering: *exposed
   outlined: *exposed
@@ -632,7 +640,7 @@ traits:
     for: everyone
     when: ends turn
     while down: yes
-    do: resist as save
+    do: [resist as save, {if: drowsy, do: "clear drowsy, give asleep"}]
   close quarters:
     for: everyone
     when: attacks
@@ -669,7 +677,7 @@ reference:
   Conditions:
     blinded, restrained: Attacks with disadvantage, and is attacked with advantage.
     poisoned, frightened: Attacks with disadvantage.
-    invisible: Attacks with advantage, and is attacked with disadvantage.
+    invisible, vanished: Attacks with advantage, and is attacked with disadvantage. The second ends as it attacks.
     prone: Attacks with disadvantage. Is attacked with advantage within 5 feet, and else disadvantage.
     blessed, baned: Adds 1d4 to its attacks and saves, or takes 1d4 off.
     glimmering, outlined: The next attack on it has advantage; or every attack does.
@@ -677,6 +685,7 @@ reference:
     guarded, armoured: Has 2 more AC; or at least 13 and its DEX modifier.
     hasted: Has 2 more AC, twice its speed, and advantage on DEX saves.
     incapacitated: Cannot attack.
+    drowsy, entranced: The same, until it is hurt. The drowsy end a turn asleep, and so unconscious, unless they save.
     stunned, petrified: Cannot attack, is attacked with advantage, and fails STR and DEX saves.
     paralyzed, unconscious: The same, and a hit from within 5 feet is critical.
 
@@ -735,7 +744,7 @@ library:
     Magic missile: {spends: 1st, sure: yes, damage: 3d4+3, higher: 1d4+1, type: force, range: 120, spell: yes}
     Split missile: {spends: 1st, sure: yes, damage: 1d4+1, type: force, range: 120, rays: 3, spell: yes}
     Inflict wounds: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d10, higher: 1d10, type: necrotic, spell: yes}
-    Sleep: {spends: 1st, save: wis, dc: 13, damage: 0, range: 60, blast: 1, inflicts: incapacitated, repeat: yes, concentration: yes, rider: "A second failure leaves it unconscious, and damage wakes it. Both are yours to apply.", spell: yes}
+    Sleep: {spends: 1st, save: wis, dc: 13, damage: 0, range: 60, blast: 1, inflicts: drowsy, repeat: yes, concentration: yes, rider: "One that does not sleep is unaffected, which is yours to apply.", spell: yes}
     Bane: {spends: 1st, save: cha, dc: 13, damage: 0, range: 30, blast: 0, inflicts: baned, concentration: yes, spell: yes}
     Command: {spends: 1st, save: wis, dc: 13, damage: 0, range: 60, rider: It obeys on its next turn., spell: yes}
     Faerie fire: {spends: 1st, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: outlined, concentration: yes, spell: yes}
@@ -752,7 +761,7 @@ library:
     Fireball: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: fire, range: 150, blast: 4, spell: yes}
     Spirit guardians: {spends: 3rd, save: wis, dc: 13, half: yes, damage: 3d8, higher: 1d8, type: radiant, range: 15, blast: 0, concentration: yes, sustained: yes, aura: yes, spell: yes}
     Lightning bolt: {spends: 3rd, save: dex, dc: 13, half: yes, damage: 8d6, higher: 1d6, type: lightning, range: 100, blast: 20, shape: line, spell: yes}
-    Hypnotic pattern: {spends: 3rd, save: wis, dc: 13, damage: 0, range: 120, blast: 3, inflicts: incapacitated, concentration: yes, rider: It is charmed and cannot move. Damage or a shake ends that., spell: yes}
+    Hypnotic pattern: {spends: 3rd, save: wis, dc: 13, damage: 0, range: 120, blast: 3, inflicts: entranced, concentration: yes, rider: "One that cannot be charmed is unaffected, which is yours to apply.", spell: yes}
     Counterspell: {spends: 3rd, save: con, dc: 13, damage: 0, range: 60, rider: "Its spell fails, but its slot is not spent.", spell: yes}
     Ice storm: {spends: 4th, save: dex, dc: 13, half: yes, damage: 2d10, extra: 4d6 cold, higher: 1d10, type: bludgeoning, range: 300, blast: 4, spell: yes}
     Hold monster: {spends: 5th, save: wis, dc: 13, damage: 0, range: 90, inflicts: paralyzed, repeat: yes, concentration: yes, spell: yes}
@@ -763,12 +772,11 @@ library:
     Blur: {spends: 2nd, self: yes, damage: 0, inflicts: blurred, concentration: yes}
     Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
     Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60, quick: yes}
-    Mass healing word: {spends: 3rd, heals: yes, damage: 2d4+3, higher: 1d4, range: 60, blast: 0, quick: yes}
     Spare the dying: {heals: yes, damage: 0, range: 15, inflicts: stable}
     Bless: {spends: 1st, heals: yes, damage: 0, range: 30, blast: 0, inflicts: blessed, concentration: yes}
     Shield of faith: {spends: 1st, heals: yes, damage: 0, range: 60, inflicts: guarded, concentration: yes, quick: yes}
     Mage armor: {spends: 1st, heals: yes, damage: 0, inflicts: armoured}
-    Invisibility: {spends: 2nd, heals: yes, damage: 0, inflicts: invisible, concentration: yes, rider: Clear it with c when it attacks or casts.}
+    Invisibility: {spends: 2nd, heals: yes, damage: 0, inflicts: vanished, concentration: yes}
     Haste: {spends: 3rd, heals: yes, damage: 0, range: 30, inflicts: hasted, concentration: yes, rider: "It has one more action in each turn, and loses a turn when the spell ends."}
     Second wind: {spends: second wind, heals: yes, damage: 1d10+1, quick: yes}
     Healing potion: {spends: potions, heals: yes, damage: 2d4+2}

@@ -27,8 +27,8 @@ def test_mage_armor_is_no_worse_than_armour_and_ends_overnight():
 
 
 def test_the_hasted_go_twice_as_far():
-    game = field("Haste", "A1", speed=10).do("cure Mira", "round")
-    assert game.do("move G3").unit("Mira")["at"] == "G3"
+    game = field("Haste", "A1", speed=10).do("cure Mira")
+    assert game.do("move G3", "round", "move C3").unit("Mira")["at"] == "C3"
 
 
 def test_bane_takes_a_die_off_attacks_and_saves():
@@ -62,3 +62,32 @@ def test_auto_closes_once_its_ranged_spell_has_no_slot():
 def test_a_bonus_action_is_none_of_the_turns_attacks():
     game = caster("Healing word", attacks=2).do("cure Wren", "attack Imp")
     assert game.json()["reminders"] == ["Wren has 1 of its 2 attacks left."]
+
+
+@pytest.mark.parametrize("end", ["damage Imp 1", "Wren: concentrate off"])
+def test_a_second_failure_against_sleep_is_the_last_save_and_lasts_until_it_is_woken(end):
+    game = caster("Sleep").do("attack Imp,Ogre with=Sleep roll=1,1", "next")
+    assert "incapacitated" in game.refusal("attack Wren")
+    game.do("next save=1", "next save=20")
+    assert (sorted(game.status("Imp")), game.status("Ogre")) == (["asleep", "unconscious"], [])
+    assert "save" not in game.do("round", "next", "next").said
+    assert game.do(end).status("Imp") == []
+
+
+def test_invisibility_helps_one_attack_and_ends_with_it():
+    game = caster("Invisibility").do("cure Wren")
+    assert "(advantage" in game.do("attack Imp").said
+    assert "(advantage" not in game.do("attack Imp").said
+
+
+def test_only_the_dying_are_spared():
+    game = caster("Spare the dying").do("add Bo side=party hero=yes")
+    assert "not dying" in game.refusal("Wren: cure Bo")
+    assert "stable" in game.do("damage Bo 10", "Wren: cure Bo").status("Bo")
+
+
+def test_with_no_map_a_second_web_takes_a_slot_but_a_newcomer_to_the_first_does_not():
+    game = caster("Web").do("attack Imp with=Web roll=1", "next")
+    assert game.json()["reminders"] == []
+    assert game.do("next", "Wren: reaction Ogre with=Web").pools("Wren")["2nd"] == 1
+    assert game.do("round", "attack Imp with=Web").pools("Wren")["2nd"] == 0

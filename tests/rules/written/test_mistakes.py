@@ -121,7 +121,7 @@ def test_a_garbled_game_is_refused_or_plays(name):
     text = (data_folder(name) / "game.yaml").read_text(encoding="utf-8")
     text, library = text.split("\nreference:")[0], text[text.index("\nlibrary:") :]
     sample = parse_yaml(next((data_folder(name) / "samples").iterdir()).read_text(encoding="utf-8"))
-    for _ in range(2_000 if LONG else 40):
+    for _ in range(2_000 if LONG else 80):
         with suppress(Refusal):
             game = Game(to_yaml({**sample, "game": parse_yaml(garbled(text, chance) + library)}))
             for line in ["auto"] * 5 + ["damage #u1 30", "heal #u1 2", "round", "rest #u1 for=1d"]:
