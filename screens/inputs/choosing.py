@@ -203,7 +203,9 @@ class ListInput(Input):
         ]
 
     def hints(self) -> list[Spans]:
-        return [hint("↑↓", "move"), hint("Enter", "choose")]
+        many = len(self.matches)
+        among = f" among {many}" * (many >= _LIST_HEIGHT)  # they are not all in view
+        return [hint("↑↓", f"move{among}"), hint("Enter", "choose")]
 
     @property
     def list_height(self) -> int:

@@ -5,8 +5,10 @@ import pytest
 from tests.kit.armoury import GAMES, scenario
 from tests.kit.test_campaigns import after, did, units
 from tests.support import saved
+from tracker.encounter import Encounter
 from tracker.encounter.next_fight import next_fight
 from tracker.engine.errors import Refusal
+from tracker.screens.fight.gm_page import FightPage
 
 WRITTEN = [{"name": "Ana", "side": "crew"}, *({"name": n, "side": "foes"} for n in ("Bo", "Cy"))]
 
@@ -88,3 +90,26 @@ def test_its_rest_offstage_moves_no_clock_and_tells_the_players_nothing():
 def test_the_players_are_told_who_it_was_that_fled():
     one = did(fight_in("ugm"), "add Voss alias=Shadow", "flee Voss", "set Voss alias=none")
     assert "Shadow is Voss." in heard(one)
+
+
+def test_it_may_have_rested_for_as_long_as_it_was_away():
+    two = did(after(did(fight_in("fifth"), "damage Bo,Cy 4")), "rest crew for=8h")
+    did(two, "reinforce Bo rested=yes", "reinforce Cy")
+    assert ([units(two)[e]["pools"]["hp"] for e in ("Bo", "Cy")], two.fight.clock) == ([10, 6], 480)
+
+
+def test_one_that_the_scenario_writes_afresh_is_said_to_be_that_and_gets_no_twin(tmp_path):
+    one = did(fight_in("ugm"), "flee Bo")
+    (path := tmp_path / "lair.yaml").write_text("units: [{name: Bo, side: foes}]")
+    said = " ".join(next_fight(one, path, "x").remarks)
+    assert "+ can bring back Cy (at large). This Bo is as written here" in said
+    with pytest.raises(Refusal, match="would be a second"):
+        after(one, path).do("reinforce Bo")
+
+
+def test_the_keys_bring_one_back_hidden_and_rested(sit):
+    two = did(after(did(fight_in("fifth"), "damage Bo 4", "flee Bo")), "rest crew for=8h")
+    desk = sit(lambda: FightPage(Encounter(two.save, interactive=True))).press("+", "bo (", "enter")
+    assert "players are told" in desk.bar and "Z has rested 8h" in desk.bar
+    bo = desk.press("h", "Z", "enter").board["units"][-1]
+    assert (bo["name"], bo["pools"]["hp"], bo["status"]) == ("Bo", 10, ["hidden"])

@@ -11,7 +11,7 @@ from tracker.effects.adopting import switch_on
 from tracker.encounter.party import Party, party_of
 from tracker.encounter.saved_fight import SavedFight
 from tracker.encounter.stand_ins import footing, hand_over_ranges, relieve
-from tracker.encounter.survivors import left_alive, masks, remembered
+from tracker.encounter.survivors import left_alive, masks, remembered, who_may_return
 from tracker.engine import limits
 from tracker.engine.bookkeeping.world_rules import changed_world_rules
 from tracker.engine.errors import Malformed, Refusal, listed
@@ -79,10 +79,7 @@ def next_fight(
         ours = (unit.name for unit in fight.everyone.values() if unit.side == party.side)
         if others := [name for name in ours if fold_name(name) not in members]:
             remarks.append(f"Already on the party's side here: {listed(others)}.")
-        if alive:
-            remarks.append(f"+ can bring back {listed(map(str, alive), 'or', most=6)}.")
-        again = (e for e in fight.everyone.values() if fight.campaign.masks.get(e.name) == e.alias)
-        remarks += (f"{each.name} is known as {each.alias}, as before." for each in again)
+        remarks += who_may_return(fight, fight.campaign, alive)
         warnings = opening.warnings
         opening.events.extend(Event(text, fight.round, "info") for text in remarks)
         return NextFight(opening.save_as(name, earlier.saves, own_id), [*remarks, *warnings])

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from tracker.encounter.saved_fight import SavedFight
 from tracker.engine import limits
+from tracker.engine.errors import listed
 from tracker.engine.fields import inline, specs
 from tracker.engine.naming import stem_of
 from tracker.engine.roster.muster import entry_for
-from tracker.engine.state import AnyFight, Survivor, Unit
+from tracker.engine.roster.survivors import namesake
+from tracker.engine.state import AnyFight, Campaign, Survivor, Unit
 from tracker.engine.text import fold
 
 _AT_LARGE = "at large"
@@ -31,6 +33,21 @@ def masks(fight: AnyFight, side: str) -> dict[str, str]:
     found = dict(fight.campaign.masks) if fight.campaign else {}
     found |= {each.name: each.alias for each in fight.everyone.values() if each.side != side}
     return {name: alias for name, alias in found.items() if alias}
+
+
+def who_may_return(fight: AnyFight, campaign: Campaign, latest: list[Survivor]) -> Iterator[str]:
+    """For the GM, as the next fight opens."""
+    if absent := [each for each in latest if not namesake(fight, each)]:
+        yield f"+ can bring back {listed(map(str, absent), 'or', most=6)}."
+    for each in campaign.survivors:
+        if each.fate != _AT_LARGE and namesake(fight, each):
+            yield (
+                f"This {each.name} is as written here, with no wound or kit from {each.fight}. "
+                "For those, leave it out of the scenario, and press +."
+            )
+    for unit in fight.everyone.values():
+        if campaign.masks.get(unit.name) == unit.alias:
+            yield f"{unit.name} is known as {unit.alias}, as before."
 
 
 def _left_alive(earlier: SavedFight, side: str) -> Iterator[Survivor]:

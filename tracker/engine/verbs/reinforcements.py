@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from tracker.engine import limits
-from tracker.engine.bookkeeping.clock import span_in_words
 from tracker.engine.commands import Arg, command
 from tracker.engine.errors import Malformed, listed
 from tracker.engine.fields import inline, parse_inline, specs
 from tracker.engine.naming import stem_of
 from tracker.engine.order import FIELD_MARK, Order
 from tracker.engine.questions import Ask, Choice, Dial, keyed
+from tracker.engine.roster import survivors
 from tracker.engine.roster.muster import muster, party_entries
 from tracker.engine.ruleset import rules_of
 from tracker.engine.running.arguments import given_fields, side_choices
-from tracker.engine.state import FOES, PARTY, AnyFight, Survivor, Unit
+from tracker.engine.state import FOES, PARTY, AnyFight, Unit
 from tracker.engine.table import Table
 from tracker.engine.text import fold, fold_name, match_word
-from tracker.engine.tree import Tree, as_pairs
+from tracker.engine.tree import Tree
 from tracker.engine.tree.summary import in_words, summary
+from tracker.engine.verbs.respite import rest_one
 
 _COUNT = Ask("count", "how many")
 _WHERE = Ask("where", "the cell on which they arrive")
@@ -32,22 +33,9 @@ def _templates(table: Table, actor: None) -> list[Choice]:
     return [Choice(str(name), detail=in_words(fields)) for name, fields in entries]
 
 
-def _survivors(table: Table) -> dict[str, Survivor]:
-    """By name, or where a template has that name, with what became of them."""
-    if not table.fight.campaign:
-        return {}
-    taken = set(map(fold, table.catalogue.section("templates")))
-    return {str(e) if fold(e.name) in taken else e.name: e for e in table.fight.campaign.survivors}
-
-
 def _recruits(table: Table, actor: None) -> list[Choice]:
     """Survivors come last, so that the letters which find a template go on finding it."""
-    found = _templates(table, actor)
-    for name, each in _survivors(table).items():
-        since = table.fight.clock - each.clock
-        ago = f", {span_in_words(since)} ago" if since > 0 else ""
-        found.append(Choice(name, str(each), detail=f"As it was after {each.fight}{ago}"))
-    return found
+    return [*_templates(table, actor), *survivors.choices(table)]
 
 
 def _parties(table: Table, actor: None) -> list[Choice]:
@@ -100,35 +88,46 @@ def reinforce(
     *,
     hidden: Literal["yes", "no"] = "no",  # not a flag, since a side may have that name
     at: Annotated[str, Arg(metavar="CELL")] = "",
+    rested: Literal["yes", "no"] = "no",
 ) -> None:
     """Add units from a template, or a campaign's survivor. No player is told of `hidden` ones."""
-    entry: dict[str, Tree] = {"template": template}
-    if (survivor := _survivors(table).get(template)) and fight.campaign:
-        entry = dict(as_pairs(parse_inline(survivor.entry), survivor.name))
-        fight.campaign.survivors.remove(survivor)
-    side = side or inline(entry.get("side", fight.opposition))
+    survivor = survivors.by_name(table).get(template)
+    if survivor and survivor.name == template and survivors.namesake(fight, survivor):
+        table.require(False, f"There is a {template} here already, and this would be a second.")
+    entry = survivors.recall(fight, survivor) if survivor else {"template": template}
+    side, unseen = side or inline(entry.get("side", fight.opposition)), hidden == "yes"
+    gone, resting = survivors.time_away(fight, survivor) if survivor else "", rested == "yes"
     ground = rules_of(table).map(fight, None) if at or table.guided else None
     if at == _POINT and ground:
         start = next(reversed(ground.places.values()), (0, 0))
         at = table.place(_WHERE, f"{template}: where?", start, lambda place: "")
     if count is None and table.guided:
-        # The side is a dial, so that there are always two questions for whoever types ahead.
-        sides = [each for each in fight.sides if fold(each) != fold(side)]
-        others = keyed([Choice("hidden", key="h"), *sides])[1:]
-        dials = [Dial(e.key, e.value, {"side": e.value}) for e in others if e.key.isalpha()]
-        dials.append(Dial("/", "another side", asks="side"))
-        unseen = hidden == "yes"
-        dials.append(Dial("h", "tell players" if unseen else "keep hidden", {"hidden": not unseen}))
-        dials += [Dial("@", "where", {"at": _POINT})] * bool(ground and not at)
+        dials = _ways_to_arrive(fight, side, unseen=unseen, placeable=bool(ground and not at))
         where = f"{side}{f' at {at}' * bool(at)}{', hidden' * unseen}"
         if survivor:
-            seen = "" if unseen else ", and the players are told"
-            table.choose(_COUNT, f"{survivor.name} joins {where}{seen}.", _ONE, "1", dials=dials)
+            rest = Dial(
+                "Z", "no rest" if resting else f"has rested {gone}", {"rested": not resting}
+            )
+            prompt = f"{survivor.name} joins {where}{', and the players are told' * (not unseen)}."
+            table.choose(_COUNT, prompt, _ONE, "1", dials=dials + [rest] * bool(gone))
         else:
             prompt = f"{template}: how many join {where}?"
             count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
     entry |= {"count": str(count or 1), "side": side} | ({"at": at} if at else {})
-    arrive(fight, [entry | ({"hidden": hidden} if hidden == "yes" else {})], table)
+    for unit in arrive(fight, [entry | ({"hidden": hidden} if unseen else {})], table):
+        if survivor and gone and resting:
+            rest_one(fight, unit, fight.clock - survivor.clock, False, table)
+
+
+def _ways_to_arrive(fight: AnyFight, side: str, *, unseen: bool, placeable: bool) -> list[Dial]:
+    """They are dials, so that there are always two questions for whoever types ahead."""
+    others = keyed([Choice("hidden", key="h"), *(e for e in fight.sides if fold(e) != fold(side))])
+    return [
+        *(Dial(e.key, e.value, {"side": e.value}) for e in others[1:] if e.key.isalpha()),
+        Dial("/", "another side", asks="side"),
+        Dial("h", "tell players" if unseen else "keep hidden", {"hidden": not unseen}),
+        *[Dial("@", "where", {"at": _POINT})] * placeable,
+    ]
 
 
 @command("party", key="P")

@@ -103,7 +103,7 @@ def rest(
         if rules_of(table).fate(fight, unit) == "dead" and not table.forced:
             table.say(f"{unit.name} is dead, and past resting.", tone="quiet")
         else:
-            _rest(fight, unit, minutes, full, table)
+            rest_one(fight, unit, minutes, full, table)
 
 
 def _is_the_partys(fight: AnyFight, units: list[Unit]) -> bool:
@@ -111,7 +111,7 @@ def _is_the_partys(fight: AnyFight, units: list[Unit]) -> bool:
     return fight.players not in fight.listed_sides or any(e.side == fight.players for e in units)
 
 
-def _rest(fight: AnyFight, unit: Unit, minutes: int, full: bool, table: Table) -> None:
+def rest_one(fight: AnyFight, unit: Unit, minutes: int, full: bool, table: Table) -> None:
     rules, before = rules_of(table), clone(unit)
     was, at = _figures(fight, unit, table), len(table.events)
     found = [f"picks up the {each.name}" for each in unit.carried if each.dropped]

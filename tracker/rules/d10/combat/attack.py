@@ -16,7 +16,7 @@ from tracker.rules.d10.combat.defence import Defence
 from tracker.rules.d10.combat.level import Level, Shot, judged, level_of, outcome_of, soak
 from tracker.rules.d10.combat.prompt import Blow, dials_at_defence, heading, prompt_for
 from tracker.rules.d10.combat.suppression import SAVE, suppress
-from tracker.rules.d10.combat.targeting import TARGET, WEAPON, can_attack, is_armed, wielded
+from tracker.rules.d10.combat.targeting import TARGET, WEAPON, can_attack, might_attack, wielded
 from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.damage.lines import LINE_ASKS, ask_for_lines
 from tracker.rules.d10.damage.losses import GUARD
@@ -44,7 +44,7 @@ Count = Annotated[int, Arg(low=0)]
     asks=_ASKS,
     available=can_attack,
     # A player who cannot pay is told why, where a missing button would say nothing.
-    players=Players("target", "ap", "op", "with_", "at", offered=is_armed),
+    players=Players("target", "ap", "op", "with_", "at", offered=might_attack),
 )
 def attack(
     fight: Skirmish,

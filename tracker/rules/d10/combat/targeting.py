@@ -54,8 +54,10 @@ def can_attack(fight: Skirmish, unit: Fighter) -> bool:
     return unit.standing and not _bar_to_paying(fight, unit)
 
 
-def is_armed(fight: Skirmish, unit: Fighter) -> bool:
-    return unit.standing and not _bar_to_using(unit, unit.carried[0])
+def might_attack(fight: Skirmish, unit: Fighter) -> bool:
+    """Or would think so, as one who has an AP does when a wound has made the price two."""
+    armed = unit.standing and not _bar_to_using(unit, unit.carried[0])
+    return armed and (unit.ap > 0 or not _bar_to_paying(fight, unit))
 
 
 def wielded(unit: Fighter, name: str, table: Table) -> Weapon:
