@@ -36,12 +36,10 @@ class Field:
     high: int | None = None
     read: Callable[[Tree], Any] | None = None  # for a notation of the game's own
     write: Callable[[Any], Tree] | None = None  # the inverse of `read`
-    spell_out: Callable[[str], list[str]] = lambda item: [item]  # one that stands for several
     catalogue: str = ""  # the library section in which a bare name is looked up
     rare: bool = False  # listed after the others
     scratch: bool = False  # the rules' own count within a turn, which no form shows
     local: bool = False  # true only of one field of battle, so a campaign leaves it behind
-    ties: bool = False  # it names another unit, so one who goes alone goes without it
     copied: bool = False  # not on the sheet, but one more of the same kind starts with it too
     out_of: str = ""  # the field beside it that is its size: the two are written `0/2`
     # Given the fight: whether a new unit's form asks for it, though it is not on the sheet.
@@ -49,6 +47,8 @@ class Field:
     usual: tuple[str, ...] = ()  # words that, in an item, need not have its name before them
     endings: tuple[str, ...] = ()  # words that may follow its value, as in `1d6 fire`
     slash: str = ""  # the field that, in an item, may be typed after it: `range 80/320`
+    spell_out: Callable[[str], list[str]] = lambda item: [item]  # one that stands for several
+    ties: bool = False  # it names another unit, so one who goes alone goes without it
 
 
 class Usually(tuple[str, ...]):
