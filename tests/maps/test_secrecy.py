@@ -8,7 +8,7 @@ import pytest
 from tests.kit.armoury import HIT, MISS
 from tests.maps.decks import DECK, aboard, deck, known, on_squares
 from tests.players.phones import Phone, gm_of
-from tests.support import everything_seen
+from tests.support import Game, everything_seen
 from tracker.engine.errors import Refusal
 from tracker.engine.meanings import Barrier
 from tracker.engine.order import Order
@@ -165,3 +165,11 @@ def test_a_players_blast_asks_them_nothing_more_for_catching_the_unseen(rules):
         return asked
 
     assert questions("G2") == questions("I1") != []
+
+
+@pytest.mark.parametrize("rules", ["ugm", "snapshot", "tne", "uwom", "cepheus", "fifth"])
+def test_those_glimpsed_while_units_were_placed_are_not_counted(rules):
+    game = Game({"rules": rules}).do("map new 8 3", "map edge D1:D3 e wall", "party Ana,")
+    game.do("add Boarder count=3 side=foes at=H2", "set Ana at=F2", "set Ana at=A2", "!Ana: next")
+    game.do("set Boarder 3 at=B2")
+    assert [each.name for each in game.board("party").units.values()] == ["Ana", "Boarder"]

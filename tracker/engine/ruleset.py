@@ -172,6 +172,10 @@ class RuleSet(ABC, Generic[F, U]):
         """The side that it belongs to, whomever it is made to fight for."""
         return unit.side
 
+    def is_being_set(self, fight: F) -> bool:
+        """The GM is still setting the field, so what a side glimpses there is not remembered."""
+        return fight.mustering
+
     def runs_on(self, fight: F) -> bool:
         """Nothing is decided between its rounds, so the key that ends one begins the next."""
         return False

@@ -28,6 +28,8 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
     fight.unmet = [key for key, (name, *_) in now.items() if met.get(key) != name]
     for key in [key for key in fight.aliases if key not in now or key in fight.unmet]:
         del fight.aliases[key]
+    if rules.is_being_set(fight) and _were_only_glimpsed(rules, fight, met.keys() - fight.unmet):
+        _forget_names(fight)
     strangers = [key for key in fight.unmet if key not in met]
     events += _meet(rules, fight)
     _note_the_late(before, fight, strangers)
@@ -37,6 +39,20 @@ def learn(rules: Rules, before: AnyFight, fight: AnyFight, events: list[Event]) 
             if side in event.told:
                 event.told[side] = reword(event.told[side])
     events += _unmasked(rules, before, fight) if before.aliases != fight.aliases else []
+
+
+def _were_only_glimpsed(rules: Rules, fight: AnyFight, met: set[str]) -> bool:
+    """Whom a side saw while the GM was setting the field must not count among its numbers."""
+    sides = fight.viewers
+    return any(
+        not any(side != unit.side and rules.knows_of(fight, side, unit) for side in sides)
+        for unit in filter(None, map(fight.units.get, met))
+    )
+
+
+def _forget_names(fight: AnyFight) -> None:
+    fight.unmet, fight.aliases, fight.public_numbers = list(_in_public_view(fight)), {}, {}
+    fight.met_late = []
 
 
 def _unmasked(rules: Rules, before: AnyFight, fight: AnyFight) -> list[Event]:
@@ -59,8 +75,7 @@ def start_afresh(table: Table, events: list[Event], side: str) -> None:
         if event.kind != "story":
             event.told.pop(side, None)
     fight.memories.pop(side, None)
-    fight.unmet, fight.aliases, fight.public_numbers = list(_in_public_view(fight)), {}, {}
-    fight.met_late = []
+    _forget_names(fight)
     rules.forget(fight, side)
     rules.settle(fight, table)
     learn(rules, fight, fight, table.events)

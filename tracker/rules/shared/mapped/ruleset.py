@@ -111,6 +111,9 @@ class MappedRules(RankedRules[F, M]):
     def knows_of(self, fight: F, side: str, unit: M) -> bool:
         return side in unit.sightings or fight.sees(side, unit)
 
+    def is_being_set(self, fight: F) -> bool:
+        return fight.mustering or (fight.fresh_map and fight.round == 1 and not fight.taken)
+
     def forget(self, fight: F, side: str) -> None:
         fight.explored.pop(side, None)
         fight.recalled.pop(side, None)
