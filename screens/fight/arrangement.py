@@ -8,6 +8,7 @@ Extra = Literal["map", "whole map", "most map", "sheet", "none"]
 WIDE = 140  # from here on the log has a column of its own
 _SLACK = 2
 _LEAST_LOG = 34
+_WIDE_LOG, _WOUNDS = 50, 40  # on a wide screen, the log gives way until each has this
 _SLIVER = 22  # of log, which beside the whole map is still better than none
 _USUAL = 80
 _LEAST_ROSTER = 20
@@ -56,7 +57,8 @@ def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
         room, half = min(needs.map, width - _LEAST_ROSTER), height // 2
         above, under = (Region(room, at, width - room, half) for at in (0, half))
         return Arrangement(Region(), above, under, Region(), map=Region(0, 0, room, height))
-    left = max(84, width * 9 // 16) if wide else width
+    wanted = needs.order + needs.pools + 4 + _WOUNDS
+    left = _between(max(84, width * 9 // 16), wanted, width - _WIDE_LOG) if wide else width
     spare = int(not needs.map) if height < 26 else max(height // 12, needs.rows * height // 72)
     lower = max(9 if needs.map else 7, height * 2 // 5) if needs.map or not wide else 8
     lower -= bool(needs.map) and needs.units + 1 == height - lower  # rather than hide one unit

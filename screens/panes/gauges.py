@@ -57,6 +57,8 @@ def shortened(pools: Iterable[Pool]) -> list[list[Spans]]:
 def _cut(label: str, letters: int) -> str:
     """A number in it stays, and stands apart from the figure that follows: `s1:4`, `1:4`."""
     if number := number_in(label):
+        if len(label) <= letters:
+            return f"{label}:"
         return f"{label.partition(number)[0][:letters].strip()}{number}:"
     if label.isupper():  # an abbreviation already: AP needs both letters, and STR only one
         return label[:1] if label[2:] else label

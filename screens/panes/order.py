@@ -15,8 +15,14 @@ _SHORTEST_NAME = 7
 
 def order_width(view: Viewpoint) -> int:
     """Room for a mark, a number, a name, and a note as long as those usually get."""
-    notes = max((cell_len(slot.note) for slot in view.board.order[:20]), default=0)
-    return len(str(len(view.board.order))) + 3 + view.longest_name + max(notes, 9)
+    notes = [slot.note for slot in view.board.order[:20]]
+    longest = max((max(cell_len(note), _room_for(note)) for note in notes), default=_room_for(""))
+    return len(str(len(view.board.order))) + 3 + view.longest_name + longest
+
+
+def _room_for(note: str) -> int:
+    """Words come and go, but a bare figure stays one."""
+    return 3 if note.lstrip("-").isdigit() else 9
 
 
 class OrderPane(BoardPane):
@@ -50,7 +56,7 @@ class OrderPane(BoardPane):
         room = width - len(number) - 2
         name = view.board.units[slot.unit].name
         note = f" {slot.note}" if slot.note else ""
-        wanted = max(min(view.longest_name, room - 9), cell_len(name))
+        wanted = max(min(view.longest_name, room - _room_for(slot.note)), cell_len(name))
         name_width = min(wanted, max(room - cell_len(note), _SHORTEST_NAME))
         ink = "quiet" if slot.state in ("done", "out") else view.side_ink(slot.unit)
         line = [

@@ -138,7 +138,7 @@ def test_a_count_that_was_typed_stays_when_its_side_is_changed(play):
 
 def test_the_mode_of_an_attack_leaves_enough_to_turn(play):
     desk = play(deck("snapshot", ("C2", "A2", "I1"))).command("set Ana ap=9")
-    assert "snap 2+4 AP" in desk.press("a", "b").bar
+    assert "snap 4 AP +2 to turn" in desk.press("a", "b").bar
 
 
 def test_a_grenade_shows_under_a_mark_of_where_somebody_was_last_seen(sit):

@@ -54,8 +54,8 @@ def mode_dials(actor: Trooper, weapon: Weapon, mode: str, ap: int) -> list[Dial]
     burst = styles[mode].shots > 1
     alike = [each for each in modes if (styles[each].shots > 1) == burst]
     following = alike[(alike.index(mode) + 1) % len(alike)] if mode in alike else suited(weapon)[0]
-    turning = f"{actor.ap - ap}+" * (ap < actor.ap)
-    dials = [Dial("a", f"{mode} {turning}{mode_cost(actor, mode, weapon)} AP", {"mode": following})]
+    turning = f" +{actor.ap - ap} to turn" * (ap < actor.ap)
+    dials = [Dial("a", f"{mode} {mode_cost(actor, mode, weapon)} AP{turning}", {"mode": following})]
     if (burst or weapon.automatic) and (others := [e for e in modes if e not in alike]):
         other = min(others, key=lambda each: styles[each].snap != styles[mode].snap)
         dials.append(Dial("b", "one shot" if burst else "burst", {"mode": other}))

@@ -295,7 +295,8 @@ class WrittenRules(NoticingGame):
 
     def slot_note(self, fight: Combat, unit: Fighter, turn: int, side: str | None) -> str:
         known = unit.initiative is not None and (side in (None, unit.side) or unit.open)
-        return f"init {self._order(fight, unit):g}" if known else ""
+        word = "init " * (fold(self.pane_titles[0]) != "initiative")
+        return f"{word}{self._order(fight, unit):g}" if known else ""
 
     def row(self, fight: Combat, unit: Fighter, side: str | None) -> Row:
         pools, health = self._display.pools(fight, unit), self._display.health(fight, unit)
