@@ -132,7 +132,7 @@ statuses:
   revived: {if: slain and hp > 0, shown: no, do: set slain to no}
   sapped: {if: drained > 0, tone: warn, detail: drained}
   bloodied: {if: hp > 0 and hp * 2 <= full_hp - drained, tone: orange}
-  concentrating: {if: concentration is not "", tone: info, detail: concentration}
+  concentrating: {if: concentration is not "", tone: warn, detail: concentration}
   fallen: {if: hp is 0, out: down, shown: no}
   incapable: {if: hp is 0 or helpless or incapacitated or drowsy or entranced, shown: no, do: stop concentrating}
 
@@ -409,6 +409,7 @@ actions:
     refuse:
       "{it} carries nothing that heals. H heals by any amount, and set {it} weapons+=\"Healing potion\" gives it that.": weapon.name is "unarmed"
       "{weapon.name} cannot be cast with that slot.": *too_low
+      "{weapon.name} is only for {it}.": weapon.self and target is not it
       "{target} is not dying.": weapon.inflicts is "stable" and not target.dying
       "{it} is incapacitated.": incapable
       "{target} is {target.distance} feet away, and {weapon.name} reaches {farthest}.": target.distance > farthest
@@ -570,7 +571,7 @@ damage:
     - let was_down = hp is 0
     - {if: drowsy or asleep or entranced, do: "clear drowsy, clear asleep, clear entranced"}
     - take damage from temp then hp
-    - if: fortitude and hp is 0 and not (was_down or critical) and type is not "radiant"
+    - if: fortitude and hp is 0 and not (was_down or critical) and "radiant" not in types
       do:
         - say {it} must save to stay up.
         - let ability = "con", let dc = 5 + damage
@@ -653,7 +654,7 @@ traits:
     do: grant disadvantage
 
 show:
-  titles: [Initiative, AC, Hit points]
+  titles: [Initiative, AC and counters, Hit points]
   pools: {ac: {value: defence}}
   health:
     hp: {as: hearts, label: "", full: full_hp - drained}
@@ -778,7 +779,7 @@ library:
     Mage armor: {spends: 1st, heals: yes, damage: 0, inflicts: armoured}
     Invisibility: {spends: 2nd, heals: yes, damage: 0, inflicts: vanished, concentration: yes}
     Haste: {spends: 3rd, heals: yes, damage: 0, range: 30, inflicts: hasted, concentration: yes, rider: "It has one more action in each turn, and loses a turn when the spell ends."}
-    Second wind: {spends: second wind, heals: yes, damage: 1d10+1, quick: yes}
+    Second wind: {spends: second wind, heals: yes, damage: 1d10+1, quick: yes, self: yes}
     Healing potion: {spends: potions, heals: yes, damage: 2d4+2}
   templates:
     player: {hero: yes, hp: 20, ac: 14}

@@ -91,3 +91,16 @@ def test_with_no_map_a_second_web_takes_a_slot_but_a_newcomer_to_the_first_does_
     assert game.json()["reminders"] == []
     assert game.do("next", "Wren: reaction Ogre with=Web").pools("Wren")["2nd"] == 1
     assert game.do("round", "attack Imp with=Web").pools("Wren")["2nd"] == 0
+
+
+def test_second_wind_is_for_nobody_else_and_the_key_goes_on_to_the_potion():
+    game = caster("Second wind", "Healing potion").do("add Bo side=party", "damage Bo 9")
+    assert "only for Wren" in game.refusal("Wren: cure Bo")
+    order = Order("cure", "Wren", {"target": "Bo"}, guided=True)
+    assert "uses Healing potion on Bo" in game.do(order).said
+
+
+def test_between_rounds_the_spell_that_is_named_is_the_one_that_is_cast():
+    game = caster("Bless", "Healing word").do("next", "next", "next")
+    asked = game.question(Order("cure", "Wren", guided=True, forced=True))
+    assert [each.label for each in asked.dials] == ["Healing word"]

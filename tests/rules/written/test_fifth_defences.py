@@ -68,3 +68,12 @@ def test_the_key_that_spends_offers_the_only_counter_and_no_hit_points():
     asked = fight({"counters": "surge 1 rest"}).question(Order("spend", "Wren", guided=True))
     assert asked.default == "surge"
     assert [each.value for each in asked.choices] == ["surge", "feet", "reactions"]
+
+
+@pytest.mark.parametrize(
+    "blow", ["damage Imp 3 radiant", "damage Imp 3 type=radiant", "attack Imp roll=15"]
+)
+def test_any_radiant_damage_gets_past_undead_fortitude(blow):
+    imp = {"hp": 1, "fortitude": True, "con": 30}
+    game = fight({"weapons": [DAGGER | {"extra": "1 radiant"}]}, imp)
+    assert "save" not in game.do(blow).said and game.status("Imp") == ["dead"]

@@ -32,6 +32,7 @@ _FORTITUDE = re.compile(r"DC (?:of )?5 ?(?:\+|plus) ?the damage taken.{0,40}radi
 _RESISTS_MAGIC = re.compile(r"has advantage on saving throws against spells", re.I)
 _MAGICAL = re.compile(r"weapon attacks are magical", re.I)
 _SIXES = re.compile(r"\b(1?[0-9])d6")
+_TWO_HANDS = re.compile(r"or [^.]{1,60} two hands[a-z ]{0,30}\.?")  # not worth a word at each hit
 _SURVIVAL = re.compile(r"dies only if [^.]{1,200}\.")
 _LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
@@ -143,6 +144,7 @@ def _weapons(actions: Sequence[Power], known: set[str]) -> tuple[list[Parts], li
         lacking = attack.parts.keys() - known if attack else set()
         if attack and "save" not in lacking:
             reminds = "rider" in known and attack.rider and "save" not in attack.parts
+            reminds = reminds and not _TWO_HANDS.fullmatch(attack.rider)
             rider = {"rider": _shortened(attack.rider)}
             weapons.append(attack.parts | (rider if reminds else {}))
         left.append(Power(power.name, attack.rider) if attack and not lacking & _VITAL else power)

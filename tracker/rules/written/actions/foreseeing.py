@@ -13,8 +13,8 @@ from tracker.rules.written.outline.state import Fighter
 def meant(action: Workings, table: Table, actor: Fighter) -> Any:
     """The weapon that has been chosen, or that a key prefers against whoever has the turn."""
     fight = fight_of(table)
-    target = fight.units.get(fight.active or "")
-    if (chosen := kit.chosen(table, actor)) or not (table.guided and target):
+    target = fight.units.get(fight.active or "", actor)
+    if (chosen := kit.chosen(table, actor)) or not table.guided:
         return chosen
     given = {"dm": 0, fold(action.heading.waiver): target is not actor}
     scenes = (action.scene(fight, actor, target, each, given, table) for each in actor.carried)

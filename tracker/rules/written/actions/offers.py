@@ -39,7 +39,7 @@ def target_kind(heading: Heading, arms: Arms) -> Any:
     prompt = f"{words.capitalize()}: whom?"
     kind: Any = list[Fighter] if heading.weapon or heading.target == "several" else Fighter
     if heading.by_gm:
-        return Annotated[kind, Arg(prompt)]
+        return Annotated[kind, Arg(prompt, choices=_living)]
 
     def choices(table: Table, actor: Fighter | None) -> list[Choice]:
         found = targets(table, actor, heading.target)
@@ -55,6 +55,10 @@ def target_kind(heading: Heading, arms: Arms) -> Any:
     if heading.weapon and heading.target != "several":
         arg = _or_itself(or_a_blast(arg, partial(_in_use, arms)), arms)
     return Annotated[kind, arg]
+
+
+def _living(table: Table, actor: None) -> list[Fighter]:
+    return [each for each in fight_of(table).units.values() if each.fate != "dead"]
 
 
 def _or_itself(target: Arg, arms: Arms) -> Arg:

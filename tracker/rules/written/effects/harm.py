@@ -44,6 +44,7 @@ class Harm:
         pools = sorted(outline.pools.values(), key=lambda each: each.own.lasts == "fight")
         names = {name: each.value() for name, each in self._takes.items()}
         names = {"type": Value(str, "")} | names | {"damage": Value(int, "")}
+        names["types"] = Value(dict, "", holds=(int,))
         scope = game.scope("it", "attacker", names=names)
         for name, tree in as_pairs(outline.damage.get("modifiers", ""), "modifiers").items():
             with located(name):
@@ -116,6 +117,9 @@ class Harm:
     def _modified(self, scene: Scene, by_type: dict[str, int]) -> tuple[int, str]:
         """Each type on its own."""
         total, workings, changed = 0, [], False
+        scene.names["types"] = by_type
+        if len(by_type) == 1:
+            scene.names["type"] = next(iter(by_type))
         for type_, points in by_type.items():
             changes = Changes(amount=max(0, min(points, MOST_DAMAGE)))
             for name, steps in self._modifiers.items():
