@@ -13,6 +13,7 @@ from tracker.engine.order import Order
 from tracker.engine.questions import ROLL_ALL, Choice, Dial
 from tracker.engine.running.step import Asked
 from tracker.engine.state import Event
+from tracker.engine.table import Table
 from tracker.screens.drawing.clicks import UNIT
 from tracker.screens.drawing.spans import Spans, wrap
 from tracker.screens.fight.board import BoardPage
@@ -43,6 +44,7 @@ class CommandPage(BoardPage):
         self._prefix = ""  # the start of a unit's key
         self._waiting: Asked | None = None
         self._question: Input | None = None  # for the command that is half entered
+        self._weighing: Input | None = None  # whose stakes are being worked out
         self.follow()
 
     def on_mount(self) -> None:
@@ -86,7 +88,7 @@ class CommandPage(BoardPage):
             self.tell(f"That passed {name}'s turn, which had just begun. u takes it back.", "warn")
 
     def step(self, act: Callable[[], Result]) -> None:
-        active = self.encounter.fight.active
+        active, self._weighing = self.encounter.fight.active, None
         try:
             result = act()
         except Overrulable as refusal:
@@ -169,13 +171,19 @@ class CommandPage(BoardPage):
         if (stakes := input.roll.stakes) is None:
             return
 
+        def fate(table: Table) -> str:
+            if self._weighing is not input:  # it would only slow the answer that has come
+                raise TooManyOutcomes
+            return stakes.fate(table)
+
         def weigh() -> None:
             with suppress(TooManyOutcomes):
-                input.fates = chances(rules, fight, stakes.fate)
+                input.fates = chances(rules, fight, fate)
                 self.app.call_from_thread(self.request_redraw)
 
         def begin() -> None:
             if input is self._question:
+                self._weighing = input
                 self.run_worker(weigh, thread=True, exit_on_error=False)
 
         self.set_timer(_STAKES_DELAY, begin)
