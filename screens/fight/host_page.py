@@ -58,11 +58,15 @@ class HostPage(CommandPage):
 
         self.server = Server(self.encounter, host)
         self.server.room.on_change = partial(self.call_later, self._heard)
+        self.server.room.on_refusal = partial(self.call_later, self._refused_a_player)
         self.run_worker(self.server.run(), exit_on_error=False)
 
     def _heard(self) -> None:
         self.poll()
         self._look_at_seats()
+
+    def _refused_a_player(self, reason: str) -> None:
+        self.attempt(partial(self.tell, f"A player was sent to you: {reason}", "warn"))
 
     def stop_serving(self) -> None:
         if self.server:

@@ -1,14 +1,17 @@
 """The GM's app with players seated, and a player's own terminal."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.kit.armoury import scenario
 from tests.players.phones import DUEL, Phone, gm_of
 from tests.support import shell
+from tests.web.serving import Client, next_page
 from tracker.encounter import Encounter
 from tracker.encounter.seats import Seats
+from tracker.players.taps import CANNOT
 from tracker.screens.fight.gm_page import FightPage
 from tracker.screens.fight.seat_page import SeatPage
 
@@ -164,3 +167,35 @@ def test_the_players_page_gives_them_the_gms_numbers(play):
     assert "r use my numbers" in desk.press("&", "s").text
     assert "r use my numbers" not in desk.press("r").text
     assert [each.name for each in desk.encounter.board("crew").units.values()] == ["Ana", "Guard 2"]
+
+
+def test_the_gm_is_told_what_a_player_could_not_be(play):
+    units = [
+        {"name": "Ana", "side": "crew", "at": "A1", "initiative": 9},
+        {"name": "Lurker", "side": "foes", "at": "B1", "hidden": True, "initiative": 1},
+    ]
+    desk = play({"rules": "fifth", "map": "....\n....\n", "units": units})
+    link = re.search(r"http://127.0.0.1:\d+/[\w-]{22}/", desk.press("&", "enter").text)[0]
+    desk.press("escape")
+    client = Client(link)
+
+    def meanwhile(work):
+        """The server shares the app's loop, which runs only while the desk does."""
+        with ThreadPoolExecutor() as threads:
+            result = threads.submit(work)
+            while not result.done():
+                desk.settle()
+        return result.result()
+
+    def stamp():
+        with client.request("events") as stream:
+            return next_page(stream)["seat"]["stamp"]
+
+    def tap(**what):
+        return meanwhile(lambda: client.post("tap", stamp=stamp(), **what))
+
+    meanwhile(lambda: client.post("seat", unit="a"))
+    desk.wait_for("Y seats").press("Y")
+    tap(does="begin", value="move", unit="a")
+    assert tap(does="answer", value="B1") == {"refused": CANNOT}
+    assert "Lurker is at B1" in desk.wait_for("A player was sent to you").bar

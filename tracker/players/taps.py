@@ -33,6 +33,11 @@ class Tap(msgspec.Struct, forbid_unknown_fields=True):
 class Declined(Refusal):
     """In words that are fit for the player."""
 
+    @property
+    def for_the_gm(self) -> str:
+        """The reason that the player could not be given, if there is one."""
+        return str(self.__cause__) if self.__cause__ and str(self) == CANNOT else ""
+
 
 def seat_of(encounter: Encounter, side: str, player: str) -> Seat:
     return Seat(SideView(encounter, side), Seats(encounter), player)

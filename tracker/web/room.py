@@ -24,6 +24,7 @@ class Room:
 
     def __init__(self, encounter: Encounter) -> None:
         self.on_change: Callable[[], object] = lambda: None
+        self.on_refusal: Callable[[str], object] = lambda reason: None  # that sends one to the GM
         self.closed = False
         self._changed = asyncio.Event()
         self.turn_to(encounter)

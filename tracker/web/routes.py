@@ -105,7 +105,12 @@ class _Pages:
         return endpoint
 
     def tap(self, visitor: Visitor, tap: Tap) -> None:
-        carry_out(self._room.encounter, *visitor, tap)
+        try:
+            carry_out(self._room.encounter, *visitor, tap)
+        except Declined as declined:
+            if declined.for_the_gm:
+                self._room.on_refusal(declined.for_the_gm)
+            raise
 
     def ask(self, visitor: Visitor, wish: Wish) -> None:
         seat = self._room.seat(*visitor)
