@@ -52,6 +52,7 @@ fields:
   legendary: {default: 0, min: 0, rare: yes, about: the failed saves in a day that it may turn into successes}
   legendary_used: {default: 0, min: 0, lasts: campaign, rare: yes, about: those that are gone until a night's rest}
   dashes: {default: 0, lasts: turn, about: so far in this turn}
+  leapt: {default: 0, lasts: turn, about: the feet that a spell has added to its move}
   dodges: {default: no, lasts: turn, rare: yes, about: it has taken the Dodge action}
   disengaged: {default: no, lasts: turn, rare: yes, about: it has taken the Disengage action}
   made: {default: 0, lasts: turn, about: attacks so far in this turn}
@@ -65,7 +66,7 @@ pools:
   temp: {about: temporary hit points}
   successes: {about: of death saves}
   failures: {about: of death saves}
-  feet: {full: pace * (1 + dashes), refill: turn, about: left to move}
+  feet: {full: pace * (1 + dashes) + leapt, refill: turn, about: left to move}
   reactions: {full: 1, refill: round, about: left in this round}
 
 weapon:
@@ -103,6 +104,7 @@ weapon:
   aura: {default: no, rare: yes, about: "it catches each enemy that enters its range, or starts a turn there"}
   lingers: {default: no, rare: yes, about: "its blast stays, and catches whoever enters it or starts a turn there"}
   self: {default: no, rare: yes, about: "it is cast on its caster, with no roll"}
+  teleports: {default: 0, min: 0, rare: yes, about: "the feet that it adds to a move, which then provokes nothing"}
   quick: {default: no, rare: yes, about: "it is a bonus action, and so none of the turn's attacks"}
   rays: {default: 1, min: 1, rare: yes, about: the attacks that one use of it makes}
   recharge: {default: 0, min: 0, max: 6, rare: yes, about: "once used, it needs this on a d6"}
@@ -316,6 +318,10 @@ actions:
       - {if: weapon.recharge, do: set weapon.spent to yes}
       - {if: raising, do: "say {it} casts {weapon.name}."}
       - {if: weapon.concentration and not kept_up, do: concentrate on the spell}
+      - if: weapon.teleports
+        do:
+          - change leapt by weapon.teleports, change feet by weapon.teleports, set disengaged to yes, clear grappled
+          - "remind {it} may move {weapon.teleports} feet more, and provokes no attack."
       - {if: laying, do: "mark {weapon.name}"}
       - {if: weapon.aura and itself or laying, do: "remind Each saves as it enters the {weapon.name}, or starts a turn there."}
     do:
@@ -769,7 +775,7 @@ library:
     Blight: {spends: 4th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: necrotic, range: 30, spell: yes}
     Cone of cold: {spends: 5th, save: con, dc: 13, half: yes, damage: 8d8, higher: 1d8, type: cold, range: 60, blast: 12, shape: cone, spell: yes}
     Shield: {spends: 1st, damage: 0, wards: 5}
-    Misty step: {spends: 2nd, self: yes, quick: yes, damage: 0, rider: "It goes up to 30 feet. On a map, give its square with e."}
+    Misty step: {spends: 2nd, self: yes, quick: yes, damage: 0, teleports: 30}
     Blur: {spends: 2nd, self: yes, damage: 0, inflicts: blurred, concentration: yes}
     Cure wounds: {spends: 1st, heals: yes, damage: 2d8+3}
     Healing word: {spends: 1st, heals: yes, damage: 2d4+3, range: 60, quick: yes}

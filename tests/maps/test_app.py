@@ -175,3 +175,14 @@ def test_a_draw_from_the_list_of_acts_changes_the_weapon(play):
 def test_a_square_may_be_typed_while_drawing(play):
     desk = play(deck("snapshot")).press("@", *"B3#", "enter")
     assert desk.encounter.board().map.cell((1, 2)).ground == "obstacle"
+
+
+def test_the_map_turns_to_a_grenades_victim(play):
+    units = [
+        {"name": "Ana", "side": "crew", "at": "A1", "upp": "7FF777"},
+        {"name": "Bo", "side": "foes", "at": "A12", "upp": "777777"},
+    ]
+    desk = play({"rules": "snapshot", "map": "....\n" * 12, "units": units})
+    desk.command("!Ana: act throw-grenade at=A11").press("up")
+    assert "│12 " not in desk.text
+    assert "Damage to Bo" in desk.command("round").bar and "│12 " in desk.text

@@ -154,3 +154,18 @@ def test_pack_tactics_gives_a_victim_no_advantage_on_a_save():
     game = field("Mace", "D3", "B3", hp=50)
     game.do('set OrcD3x advantage_from="Pack Tactics" weapons="Sacred flame"', "next", "auto")
     assert ("dex save" in game.said, "advantage" in game.said) == (True, False)
+
+
+def aimed_at_first(game):
+    pointing = game.question(Order("attack", guided=True)).pointing
+    return pointing.preview(pointing.start)
+
+
+def test_a_blast_starts_with_its_edge_on_a_foe_who_is_near_its_caster():
+    assert aimed_at_first(field("Fireball", "D3")) == "It would catch OrcD3x."
+
+
+def test_where_it_would_have_to_catch_a_friend_it_starts_near_the_fight_and_not_far_off():
+    game = field("Shatter", "A1").do("set Mira at=B2")
+    assert aimed_at_first(game) == "It would catch nobody."
+    assert max(game.question(Order("attack", guided=True)).pointing.start) == 4

@@ -104,3 +104,9 @@ def test_between_rounds_the_spell_that_is_named_is_the_one_that_is_cast():
     game = caster("Bless", "Healing word").do("next", "next", "next")
     asked = game.question(Order("cure", "Wren", guided=True, forced=True))
     assert [each.label for each in asked.dials] == ["Healing word"]
+
+
+def test_misty_step_gets_one_out_of_a_grapple_and_away_unopposed():
+    game = field("Misty step", "B3", speed=5).do("condition Mira grappled")
+    game.do('attack Mira with="Misty step"', "move H3")
+    assert (game.unit("Mira")["at"], game.json()["reminders"]) == ("H3", [])

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from heapq import nlargest
+from functools import partial, reduce
+from heapq import nlargest, nsmallest
+from itertools import chain
+from operator import or_
 from typing import Annotated, Any, Generic, Literal, NamedTuple
 
 from tracker.engine import limits
@@ -22,6 +25,7 @@ from tracker.space.squares.geometry import distance, is_along
 from tracker.space.squares.plan import Plan
 
 At = Annotated[str, Arg(metavar="SQUARE")]
+_TRIED = 4  # foes, and squares near each, on which the edge of a blast is tried
 Shape = Literal["ball", "cone", "line"]
 Area = Callable[[Plan, int], int]  # the squares that a blast covers, from the one aimed at
 
@@ -192,27 +196,37 @@ def _pointing(
     def covered(place: Place) -> list[Place]:
         return list(map(cells.place, cells.members(area(plan, cells.number(place)))))
 
-    foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
-    foes = [each for each in foes if not each.hidden]
-    near = sorted(foes, key=lambda u: steps(actor.at, u.at))[: limits.WEIGHED]
-    floor = cells.members(possible & plan.floor)
-    far = nlargest(limits.WEIGHED, floor, key=lambda each: distance(actor.square, each))
-    beside = (e for foe in near for e in cells.members(plan.unshielded(foe.square, 1) & possible))
-
-    def demerit(square: int) -> tuple[int, int]:
-        there = victims(cells.place(square))
-        enemies = [e for e in there if e.side != actor.side]
-        return len(there) - len(enemies), -sum(e.conscious and not e.hidden for e in enemies)
-
-    # Clear of friends, and then on the most foes: the nearest, or else far from the thrower.
-    start = min([*(each.square for each in near), *beside, *far, actor.square], key=demerit)
     return Pointing(
-        cells.place(start),
+        cells.place(_likeliest_square(fight, actor, possible, area, table)),
         preview,
         covered,
         lambda at: cells.holds(possible, cells.number(at)),
         friends,
     )
+
+
+def _likeliest_square(
+    fight: AnyMapped, actor: MappedUnit, possible: int, area: Area, table: Table
+) -> int:
+    """Clear of friends, and then on the most foes or else close to them; with none, far off."""
+    plan = fight.plan
+    foes = [u for u in fight.enemies(actor) if u.conscious and cells.holds(possible, u.square)]
+    foes = [each for each in foes if not each.hidden]
+    near = sorted(foes, key=lambda u: steps(actor.at, u.at))[: limits.WEIGHED]
+    beside = (e for foe in near for e in cells.members(plan.unshielded(foe.square, 1) & possible))
+    ours = sorted([actor, *fight.allies(actor)], key=lambda u: steps(actor.at, u.at))
+    risky = reduce(or_, (area(plan, each.square) for each in ours[: limits.WEIGHED]))
+    clear = list(cells.members(possible & plan.floor & ~risky or possible & plan.floor))
+    close = (nsmallest(_TRIED, clear, key=partial(distance, e.square)) for e in near[:_TRIED])
+    far = nlargest(limits.WEIGHED, clear, key=partial(distance, actor.square))
+
+    def demerit(square: int) -> tuple[int, int]:
+        there = caught(fight, cells.name(square), area, table)
+        enemies = [e for e in there if e.side != actor.side]
+        return len(there) - len(enemies), -sum(e.conscious and not e.hidden for e in enemies)
+
+    tried = [*(each.square for each in near), *beside, *chain(*close), *far, actor.square]
+    return min(tried, key=demerit)
 
 
 def in_line(fight: AnyMapped, unit: MappedUnit, others: Sequence[M]) -> list[M]:

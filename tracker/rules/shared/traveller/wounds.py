@@ -75,7 +75,9 @@ def roll_wound(
 ) -> int:
     """Roll damage and inflict it. Returns the points."""
     prompt = f"Damage to {unit.name} ({unit.body}): {spelled(dice)}" if table.logging else ""
-    told = Told(f"Damage to {unit.name}: {spelled(dice)}") if table.logging else Told()
+    told = (
+        Told(f"Damage to {unit.name}: {spelled(dice)}", about=[unit]) if table.logging else Told()
+    )
     roller = table.rolls_against(by, unit)
     faces = table.dice(DAMAGE, dice.number, prompt, sides=dice.sides, by=roller, told=told)
     harm = verdict.damage(total := max(0, sum(faces) + dice.plus), table)
