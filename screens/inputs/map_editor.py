@@ -186,8 +186,8 @@ class MapEditor(CursorInput):
                 "n": "name",
                 "v": f"players know it: {'yes' if self.ground.charted else 'no'}",
             }
-        tools |= {"s": "size", "l": "load", "X": "remove map", "u": "undo", "Esc": "done"}
-        return [hint("←↑↓→", "move"), *map(hint, tools, tools.values())]
+        tools |= {"u": "undo", "s": "size", "l": "load", "X": "remove map"}
+        return [hint("←↑↓→", "move"), hint("Esc", "done"), *map(hint, tools, tools.values())]
 
 
 def _outline(area: set[Place], sides: str) -> Iterator[tuple[Place, str]]:

@@ -16,8 +16,9 @@ def test_the_key_may_point_at_where_they_arrive(play, rules):
     ]
     desk = play({"rules": rules, "map": field(8, 4) if rules == "d10" else SQUARES, "units": units})
     assert "@ where" in desk.press("+", "enter").bar
-    assert "join foes at D2" in desk.press("@", "right", "right", "down", "enter").bar
-    assert desk.press("enter").board["units"][-1]["at"] == "D2"
+    assert "where you point next" in desk.press("2", "@").bar
+    new = desk.press("enter", "right", "right", "down", "enter").board["units"][2:]
+    assert len(new) == 2 and "D2" in [each["at"] for each in new]
 
 
 def test_a_template_of_several_words_needs_no_quotes():

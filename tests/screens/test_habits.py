@@ -173,3 +173,10 @@ def test_a_fall_that_has_scrolled_out_of_the_log_is_in_the_bar(play):
     party = [{"name": "Ana", "side": "party"}, {"name": "Ox", "side": "party", "hp": 500}]
     desk = play({"rules": "fifth", "units": [*party, rats]}).press("X")
     assert "Ana is dead." in desk.bar and desk.text.count("Ana is dead.") == 1
+
+
+@pytest.mark.parametrize("rules", ["ugm", "snapshot", "tne", "uwom", "cepheus", "fifth"])
+def test_enter_never_aims_at_one_who_is_hidden(play, rules):
+    units = [{"name": "Ana", "side": "crew"}, {"name": "Bo", "side": "foes", "hidden": True}]
+    desk = play({"rules": rules, "units": units}).press("!", "a", "a")
+    assert "b Bo" in desk.bar and "Enter" not in desk.bar

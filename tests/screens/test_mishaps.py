@@ -169,7 +169,7 @@ def test_a_target_has_the_number_that_the_players_know_it_by(play):
     guards = {"name": "Guard", "side": "foes", "count": 3, "hidden": True}
     desk = play({"rules": "ugm", "units": [{"name": "Rhea", "side": "crew"}, guards]})
     desk.command("reveal Guard 2", "reveal Guard 1")
-    assert "their Guard 2" in desk.text.split("Log")[0]
+    assert "their no. 2" in desk.text.split("Log")[0]
     bar = desk.press("a").bar
     assert "1 Guard 1 = their Guard 2" in bar and "2 Guard 2 = their Guard" in bar
     assert "Guard 3 =" not in bar

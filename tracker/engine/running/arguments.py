@@ -219,6 +219,8 @@ def _question(
     # Who is likeliest, or why nobody will do, is worked out from what the GM knows.
     blind = to and parameter.takes in ("unit", "units")
     default = arg.default(table, actor) if arg.default and not blind else None
+    if actor and parameter.takes in ("unit", "units") and _is_hidden_from(actor, default, table):
+        default = None  # Enter is pressed without looking
     if default is None and not parameter.required:
         default = str(parameter.default) if type(parameter.default) in (int, str) else ""
     prompt = arg.prompt or f"{command.verb.capitalize()}: {parameter.name}?"
@@ -237,3 +239,8 @@ def _question(
         to=to,
         told=Told(prompt),
     )
+
+
+def _is_hidden_from(actor: Unit, default: str | Unit | None, table: Table) -> bool:
+    unit = table.fight.units.get(default[1:]) if isinstance(default, str) else default
+    return bool(unit and unit.hidden and unit.side != actor.side)

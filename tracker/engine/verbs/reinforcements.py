@@ -98,21 +98,22 @@ def reinforce(
     side, unseen = side or inline(entry.get("side", fight.opposition)), hidden == "yes"
     gone, resting = survivors.time_away(fight, survivor) if survivor else "", rested == "yes"
     ground = rules_of(table).map(fight, None) if at or table.guided else None
-    if at == _POINT and ground:
-        start = next(reversed(ground.places.values()), (0, 0))
-        at = table.place(_WHERE, f"{template}: where?", start, lambda place: "")
     if count is None and table.guided:
         dials = _ways_to_arrive(fight, side, unseen=unseen, placeable=bool(ground and not at))
-        where = f"{side}{f' at {at}' * bool(at)}{', hidden' * unseen}"
+        where = f"{side}{', hidden' * unseen}{', where you point next' * (at == _POINT)}"
         if survivor:
             rest = Dial(
                 "Z", "no rest" if resting else f"has rested {gone}", {"rested": not resting}
             )
+            where += f", after {gone} of rest" * resting
             prompt = f"{survivor.name} joins {where}{', and the players are told' * (not unseen)}."
             table.choose(_COUNT, prompt, _ONE, "1", dials=dials + [rest] * bool(gone))
         else:
             prompt = f"{template}: how many join {where}?"
             count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
+    if at == _POINT and ground:
+        start = next(reversed(ground.places.values()), (0, 0))
+        at = table.place(_WHERE, f"{template}: where?", start, lambda place: "")
     entry |= {"count": str(count or 1), "side": side} | ({"at": at} if at else {})
     for unit in arrive(fight, [entry | ({"hidden": hidden} if unseen else {})], table):
         if survivor and gone and resting:

@@ -233,6 +233,10 @@ class Board:
             )
             badges += [Badge("hidden", "warn")] if unit.hidden else []
             theirs = self.other_number(unit.id) or (unit.alias and f"known as {unit.alias}")
+            number = theirs.rpartition(" ")[2]  # which must not be what a narrow pane cuts off
+            theirs = (
+                f"their no. {number}" if self.other_number(unit.id) and number.isdigit() else theirs
+            )
             badges += [Badge("", "quiet", theirs)] if theirs else []
         elif self.sees(unit.id):
             told = (each for each in unit.conditions if not each.secret)
