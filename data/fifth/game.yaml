@@ -24,6 +24,7 @@ fields:
   level: {default: 1, min: 0, rare: yes, about: how many hit dice it has}
   hit_die: {default: 8, min: 1, max: 100, rare: yes, about: their sides}
   sneak: {default: 0, min: 0, max: 20, rare: yes, about: the d6 of its Sneak Attack}
+  tuned: {default: no, rare: yes, about: spell-dc has given its spells their figures}
   dice_spent: {default: 0, min: 0, lasts: campaign, rare: yes, about: hit dice that are gone until a night's rest}
   saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}
   resist:
@@ -238,9 +239,16 @@ effects:
     about: to a caster's DC
     takes: {dc: number}
     do:
-      each: weapon
-      if: weapon.spell and not weapon.sure
-      do: {if: weapon.save is none, do: set weapon.bonus to dc - 8, else: set weapon.dc to dc}
+      - set tuned to yes
+      - each: weapon
+        if: weapon.spell and not weapon.sure
+        do: {if: weapon.save is none, do: set weapon.bonus to dc - 8, else: set weapon.dc to dc}
+  query the dc:
+    about: of a spell that still has the library's, if its caster's figures give another
+    let: {likely: "10 + (level - 1) / 4 + (max(int, wis, cha) - 10) / 2"}
+    do:
+      if: likely > 13 and (weapon.bonus is 5 if weapon.save is none else weapon.dc is 13)
+      do: "remind {weapon.name} has the library's figure, and {it}'s DC may be {likely}. kp sets it."
   ward:
     about: may stop a hit with a spell, if that would be enough
     takes: {margin: number}
@@ -305,7 +313,7 @@ actions:
       "{it} is incapacitated.": incapable
       "{weapon.name} is for a friend. Press b.": weapon.heals
       "{it}'s {weapon.name} is up already.": itself and kept_up
-      "auto does not know when to use the {weapon.name}.": tactic is not none and (laying or harm is 0 and weapon.inflicts is "" or weapon.self)
+      "auto does not know when to use the {weapon.name}.": tactic is not none and (laying or harm is 0 and weapon.bonus is 0)
       "The {weapon.name} has not recharged.": weapon.spent
       "{weapon.name} is offered when {it} is hit.": weapon.wards
       "{weapon.name} cannot be cast with that slot.": &too_low slot > 0 and (slot < number(weapon.spends) or weapon.spends is "")
@@ -316,6 +324,7 @@ actions:
       - {if: weapon.raised is not above and not (again or kept_up), do: set weapon.raised to above}
       - {if: weapon.rays > 1, do: set weapon.unaimed to (weapon.unaimed if again else weapon.rays + above) - 1}
       - {if: weapon.recharge, do: set weapon.spent to yes}
+      - {if: hero and weapon.spell and level > 1 and not (tuned or weapon.sure), do: query the dc}
       - {if: raising, do: "say {it} casts {weapon.name}."}
       - {if: weapon.concentration and not kept_up, do: concentrate on the spell}
       - if: weapon.teleports
@@ -408,7 +417,7 @@ actions:
     target: ally
     if: not incapable
     with: weapon.heals
-    prefer: weapon.heals and average(weapon.damage) > 0
+    prefer: weapon.heals and average(weapon.damage) > 0 and not weapon.self
     spends: slot
     options: {slot: *slot}
     let: {farthest: "max(weapon.reach, weapon.range, 5)", above: *above, again: above * (average(weapon.higher) is 0)}

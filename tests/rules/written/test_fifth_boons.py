@@ -110,3 +110,10 @@ def test_misty_step_gets_one_out_of_a_grapple_and_away_unopposed():
     game = field("Misty step", "B3", speed=5).do("condition Mira grappled")
     game.do('attack Mira with="Misty step"', "move H3")
     assert (game.unit("Mira")["at"], game.json()["reminders"]) == ("H3", [])
+
+
+def test_a_spell_that_still_has_the_librarys_dc_is_queried_until_one_is_given():
+    game = caster("Sacred flame", "Fire bolt 1d10 bonus 7", level=5, int=18)
+    assert "DC may be 15" in game.do('attack Imp with="Sacred flame"').said
+    assert "DC may" not in game.do('attack Imp with="Fire bolt"').said
+    assert "DC may" not in game.do("spell-dc Wren 13", 'attack Imp with="Sacred flame"').said

@@ -92,3 +92,10 @@ def test_auto_raises_an_aura_once_and_then_fights_on():
     game = field("Spirit guardians, Mace", "D3", counters="3rd 2").do("auto")
     assert "casts Spirit guardians" in game.said
     assert "Mace" in game.do("next", "round", "auto").said and game.pools("Mira")["3rd"] == 1
+
+
+def test_a_caster_is_spared_by_its_own_aura_but_not_by_its_own_web():
+    game = field("Spirit guardians, Web", "H5").do(GUARDIANS)
+    assert "Spirit" not in game.do("round").said + game.do("move C2").said
+    game.do("attack C2 with=Web", "round save=1")
+    assert "Mira is in Mira's Web" in game.said and "restrained" in game.status("Mira")

@@ -16,7 +16,7 @@ from tracker.engine.text import fold
 from tracker.rules.shared.mapped.aiming import At
 from tracker.rules.shared.mapped.moving import To, on_a_map
 from tracker.rules.shared.ranging import pairs_of, tell_range
-from tracker.rules.written.actions import offers
+from tracker.rules.written import offers
 from tracker.rules.written.actions.arms import Arms
 from tracker.rules.written.actions.heading import PRICED, Heading
 from tracker.rules.written.outline import ranges

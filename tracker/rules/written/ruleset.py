@@ -272,9 +272,9 @@ class WrittenRules(NoticingGame):
         turns.begin_turn(fight, unit, table)
         unit.acts, unit.partings, unit.zones_met = {}, {}, []
         upkeep.renew(self, fight, unit, "turn")
-        met = zones.meet(fight, unit, [unit.square]) if fight.zones else ()
-        names = {"zones": {keeper.name: True for keeper, _ in met}}
-        self.run("each turn", scene_of(table, unit, names=names))
+        scene = scene_of(table, unit)
+        zones.meet(scene, [unit.square] if fight.zones else ())
+        self.run("each turn", scene)
         self.notice(fight, unit, table)
 
     def runs_on(self, fight: Combat) -> bool:

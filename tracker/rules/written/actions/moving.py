@@ -53,19 +53,18 @@ def move(
         moved, squares = _to_a_square(game, fight, actor, to, reach, table)
     else:
         moved, squares = _by_bands(game, fight, actor, other, way, reach, table), []
-    met = zones.meet(fight, actor, squares)
     given = {
         "moved": min(moved, reach),
         fold("left_behind"): {fight.units[each].name: True for each in actor.partings},
-        "zones": {keeper.name: True for keeper, _ in met},
     }
     scene = action.scene(fight, actor, given=given, table=table)
+    entered = zones.meet(scene, squares)
     action.allow([scene])
     action.pay(scene)
     action.announce(scene)
     run([*action.steps, *action.last], scene)
-    if met and (actor.down or action.bar(scene)):
-        _stop_short(fight, actor, squares[squares.index(met[0][1]) :], table)
+    if entered is not None and (actor.down or action.bar(scene)):
+        _stop_short(fight, actor, squares[entered:], table)
     game.after_action(fight, actor, action.heading.free, table)
 
 

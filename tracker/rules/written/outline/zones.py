@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.rules.written.outline.state import Combat, Fighter, Zone
+from tracker.effects.scene import Scene
+from tracker.rules.written.outline.game import fight_of
+from tracker.rules.written.outline.state import Combat, Zone
 from tracker.space import cells
 
 
@@ -20,12 +22,15 @@ def marked(fight: Combat, side: str | None) -> Iterator[str]:
             yield from map(cells.name, cells.members(_covered(fight, zone)))
 
 
-def meet(fight: Combat, unit: Fighter, way: Sequence[int]) -> list[tuple[Fighter, int]]:
-    """The keepers of those that lie on its way, each with the first square, and once in a turn."""
-    found: dict[str, int] = {}
+def meet(scene: Scene, way: Sequence[int]) -> int | None:
+    """Name the keepers of those on its way, once in a turn. Gives the first step that is in one."""
+    fight, unit, found = fight_of(scene), scene.it, dict[str, int]()
     for zone in fight.zones if fight.map else ():
         covered = 0 if zone.keeper in unit.zones_met else _covered(fight, zone)
         inside = [step for step, square in enumerate(way) if cells.holds(covered, square)]
         found |= {zone.keeper: inside[0]} if inside else {}
-    unit.zones_met = [*unit.zones_met, *found]
-    return [(fight.units[key], way[found[key]]) for key in sorted(found, key=found.__getitem__)]
+    scene.names["zones"] = {fight.units[key].name: True for key in found}
+    if found:
+        unit.zones_met = [*unit.zones_met, *found]
+        scene.other = unit  # so it is the `target` of a keeper's effect, even of its own
+    return min(found.values(), default=None)
