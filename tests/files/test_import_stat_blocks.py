@@ -114,7 +114,16 @@ PSYCHIC = "damage 2d6, type psychic"
             f"{COLD}, {THEN}, drains yes",
             "grey for 1d4 days",
         ),
-        (f"{HIT}. The target {MUST} or be cursed.", COLD, "DC 12"),
+        (
+            f"{HIT}. The target {MUST} or be cursed.",
+            f"{COLD}, {THEN}",
+            "DC 12 Wisdom save, be cursed",
+        ),
+        (
+            f"Each creature within 20 feet {MUST} or become frightened for 1 minute.",
+            "save wis, dc 12, damage 0, inflicts frightened, range 20, blast 0",
+            "frightened for 1 minute",
+        ),
         ("+4 to hit, one prone foe. Hit: It is stuck.", "bonus 4, damage 0", "one prone foe"),
         (
             f"A foe within 30 feet makes a {SAVE}.",
@@ -132,7 +141,8 @@ def test_an_action_becomes_a_weapon(text, parts, noted):
     [unit] = entries(block := beast(("Blow", text)))
     rider = unit["weapons"][0].pop("rider", "")
     assert list(map(in_words, unit["weapons"])) == [parts]
-    assert noted in rider if noted and "bonus" in parts else not rider  # only a hit has one
+    has_one = noted and ("bonus" in parts or "inflicts" in parts)  # and a breath has none
+    assert noted in rider if has_one else not rider
     assert noted in unit["notes"] if noted else "notes" not in unit
     assert ("'Blow'" in remarks(block)) == bool(noted)
 

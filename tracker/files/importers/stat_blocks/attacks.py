@@ -52,6 +52,13 @@ _INFLICTS = re.compile(
     r"(blinded|frightened|paralyzed|poisoned|prone|restrained|stunned)\b",
     re.I,
 )
+_AFFLICTS = re.compile(
+    rf"\bDC ?(?P<dc>[0-9]{{1,2}}) {_ABILITY} saving throw(?: against this magic)? "
+    r"or (?:be|become|fall) (?:magically )?"
+    r"(?P<condition>blinded|charmed|frightened|paralyzed|poisoned|restrained|stunned|unconscious)\b",
+    re.I,
+)
+_DAMAGE_DICE = re.compile(r"[0-9]d[0-9]{1,3}[^.]{0,30} damage", re.I)
 _HOLDS = re.compile(r"(?:and )?the (?:target|creature) is (grappled|restrained)\b", re.I)
 _DRAINS = re.compile(
     r"its hit point maximum is reduced by an amount equal to the damage taken\.?"
@@ -59,14 +66,16 @@ _DRAINS = re.compile(
     re.I,
 )
 _REPEATS = re.compile(
-    r" ?[^.]{0,20} can repeat the saving throw at the end of each of its turns[^.]{0,80}\.?"
+    r" ?[^.]{0,20} can repeat the saving throw at the end of each of its turns[^.]{0,80}(?:\.|$)"
 )
 _ONLY_IF_HELD = re.compile(r"\b(?:grappled|charmed) by\b|\bis grappling\b", re.I)
 _CONE = re.compile(rf"([0-9]{{1,3}}){_FEET} (?:cone|cube)", re.I)
 _LINE = re.compile(rf"([0-9]{{1,3}}){_FEET}(?: line|[ -]long)", re.I)
 _RADIUS = re.compile(rf"([0-9]{{1,3}}){_FEET}(?:[ -]radius| of that point)", re.I)
 _WITHIN = re.compile(rf"within ([0-9]{{1,4}}){_FEET}|([0-9]{{1,3}}){_FEET} emanation", re.I)
-_SEVERAL = re.compile(r"\beach (?:creature|of those|enemy)", re.I)
+_SEVERAL = re.compile(
+    r"\b(?:each (?:(?:non-[a-z]{1,12} )?creature|of those|enemy)|every humanoid)", re.I
+)
 _SQUARE = 5  # feet
 
 
@@ -76,9 +85,12 @@ class Attack(NamedTuple):
 
 
 def read_attack(power: Power, *, saves_after: bool = True) -> Attack | None:
-    """None for an action that neither rolls to hit nor does damage on a failed save."""
+    """None for an action that neither rolls to hit nor harms on a failed save."""
     to_hit, hit = _TO_HIT.search(power.text), _ON_A_HIT.search(power.text)
-    found = _to_hit(to_hit, hit, saves_after) if to_hit and hit else _to_save(power.text)
+    if to_hit and hit:
+        found: Attack | None = _to_hit(to_hit, hit, saves_after)
+    else:
+        found = _to_save(power.text) or (_to_afflict(power.text) if saves_after else None)
     return found and found._replace(parts={"name": power.name, **found.parts, **_uses(power)})
 
 
@@ -123,7 +135,8 @@ def _save_after(text: str) -> tuple[Parts, str]:
         rest = rest[condition.start(1) :] if rest[condition.end() :].strip(" .") else ""
     if drain := _DRAINS.match(rest):
         return parts | {"drains": "yes"}, rest[drain.end() :].strip()
-    return (parts, rest) if damage or condition else ({}, text)
+    failure = f"on a failed DC {save['dc']} {text[save.start('save') :].split()[0]} save, "
+    return parts, failure * (not (damage or condition)) + rest
 
 
 def _damage(text: str) -> tuple[Parts, str]:
@@ -168,6 +181,19 @@ def _to_save(text: str) -> Attack | None:
     # Its shape is the GM's to judge, and so is whatever else a failure brings.
     rider = f"{shape} {rest}".strip() if shape and " and take" not in failure[0] else text
     return Attack(parts | area, rider)
+
+
+def _to_afflict(text: str) -> Attack | None:
+    """A save against a condition, which does no damage."""
+    if not (save := _AFFLICTS.search(text)) or _DAMAGE_DICE.search(text):
+        return None
+    before = text[: save.start()]
+    if _ONLY_IF_HELD.search(before) or "starts its turn" in before:
+        return None
+    parts = {"save": save["save"].lower(), "dc": save["dc"], "damage": "0"}
+    rest, repeats = _REPEATS.subn("", text[save.start("condition") :])
+    parts |= {"inflicts": save["condition"].lower()} | ({"repeat": "yes"} if repeats else {})
+    return Attack(parts | _area(before)[0], rest)
 
 
 def _area(text: str) -> tuple[Parts, str]:

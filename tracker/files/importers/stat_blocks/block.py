@@ -13,7 +13,7 @@ from tracker.engine.tree import Tree
 from tracker.files.importers.fitting import MOST_WEAPONS, weapon_parts
 from tracker.files.importers.foreign_units import ForeignUnit
 from tracker.files.importers.spells import read_spells
-from tracker.files.importers.stat_blocks.attacks import Parts, read_attack
+from tracker.files.importers.stat_blocks.attacks import Attack, Parts, read_attack
 from tracker.files.importers.stat_blocks.defences import read_defences
 from tracker.files.importers.stat_blocks.multiattack import read_routine
 from tracker.files.importers.stat_blocks.powers import Power, brief, has_figures, options_in
@@ -32,7 +32,7 @@ _FORTITUDE = re.compile(r"DC (?:of )?5 ?(?:\+|plus) ?the damage taken.{0,40}radi
 _RESISTS_MAGIC = re.compile(r"has advantage on saving throws against spells", re.I)
 _MAGICAL = re.compile(r"weapon attacks are magical", re.I)
 _SIXES = re.compile(r"\b(1?[0-9])d6")
-_TWO_HANDS = re.compile(r"or [^.]{1,60} two hands[a-z ]{0,30}\.?")  # not worth a word at each hit
+_TWO_HANDS = re.compile(r"or [^.]{1,60} two hands[a-z ]{0,30}\.?")
 _SURVIVAL = re.compile(r"dies only if [^.]{1,200}\.")
 _LONGEST_RIDER = 240  # three lines of the bar. The notes have all of it.
 _VITAL = {"save", "extra"}  # without these parts, a weapon's figures would be wrong
@@ -97,6 +97,8 @@ def _plain_fields(trait: Power) -> dict[str, Tree]:
     """Of a trait that one field says all of."""
     if fold(trait.name) == fold("Legendary Resistance"):
         return {"legendary": str(trait.uses)} if trait.uses else {}
+    if _FORTITUDE.search(trait.text):
+        return {"fortitude": "yes"}
     if _RESISTS_MAGIC.search(trait.text):
         return {"resists_magic": "yes"}
     dice = fold(trait.name).startswith(fold("Sneak Attack")) and _SIXES.search(trait.text)
@@ -109,8 +111,6 @@ def _prompts(traits: Sequence[Power], rules: Rules) -> dict[str, Tree]:
     for trait in traits:
         if (edge := _ADVANTAGE.search(trait.text)) and not has_figures(trait.text):
             found.setdefault(f"{edge[1].lower()}_from", []).append(trait.name)
-        elif _FORTITUDE.search(trait.text) and rules.has_field("fortitude"):
-            found["fortitude"] = ["yes"]
         elif key := next((k for k, when in _MOMENTS.items() if when.search(trait.text)), ""):
             found.setdefault(key, []).append(_shortened(f"{trait.title}: {trait.text}"))
         if survival := _SURVIVAL.search(trait.text):
@@ -143,13 +143,18 @@ def _weapons(actions: Sequence[Power], known: set[str]) -> tuple[list[Parts], li
         )
         lacking = attack.parts.keys() - known if attack else set()
         if attack and "save" not in lacking:
-            reminds = "rider" in known and attack.rider and "save" not in attack.parts
-            reminds = reminds and not _TWO_HANDS.fullmatch(attack.rider)
+            reminds = "rider" in known and _is_worth_a_reminder(attack)
             rider = {"rider": _shortened(attack.rider)}
             weapons.append(attack.parts | (rider if reminds else {}))
         left.append(Power(power.name, attack.rider) if attack and not lacking & _VITAL else power)
     # It is drawn first, and a breath is not what a dragon has in hand.
     return sorted(weapons, key=lambda each: "save" in each or each["damage"] == "0"), left
+
+
+def _is_worth_a_reminder(attack: Attack) -> bool:
+    """The rest of a breath's text is only its shape."""
+    harms = "save" in attack.parts and "inflicts" not in attack.parts
+    return bool(attack.rider) and not (harms or _TWO_HANDS.fullmatch(attack.rider))
 
 
 def _follow(unit: ForeignUnit, multiattack: Power, weapons: list[Parts], rules: Rules) -> str:
