@@ -233,7 +233,8 @@ class CommandPage(BoardPage):
         elif key in verbs:
             self.start(verbs[key])
         elif key == MORE and (more := self.more):
-            self.ask_more(more, self.start)
+            flee = self.encounter.rules.commands["flee"]  # it is looked for here
+            self.ask_more([*more, Choice(flee.verb, key=MORE + flee.key)], self.start)
         else:
             super().idle_key(key)
 
@@ -271,6 +272,8 @@ class CommandPage(BoardPage):
             self._beside_question(key)
         elif isinstance(response, Dial):
             self.step(partial(self.encounter.turn_dial, response))
+            if response.enters:
+                self.press("enter")
         elif isinstance(response, str):
             self._answer(response)
 

@@ -117,6 +117,20 @@ class HostPage(CommandPage):
         else:
             super().idle_key(key)
 
+    def _answer(self, text: str) -> None:
+        """The GM who rolls all of a player's dice does not mean to be asked for their own."""
+        theirs = self.awaited
+        super()._answer(text)
+        waiting = self.encounter.waiting
+        if (
+            theirs
+            and text.endswith(ROLL_ALL)
+            and waiting
+            and waiting.question.roll
+            and not self.awaited
+        ):
+            super()._answer(ROLL_ALL)
+
     def _narrate(self, text: str) -> None:
         self.run(Order("tell", arguments={"text": text}, guided=True))
 

@@ -16,8 +16,8 @@ def test_the_key_may_point_at_where_they_arrive(play, rules):
     ]
     desk = play({"rules": rules, "map": field(8, 4) if rules == "d10" else SQUARES, "units": units})
     assert "@ where" in desk.press("+", "enter").bar
-    assert "where you point next" in desk.press("2", "@").bar
-    new = desk.press("enter", "right", "right", "down", "enter").board["units"][2:]
+    assert "×2: where?" in desk.press("2", "@").bar
+    new = desk.press("right", "right", "down", "enter").board["units"][2:]
     assert len(new) == 2 and "D2" in [each["at"] for each in new]
 
 

@@ -339,6 +339,7 @@ def test_a_surprise_that_comes_after_a_players_defence_asks_them_again(gm):
 
 def test_one_who_cannot_pay_for_an_attack_is_told_why():
     gm = gm_of(DUEL)
-    gm.paste("set Ana hp=1 ap=1 op=0")
-    ana = Phone(gm, "Ana").play("attack")
-    assert "costs 2 AP" in ana.tap("answer", ana.choices["Guard"])
+    gm.paste("set Ana hp=1 ap=1 op=0\nBo: attack Guard defend=0 roll=10\nGuard: hold")
+    seat = Phone(gm, "Ana").seat
+    assert "attack" not in [each["verb"] for each in seat["offers"]]
+    assert "costs 2 AP" in seat["bars"][0]

@@ -199,3 +199,14 @@ def test_the_gm_is_told_what_a_player_could_not_be(play):
     tap(does="begin", value="move", unit="a")
     assert tap(does="answer", value="B1") == {"refused": CANNOT}
     assert "Lurker is at B1" in desk.wait_for("A player was sent to you").bar
+
+
+def test_the_gm_who_rolls_all_of_a_players_dice_rolls_their_own_too(play):
+    units = [
+        {"name": "Ana", "side": "crew", "initiative": 9, "weapons": "Dart 1d4 bonus 30"},
+        {"name": "Mage", "side": "foes", "initiative": 1, "hp": 50, "concentration": "Web"},
+    ]
+    desk = play({"rules": "fifth", "units": units})
+    Phone(desk.encounter, "Ana")
+    assert "Damage to Mage" in desk.wait_for("1 seated").press("a", "m", "9").bar
+    assert "con save" in desk.press("*").text and not desk.encounter.waiting

@@ -103,6 +103,7 @@ class Players:
         label: str = "",
         instead_of: str = "",
         naming: Callable[[Any, Any], str] | None = None,
+        barred: Callable[[Any, Any], str] | None = None,
     ) -> None:
         self.arguments = frozenset(arguments)
         self.itself = itself  # the argument that names the player's own unit
@@ -111,6 +112,7 @@ class Players:
         self.label = label
         self.instead_of = instead_of  # a common verb that would only do the same
         self.naming = naming  # what the unit could do with it, which is then not folded away
+        self.barred = barred  # why it is not offered in the unit's own turn, if it is not
 
 
 def always(fight: object, unit: Unit) -> bool:

@@ -47,6 +47,7 @@ class Dial(NamedTuple):
     label: str  # without one, it works but is not shown
     sets: Mapping[str, object] = {}  # new values, by argument name
     asks: str = ""  # or an argument to ask for
+    enters: bool = False  # the question is then answered, as Enter would
 
 
 def modifier_dial(dm: int) -> Dial:

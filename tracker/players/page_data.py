@@ -58,6 +58,7 @@ def seat_data(seat: Seat) -> Data:
             }
             for each in seat.offers
         ],
+        "bars": seat.bars,
         "question": seat.question and _question(seat.board, seat.question),
         "may_cancel": seat.may_cancel,
         "may_go_back": seat.may_go_back,

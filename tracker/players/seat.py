@@ -89,6 +89,16 @@ class Seat:
             if command.verb not in needless and self._may_give(unit, command, players)
         ]
 
+    @property
+    def bars(self) -> list[str]:
+        """Why a turn lacks one of its usual commands. A missing button would say nothing."""
+        fight, active = self.view.fight, self.board.active
+        if active not in self.units or active not in fight.units or not self.offers:
+            return []
+        theirs = (each.players for each in self.view.encounter.rules.commands.values())
+        reasons = (e.barred(fight, fight.units[active]) for e in theirs if e and e.barred)
+        return list(filter(None, reasons))
+
     def _may_give(self, unit: Unit, command: Command, players: Players) -> bool:
         rules, fight = self.view.encounter.rules, self.view.fight
         free = rules.anyone_may_act(fight)

@@ -100,7 +100,7 @@ def reinforce(
     ground = rules_of(table).map(fight, None) if at or table.guided else None
     if count is None and table.guided:
         dials = _ways_to_arrive(fight, side, unseen=unseen, placeable=bool(ground and not at))
-        where = f"{side}{', hidden' * unseen}{', where you point next' * (at == _POINT)}"
+        where = f"{side}{', hidden' * unseen}"
         if survivor:
             rest = Dial(
                 "Z", "no rest" if resting else f"has rested {gone}", {"rested": not resting}
@@ -113,7 +113,9 @@ def reinforce(
             count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
     if at == _POINT and ground:
         start = next(reversed(ground.places.values()), (0, 0))
-        at = table.place(_WHERE, f"{template}: where?", start, lambda place: "")
+        at = table.place(
+            _WHERE, f"{template}{f' ×{count}' * bool(count)}: where?", start, lambda place: ""
+        )
     entry |= {"count": str(count or 1), "side": side} | ({"at": at} if at else {})
     for unit in arrive(fight, [entry | ({"hidden": hidden} if unseen else {})], table):
         if survivor and gone and resting:
@@ -127,7 +129,7 @@ def _ways_to_arrive(fight: AnyFight, side: str, *, unseen: bool, placeable: bool
         *(Dial(e.key, e.value, {"side": e.value}) for e in others[1:] if e.key.isalpha()),
         Dial("/", "another side", asks="side"),
         Dial("h", "tell players" if unseen else "keep hidden", {"hidden": not unseen}),
-        *[Dial("@", "where", {"at": _POINT})] * placeable,
+        *[Dial("@", "where", {"at": _POINT}, enters=True)] * placeable,
     ]
 
 

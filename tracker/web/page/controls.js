@@ -24,6 +24,7 @@ export function offers(seat, byKey, tap) {
   const main = seat.offers.filter((each) => each.main);
   const others = seat.offers.filter((each) => !each.main);
   return [
+    ...seat.bars.map((reason) => html("p", {}, reason)),
     main.length > 0 && row("", main.map(offer)),
     others.length > 0 &&
       html(

@@ -16,7 +16,7 @@ from tracker.rules.d10.combat.defence import Defence
 from tracker.rules.d10.combat.level import Level, Shot, judged, level_of, outcome_of, soak
 from tracker.rules.d10.combat.prompt import Blow, dials_at_defence, heading, prompt_for
 from tracker.rules.d10.combat.suppression import SAVE, suppress
-from tracker.rules.d10.combat.targeting import TARGET, WEAPON, can_attack, might_attack, wielded
+from tracker.rules.d10.combat.targeting import TARGET, WEAPON, bar_to_paying, can_attack, wielded
 from tracker.rules.d10.damage import wounds
 from tracker.rules.d10.damage.lines import LINE_ASKS, ask_for_lines
 from tracker.rules.d10.damage.losses import GUARD
@@ -43,8 +43,7 @@ Count = Annotated[int, Arg(low=0)]
     turn=True,
     asks=_ASKS,
     available=can_attack,
-    # A player who cannot pay is told why, where a missing button would say nothing.
-    players=Players("target", "ap", "op", "with_", "at", offered=might_attack),
+    players=Players("target", "ap", "op", "with_", "at", barred=bar_to_paying),
 )
 def attack(
     fight: Skirmish,

@@ -39,7 +39,7 @@ def targets(fight: Skirmish, unit: Fighter) -> list[tuple[int, Fighter]]:
     return ranges.nearest_first(fight, unit, found)
 
 
-def _bar_to_paying(fight: Skirmish, unit: Fighter) -> str:
+def bar_to_paying(fight: Skirmish, unit: Fighter) -> str:
     price = ap.price(fight, unit, "attack", wounds.attack_cost(unit))
     return price.objection or _bar_to_using(unit, unit.carried[0])
 
@@ -51,13 +51,7 @@ def _bar_to_using(unit: Fighter, weapon: Weapon) -> str:
 
 
 def can_attack(fight: Skirmish, unit: Fighter) -> bool:
-    return unit.standing and not _bar_to_paying(fight, unit)
-
-
-def might_attack(fight: Skirmish, unit: Fighter) -> bool:
-    """Or would think so, as one who has an AP does when a wound has made the price two."""
-    armed = unit.standing and not _bar_to_using(unit, unit.carried[0])
-    return armed and (unit.ap > 0 or not _bar_to_paying(fight, unit))
+    return unit.standing and not bar_to_paying(fight, unit)
 
 
 def wielded(unit: Fighter, name: str, table: Table) -> Weapon:
@@ -85,7 +79,7 @@ def _nearest(table: Table, actor: Fighter) -> Fighter | None:
     """What Enter answers. If no answer would do, the refusal comes in place of the question."""
     fight = table.fight
     assert isinstance(fight, Skirmish)
-    table.require(can_attack(fight, actor), _bar_to_paying(fight, actor))
+    table.require(can_attack(fight, actor), bar_to_paying(fight, actor))
     if found := targets(fight, actor):
         return found[0][1]
     foes = (each for each in fight.enemies(actor) if each.standing)
