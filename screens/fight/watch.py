@@ -37,6 +37,15 @@ class FlippedPage(WatchPage):
     def _move_on(self) -> None:
         """It shows the fight that the GM has open."""
 
+    def poll(self) -> None:
+        """The GM's page below has the same encounter, and may have been first to read a change."""
+        super().poll()
+        if self._shown is not self.encounter.fight:
+            self.attempt(self.follow)
+
+    def idle_key(self, key: str) -> None:
+        super().idle_key("v" if key == "escape" else key)
+
     def actions(self) -> Sequence[Action]:
         back = Action("v", "back to the GM's view", "Return to the GM's view.", self.close_page)
         return [*self.viewing_actions(), back]

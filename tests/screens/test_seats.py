@@ -210,3 +210,13 @@ def test_the_gm_who_rolls_all_of_a_players_dice_rolls_their_own_too(play):
     Phone(desk.encounter, "Ana")
     assert "Damage to Mage" in desk.wait_for("1 seated").press("a", "m", "9").bar
     assert "con save" in desk.press("*").text and not desk.encounter.waiting
+
+
+def test_the_players_view_keeps_up_with_their_phones_and_esc_leaves_it(play):
+    desk = play(DUEL)
+    page, ana = desk.app.screen, Phone(desk.encounter, "Ana")
+    assert "as seen by" in desk.press("v").text
+    ana.play("hold")
+    page.encounter.refresh()  # as the page below does, when its server hears first
+    assert "Ana holds" in desk.wait_for("✓").text
+    assert "as seen by" not in desk.press("escape").text
