@@ -173,3 +173,15 @@ def test_those_glimpsed_while_units_were_placed_are_not_counted(rules):
     game.do("add Boarder count=3 side=foes at=H2", "set Ana at=F2", "set Ana at=A2", "!Ana: next")
     game.do("set Boarder 3 at=B2")
     assert [each.name for each in game.board("party").units.values()] == ["Ana", "Boarder"]
+
+
+@pytest.mark.parametrize("rules", ["ugm", "snapshot", "tne", "uwom"])
+@pytest.mark.parametrize("goal", ["C1", "D1"])
+def test_a_player_walks_into_a_hidden_unit_and_is_not_merely_refused(rules, goal):
+    terms = deck(rules, ("A1", "H1", "C1"), "........\n")
+    terms["units"][2]["hidden"] = True
+    gm = gm_of(terms)
+    phone = Phone(gm, "Ana").play("move", goal)
+    gm.refresh()
+    assert gm.fight.units["u1"].at == "B1" and "run into Cy" in gm.board().reminders[0]
+    assert b"stops Ana short" in phone.sent and b"Cy" not in phone.sent

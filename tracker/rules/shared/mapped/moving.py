@@ -65,8 +65,25 @@ class Walk:
             to = table.point(SQUARE, prompt, pointing, dials)
         if (square := fight.plan.find(to)) == unit.square:
             raise Malformed(f"{unit.name} is already at {unit.at}.")
+        square = self._as_far_as_it_gets(square, table) if table.author else square
         table.require(not (bar := self._bar(square)), bar)
         return self._routes.to(square) or self._regardless(square)
+
+    def _as_far_as_it_gets(self, square: int, table: Table) -> int:
+        """A player goes the way that they were shown, until they run into somebody unseen."""
+        fight, unit = self.fight, self.unit
+        planned = replace(self, fight=as_known(fight, table))._routes.to(square)
+        way = list(planned.squares) if planned else []
+        foes = {each.square: each for each in fight.enemies(unit) if each.conscious}
+        if (met := next((each for each in way if each in foes), None)) is None:
+            return square
+        free = [each for each in way[: way.index(met)] if not bar_to_standing(fight, unit, each)]
+        if not free:
+            return met  # which is refused
+        fight.reminding.append(f"{unit.name} has run into {foes[met].name}, at {foes[met].at}.")
+        text = f"Something stops {unit.name} short of {cells.name(square)}."
+        table.say(text, tone="warn", own=text, about=[unit])
+        return free[-1]
 
     def _bar(self, square: int) -> str:
         if bar := bar_to_standing(self.fight, self.unit, square):
