@@ -166,7 +166,8 @@ def _preview(found: Imported, width: int) -> list[Spans]:
     lines: list[Spans] = []
     units, title = found.scenario["units"], found.library.rules.title
     if len(units) > _A_CROWD:
-        text = f"{len(units)} were read, with {plural(len(found.remarks), 'remark')}. l keeps them."
+        remarks = plural(len(found.remarks), "remark")
+        text = f"{len(units)} were read, and l keeps them in your library. Below: {remarks}."
         lines += [*paragraph(text, "plain bold", width), []]
     if found.remarks:
         lines.append([("Check these", "warn bold")])

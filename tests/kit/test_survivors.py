@@ -113,3 +113,10 @@ def test_the_keys_bring_one_back_hidden_and_rested(sit):
     assert "players are told" in desk.bar and "Z has rested 8h" in desk.bar
     bo = desk.press("h", "Z", "enter").board["units"][-1]
     assert (bo["name"], bo["pools"]["hp"], bo["status"]) == ("Bo", 10, ["hidden"])
+
+
+def test_the_party_keeps_its_keys_among_prepared_foes_with_the_same_initials():
+    lair = saved({"rules": "fifth", "units": [{"name": "Ape", "side": "foes"}]}, "lair")
+    two = did(after(fight_in("fifth"), lair), "add Apple")
+    keys = {each.name: each.key for each in two.fight.units.values()}
+    assert keys["Ana"] == "a" and len(set(keys.values())) == 3

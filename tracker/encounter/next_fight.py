@@ -10,7 +10,7 @@ from tracker.crashes import contained
 from tracker.effects.adopting import switch_on
 from tracker.encounter.party import Party, party_of
 from tracker.encounter.saved_fight import SavedFight
-from tracker.encounter.stand_ins import footing, hand_over_ranges, relieve
+from tracker.encounter.stand_ins import footing, hand_over_ranges, keep_keys, relieve
 from tracker.encounter.survivors import left_alive, masks, remembered, who_may_return
 from tracker.engine import limits
 from tracker.engine.bookkeeping.world_rules import changed_world_rules
@@ -63,6 +63,7 @@ def next_fight(
             masks=masks(earlier.fight, party.side),
             survivors=remembered(earlier.fight, alive := left_alive(earlier, party.side)),
         )
+        keep_keys(earlier.rules, earlier.fight, fight, party.side)
         fight.clock, fight.auto_dice = earlier.fight.clock, earlier.fight.auto_dice
         fight.same_numbers |= earlier.fight.same_numbers
         if kept_as := earlier.fight.party_names.get(party.side):

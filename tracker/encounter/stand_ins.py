@@ -7,7 +7,7 @@ from tracker.engine.bookkeeping.absence import take_out
 from tracker.engine.fields import specs
 from tracker.engine.naming import named_exactly
 from tracker.engine.roster.muster import entry_for
-from tracker.engine.roster.names import release_name
+from tracker.engine.roster.names import choose_key, release_name
 from tracker.engine.ruleset import Rules
 from tracker.engine.running.knowledge import learn
 from tracker.engine.state import AnyFight, Unit, clone
@@ -52,3 +52,17 @@ def hand_over_ranges(rules: Rules, before: AnyFight, fight: AnyFight) -> None:
     for (heir, stand_in), (other, as_it_was) in product(heirs, known):
         if other is not heir:
             rules.copy_range(before, (stand_in, as_it_was), fight, (heir, other))
+
+
+def keep_keys(rules: Rules, earlier: AnyFight, fight: AnyFight, side: str) -> None:
+    """The GM's fingers know the party's keys. Whoever had one of them here gets another."""
+    old = {unit.name: unit.key for unit in earlier.everyone.values() if unit.side == side}
+    party = [e for e in fight.everyone.values() if e.side == side and e.name in old]
+    for unit in party:
+        unit.key = old[unit.name]
+    theirs = {unit.key: unit.id for unit in party}
+    taken = {*theirs, *rules.kept_keys, *(unit.key for unit in fight.everyone.values())}
+    for unit in (e for e in fight.everyone.values() if theirs.get(e.key, e.id) != e.id):
+        unit.key = choose_key(unit.name, taken)
+        taken.add(unit.key)
+    fight.keys = list(dict.fromkeys([*fight.keys, *(e.key for e in fight.everyone.values())]))

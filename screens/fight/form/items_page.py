@@ -14,7 +14,15 @@ from tracker.screens.pages.listing import ListPage
 from tracker.screens.pages.page import Action, Page
 
 Keep = Callable[[Any], None]
-_OTHER_KEYS = {"right": "enter", "e": "enter", "+": "a", "delete": "d", "-": "d", "left": "escape"}
+_OTHER_KEYS = {
+    "right": "enter",
+    "e": "enter",
+    "+": "a",
+    ",": "a",
+    "delete": "d",
+    "-": "d",
+    "left": "escape",
+}
 
 
 class ItemsPage(ListPage[Any]):
