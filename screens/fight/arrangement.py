@@ -7,6 +7,7 @@ from textual.geometry import Region
 Extra = Literal["map", "whole map", "most map", "sheet", "none"]
 WIDE = 140  # from here on the log has a column of its own
 _SLACK = 2
+_WRAPPED = 3  # spare lines, where pools would else be cut down to their initials
 _LEAST_LOG = 34
 _WIDE_LOG, _WOUNDS = 50, 40  # on a wide screen, the log gives way until each has this
 _SLIVER = 22  # of log, which beside the whole map is still better than none
@@ -59,13 +60,14 @@ def arrange(width: int, height: int, needs: Needs, extra: Extra) -> Arrangement:
         return Arrangement(Region(), above, under, Region(), map=Region(0, 0, room, height))
     wanted = needs.order + needs.pools + 4 + _WOUNDS
     left = _between(max(84, width * 9 // 16), wanted, width - _WIDE_LOG) if wide else width
-    spare = int(not needs.map) if height < 26 else max(height // 12, needs.rows * height // 72)
-    lower = max(9 if needs.map else 7, height * 2 // 5) if needs.map or not wide else 8
-    lower -= bool(needs.map) and needs.units + 1 == height - lower  # rather than hide one unit
-    top = max(3, min(max(needs.rows + spare, 4) + 2, height - lower))
     # The wounds pane takes what the other two leave, since its words are the longest.
     order = _between(left // 5, needs.order + 2, left * 29 // 100)
     pools = _between(left // 4, needs.pools + 2, (left - order) * 56 // 100)
+    few = 0 if needs.map else _WRAPPED if pools < needs.pools else 1
+    spare = few if height < 26 else max(height // 12, needs.rows * height // 72)
+    lower = max(9 if needs.map else 7, height * 2 // 5) if needs.map or not wide else 8
+    lower -= bool(needs.map) and needs.units + 1 == height - lower  # rather than hide one unit
+    top = max(3, min(max(needs.rows + spare, 4) + 2, height - lower))
     upper = (
         Region(0, 0, order, top),
         Region(order, 0, pools, top),

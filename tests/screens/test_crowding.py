@@ -94,3 +94,11 @@ def test_the_folded_may_still_be_woken_and_the_order_has_no_blank_lines(play):
     desk.command(*(f"set Foe {n} str=0" for n in range(2, 12)), "round", "round").press("escape")
     assert "w wake" in desk.bar
     assert desk.text.count("│×") > 5
+
+
+def test_counters_take_lines_from_the_log_before_they_lose_their_names(play):
+    kit = {"side": "us", "counters": "stims 2, luck 2", "weapon": "Carbine 5 magazine 4"}
+    party = [kit | {"name": name} for name in ("Mara", "Jun")]
+    desk = play({"rules": "d10", "units": [*party, {"name": "Thug", "side": "them", "count": 3}]})
+    roster = desk.text.split("Log")[0]
+    assert roster.count("stims") == roster.count("luck") == 2
