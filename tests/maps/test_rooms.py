@@ -55,3 +55,13 @@ def test_a_plan_stays_known_while_it_is_drawn_before_the_party_comes():
     game.do("map name H1 Hold", "chart", "map edge C2 e door", "add Ann side=party at=A1")
     assert game.board().map.charted and [*game.board("party").map.rooms.values()] == ["Hold"]
     assert not game.do("map new 8 3").board().map.charted
+
+
+def test_a_move_that_only_a_shut_door_bars_says_so():
+    units = [
+        {"name": "Ana", "side": "crew", "at": "A1", "initiative": 30},
+        {"name": "Bo", "side": "foes", "at": "D1"},
+    ]
+    game = Game({"rules": "fifth", "map": "....\n", "units": units}).do("map edge A1 e door")
+    assert "shut door, which O opens" in game.refusal("Ana: move B1")
+    assert "past walls" in game.do("map edge A1 e wall").refusal("Ana: move B1")

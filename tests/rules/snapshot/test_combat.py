@@ -4,6 +4,7 @@ import pytest
 from tests.rules.snapshot.deck import KNIFE, SWORD, ap, fight
 from tracker.engine.odds import bands, chances
 from tracker.engine.order import Order
+from tracker.engine.questions import Dial
 
 DUELLIST = {"weapon": SWORD, "skills": "Blade-2"}
 
@@ -85,7 +86,7 @@ def test_evading_lasts_until_the_next_turn_or_a_plain_move():
 
 def test_a_parry_takes_blade_skill_off_the_roll():
     game = fight({"weapon": KNIFE}, DUELLIST)
-    assert game.question("attack Bo swing").dials[-1] == ("p", "parry 3 AP", {"parry": True}, "")
+    assert game.question("attack Bo swing").dials[-1] == Dial("p", "parry 3 AP", {"parry": True})
     assert game.do("attack Bo swing roll=4,5 parry=yes").last["total"] == 7
     assert game.do("attack Bo swing roll=1,2").last["total"] == 3
     assert game.do("attack Bo hurl roll=1,2 parry=yes").last["total"] == 3

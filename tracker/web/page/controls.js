@@ -129,7 +129,7 @@ function place(asked, answer, { map }, pointer) {
   const away = ([x, y]) => Math.hypot(x - asked.start[0], y - asked.start[1]);
   const cells = cellsOf(asked.reach, (each) => each === "1").sort((a, b) => away(a) - away(b));
   const options = cells.slice(0, MOST_LISTED).map((at) => html("option", { value: `${at}` }, nameOf(map, at)));
-  const change = ({ target }) => target.value && pointer.go(target.value.split(",").map(Number));
+  const change = ({ target }) => target.selectedIndex > 0 && pointer.go(target.value.split(",").map(Number));
   return [
     html("p", { id: "preview", role: "status" }, "Tap the map."),
     row(

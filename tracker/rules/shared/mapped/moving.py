@@ -12,7 +12,7 @@ from tracker.engine.meanings import Place
 from tracker.engine.questions import Ask, Dial, Pointing
 from tracker.engine.table import Table
 from tracker.rules.shared.mapped.looking import looking, pass_through
-from tracker.rules.shared.mapped.placing import bar_to_standing, taken
+from tracker.rules.shared.mapped.placing import THROUGH_DOORS, bar_to_standing, taken
 from tracker.rules.shared.mapped.state import AnyMapped, MappedUnit
 from tracker.rules.shared.mapped.view import as_known
 from tracker.space import cells
@@ -45,6 +45,11 @@ class Walk:
     def _routes(self) -> Routes:
         fight, unit = self.fight, self.unit
         return Routes(fight.plan, unit.square, self.gait, self.facing, taken(fight.enemies(unit)))
+
+    @cached_property
+    def _past_doors(self) -> Routes:
+        fight, unit = self.fight, self.unit
+        return Routes(fight.plan, unit.square, THROUGH_DOORS, blocked=taken(fight.enemies(unit)))
 
     def affords(self, square: int) -> bool:
         return self._routes.nearest(1 << square, self.budget) is not None
@@ -88,9 +93,11 @@ class Walk:
     def _bar(self, square: int) -> str:
         if bar := bar_to_standing(self.fight, self.unit, square):
             return bar
-        if self._routes.nearest(1 << square) is None:
-            return f"There is no way to {cells.name(square)}, past walls, shut doors and enemies."
-        return ""
+        if self._routes.nearest(1 << square) is not None:
+            return ""
+        if self._past_doors.nearest(1 << square) is not None:
+            return f"There is no way to {cells.name(square)} but by a shut door, which O opens."
+        return f"There is no way to {cells.name(square)}, past walls and enemies."
 
     def _regardless(self, square: int) -> Route:
         """By the GM's ruling, at the price of open ground. Nothing is seen on the way."""
