@@ -133,7 +133,7 @@ statuses:
   dodging: {if: dodges and not incapable, tone: info}
   unaffected: {if: conditions in never, shown: no, do: "remind {it} is immune to that condition. u takes it back."}
   revived: {if: slain and hp > 0, shown: no, do: set slain to no}
-  sapped: {if: drained > 0, tone: warn, detail: drained}
+  sapped: {if: drained > 0, tone: info, detail: drained}
   bloodied: {if: hp > 0 and hp * 2 <= full_hp - drained, tone: orange}
   concentrating: {if: concentration is not "", tone: warn, detail: concentration}
   fallen: {if: hp is 0, out: down, shown: no}
@@ -197,6 +197,13 @@ effects:
       ask: Succeed by Legendary Resistance? It has {spare} left.
       usually: yes
       do: ["say {it} chooses to succeed.", "change legendary_used by 1, let success = yes"]
+  try:
+    about: d20 + its modifier, against a DC
+    takes: {ability: [str, dex, con, int, wis, cha], dc: number, advantage: no, disadvantage: no}
+    let: {modifier: "(it[ability] - 10) / 2", disadvantage: disadvantage or poisoned or frightened}
+    check: d20 edge (advantage - disadvantage) + modifier
+    named: "{ability} check"
+    needs: dc
   spread aura:
     about: if what it concentrates on is a spell of its own that has one
     do: {each: weapon, if: weapon.aura and weapon.name is concentration, do: "mark {weapon.name} within weapon.range"}
@@ -486,6 +493,15 @@ actions:
     do: saving throw target
     last: {if: half or not success, do: "let half = success, damage target for"}
 
+  ability check:
+    about: An ability check for each, as to get free of a web. + adds any proficiency.
+    key: ka
+    label: check
+    by: gm
+    arguments: {ability: [str, dex, con, int, wis, cha], dc: {kind: number, about: the DC}}
+    options: {advantage: {default: no, key: a}, disadvantage: {default: no, key: d}}
+    do: try target
+
   until save:
     about: Give a condition that ends when a save, made as each of its turns ends, succeeds.
     key: ks
@@ -692,7 +708,7 @@ reference:
     concentration: Damage asks for a CON save against 10, or half the damage, up to 30.
   Conditions:
     blinded, restrained: Attacks with disadvantage, and is attacked with advantage.
-    poisoned, frightened: Attacks with disadvantage.
+    poisoned, frightened: Attacks and makes ability checks with disadvantage.
     invisible, vanished: Attacks with advantage, and is attacked with disadvantage. The second ends as it attacks.
     prone: Attacks with disadvantage. Is attacked with advantage within 5 feet, and else disadvantage.
     blessed, baned: Adds 1d4 to its attacks and saves, or takes 1d4 off.

@@ -180,3 +180,9 @@ def test_enter_never_aims_at_one_who_is_hidden(play, rules):
     units = [{"name": "Ana", "side": "crew"}, {"name": "Bo", "side": "foes", "hidden": True}]
     desk = play({"rules": rules, "units": units}).press("!", "a", "a")
     assert "b Bo" in desk.bar and "Enter" not in desk.bar
+
+
+@pytest.mark.parametrize("sample", ["ambush", "relay-station", "barrow", "kiln"])
+def test_all_that_is_under_k_fits_the_bar_and_fleeing_is_there(play, sample):
+    desk = play(sample).press("k")
+    assert "F flee" in desk.bar and "Who flees?" in desk.press("F").bar

@@ -77,3 +77,18 @@ def test_any_radiant_damage_gets_past_undead_fortitude(blow):
     imp = {"hp": 1, "fortitude": True, "con": 30}
     game = fight({"weapons": [DAGGER | {"extra": "1 radiant"}]}, imp)
     assert "save" not in game.do(blow).said and game.status("Imp") == ["dead"]
+
+
+def test_an_ability_check_has_the_modifier_and_not_the_saves_bonus():
+    game = fight({"str": 18, "saves": "str 7"})
+    assert "8 +4 modifier = 12 for 13+, failure" in game.do("ability-check Wren str 13 roll=8").said
+    assert "success" in game.do("ability-check Wren str 13 dm=3 roll=8").said
+    assert (
+        "2 of 19,2"
+        in game.do("condition Wren poisoned", "ability-check Wren str 13 roll=19,2").said
+    )
+
+
+def test_adding_a_bare_name_that_is_a_templates_says_that_it_is_not_that():
+    assert "undo and reinforce guard" in fight().do("add Guard").said
+    assert "undo" not in fight().do("add Guard hp=30").said + fight().do("add Groom").said

@@ -105,7 +105,9 @@ def weapon_choices(table: Table, unit: Unit | None, *others: str) -> list[Choice
     own = [Choice(each.name, detail=describe(each)) for each in unit.carried] if unit else []
     borrows = not (unit and listed_weapons(unit))
     names = () if table.author else table.catalogue.section("weapons")  # only the GM lends one
-    library = (Choice(str(name), enabled=borrows) for name in names)
+    library = (
+        Choice(str(name), detail="not carried" * (not borrows), enabled=borrows) for name in names
+    )
     found: dict[str, Choice] = {}
     for choice in (*own, *map(Choice, others), *library):
         found.setdefault(fold(choice.value), choice)

@@ -74,6 +74,12 @@ def add(
     side = side or (kin[-1].side if kin else fight.opposition)
     entry |= {"name": name, "count": str(count), "side": side, "template": template}
     arrive(fight, [entry], table)
+    # The first release's games print what they did, since scripts read it.
+    if rules_of(table).source and not (template or fields or kin):
+        known = (each for each in table.catalogue.section("templates") if fold_name(each) == stem)
+        if model := next(known, ""):
+            advice = f"For the template's, undo and reinforce {model}."
+            table.say(f"  It has only the usual figures. {advice}", tone="warn")
 
 
 @command("reinforce", key="+")
