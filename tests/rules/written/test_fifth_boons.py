@@ -117,3 +117,8 @@ def test_a_spell_that_still_has_the_librarys_dc_is_queried_until_one_is_given():
     assert "DC may be 15" in game.do('attack Imp with="Sacred flame"').said
     assert "DC may" not in game.do('attack Imp with="Fire bolt"').said
     assert "DC may" not in game.do("spell-dc Wren 13", 'attack Imp with="Sacred flame"').said
+
+
+def test_a_spell_is_described_without_its_lack_of_damage_and_with_its_sentence_last():
+    asked = caster("Command").question(Order("attack", guided=True).asking("with_"))
+    assert asked.choices[1].detail.startswith("range 60, save wis, dc 13, spell. It obeys")

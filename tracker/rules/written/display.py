@@ -95,9 +95,13 @@ class Display:
 
 
 def figures(game: Game, weapon: BaseWeapon) -> str:
-    """Those of a weapon that are its game's own."""
+    """Those of a weapon that are its game's own. Any sentence comes after them, as it stands."""
     written, own = write_fields(weapon).items(), game.outline.weapon_fields
-    return ", ".join(_term(k, each) for k, each in written if k in own and not own[k].is_a_tally)
+    shown = {k: each for k, each in written if k in own and not own[k].is_a_tally}
+    shown = {k: each for k, each in shown.items() if (own[k].kind, each) != ("dice", "0")}
+    prose = {k: each for k, each in shown.items() if isinstance(each, str) and each.endswith(".")}
+    terms = ", ".join(_term(key, each) for key, each in shown.items() if key not in prose)
+    return ". ".join(filter(None, [terms, " ".join(prose.values())]))
 
 
 def _roll(cause: Cause) -> str:
