@@ -269,3 +269,12 @@ def test_a_condition_with_a_secret_traits_name_is_secret(rules):
 def test_healing_one_who_is_unhurt_says_so():
     game = trying("d10", "stim: {when: used, do: heal target 1}").do("Ana: use stim on=Bo")
     assert "Ana (stim): Bo is unhurt." in game.said
+
+
+@pytest.mark.parametrize("each", ["", "each: enemy, "])
+def test_the_gm_may_overrule_a_limit_or_a_cost_and_what_can_be_paid_still_is(each):
+    rule = f"{each}when: used, limit: once a fight, cost: 1 luck, do: say wished"
+    game = trying("ugm", f"wish: {{{rule}}}").do("Ana: use wish")
+    assert "once a fight" in game.refusal("Ana: use wish")
+    assert "wished" in game.do("!Ana: use wish").said and game.pools("Ana")["luck"] == 0
+    assert "wished" in game.do("!Ana: use wish").said

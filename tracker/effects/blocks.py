@@ -47,7 +47,7 @@ class Block:
     """Its conditions, dice and question come as written."""
 
     def __init__(self, pairs: dict[str, Tree], scope: Scope, place: str, depth: int = 0) -> None:
-        self._place = place
+        self._place, self._waiver = place, f" {place}"  # no name of a scene begins with a space
         self._group: Callable[[Unit, Unit], bool] | None = None
         self._gates: list[tuple[bool, Getter]] = []  # each with whether it troubles anybody
         self._prices: list[Price] = []
@@ -106,9 +106,17 @@ class Block:
         else:
             self._prices.append(_limit(text, self._place))
 
+    def waive(self, scene: Scene) -> None:
+        """By the GM's ruling, it runs in this scene without whatever it cannot pay."""
+        scene.names[self._waiver] = [each for each in self._prices if not each.lacks(scene)]
+
+    def _due(self, scene: Scene) -> list[Price]:
+        due: list[Price] = scene.names.get(self._waiver, self._prices)
+        return due
+
     def lacks(self, scene: Scene) -> str:
         """Why it cannot be paid for, if it cannot."""
-        for price in self._prices:
+        for price in self._due(scene):
             if reason := price.lacks(scene):
                 return reason
         return ""
@@ -130,7 +138,7 @@ class Block:
         return sum(self._run(replace(scene, them=unit)) for unit in units) > 0
 
     def _pay(self, scene: Scene) -> bool:
-        for price in self._prices if scene.table.mode == "real" else ():
+        for price in self._due(scene) if scene.table.mode == "real" else ():
             price.pay(scene)
         return True
 

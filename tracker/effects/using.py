@@ -75,6 +75,8 @@ def use_trait(table: Table, actor: Unit, name: str, target: Unit | None) -> None
     for listener, scene in zip(listeners, scenes, strict=True):
         lack = listener.rule.body.lacks(scene)
         table.require(not lack, f"{actor.name} cannot use {name}: {lack}.")
+        if lack:
+            listener.rule.body.waive(scene)
         if not listener.rule.body.run(scene):
             why = f": it works only {unmet}" if (unmet := listener.rule.body.unmet(scene)) else ""
             why = why.replace("only unless", "unless", 1)
