@@ -204,6 +204,11 @@ effects:
     check: d20 edge (advantage - disadvantage) + modifier
     named: "{ability} check"
     needs: dc
+    pass:
+      if: (grappled or restrained) and ability in (str, dex)
+      ask: Does that get it free?
+      usually: yes
+      do: clear grappled, clear restrained
   spread aura:
     about: if what it concentrates on is a spell of its own that has one
     do: {each: weapon, if: weapon.aura and weapon.name is concentration, do: "mark {weapon.name} within weapon.range"}
@@ -341,6 +346,7 @@ actions:
       - {if: laying, do: "mark {weapon.name}"}
       - {if: weapon.aura and itself or laying, do: "remind Each saves as it enters the {weapon.name}, or starts a turn there."}
     do:
+      let: bless = blessed  # this very spell may have ended it
       if: weapon.save is none and not (weapon.sure or raising)
       do:
         to hit: d20 edge (advantage - disadvantage) + (bless)d4 - (bane)d4 + weapon.bonus
@@ -780,7 +786,7 @@ library:
     Bane: {spends: 1st, save: cha, dc: 13, damage: 0, range: 30, blast: 0, inflicts: baned, concentration: yes, spell: yes}
     Command: {spends: 1st, save: wis, dc: 13, damage: 0, range: 60, rider: It obeys on its next turn., spell: yes}
     Faerie fire: {spends: 1st, save: dex, dc: 13, damage: 0, range: 60, blast: 2, inflicts: outlined, concentration: yes, spell: yes}
-    Entangle: {spends: 1st, save: str, dc: 13, damage: 0, range: 90, blast: 2, inflicts: restrained, concentration: yes, rider: &struggle "To get free is an action, and a STR check against the DC.", spell: yes}
+    Entangle: {spends: 1st, save: str, dc: 13, damage: 0, range: 90, blast: 2, inflicts: restrained, concentration: yes, rider: &struggle "To get free is an action, and a STR check against the DC: ka.", spell: yes}
     Hold person: {spends: 2nd, save: wis, dc: 13, damage: 0, range: 60, inflicts: paralyzed, repeat: yes, concentration: yes, spell: yes}
     Burning hands: {spends: 1st, save: dex, dc: 13, half: yes, damage: 3d6, higher: 1d6, type: fire, range: 15, blast: 3, shape: cone, spell: yes}
     Thunderwave: {spends: 1st, save: con, dc: 13, half: yes, damage: 2d8, higher: 1d8, type: thunder, range: 15, blast: 3, shape: cone, rider: It is pushed 10 feet., spell: yes}

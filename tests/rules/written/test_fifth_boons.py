@@ -122,3 +122,14 @@ def test_a_spell_that_still_has_the_librarys_dc_is_queried_until_one_is_given():
 def test_a_spell_is_described_without_its_lack_of_damage_and_with_its_sentence_last():
     asked = caster("Command").question(Order("attack", guided=True).asking("with_"))
     assert asked.choices[1].detail.startswith("range 60, save wis, dc 13, spell. It obeys")
+
+
+def test_bless_does_not_help_the_spell_that_ends_it():
+    game = caster("Bless", "Spiritual weapon").do("cure Wren")
+    assert "3 +5 bonus = 8 for" in game.do('attack Imp with="Spiritual weapon" roll=3').said
+
+
+def test_a_strength_check_gets_one_out_of_a_web():
+    game = caster("Web").do("attack Imp with=Web roll=1", "ability-check Imp int 5 roll=19")
+    assert game.do("ability-check Imp str 13 roll=2").status("Imp") == ["restrained"]
+    assert game.do("ability-check Imp str 13 roll=19").status("Imp") == []

@@ -52,7 +52,7 @@ def as_counters(spells: Sequence[Spell]) -> str:
 
 def _needs_a_modifier(entry: Tree) -> bool:
     """The caster's own, which is not printed. Such a spell is left to the notes."""
-    return bool(at(entry, "heals") or (at(entry, "bonus") and "+" in text_in(entry, "damage")))
+    return bool((at(entry, "heals") or at(entry, "bonus")) and "+" in text_in(entry, "damage"))
 
 
 def as_weapons(spells: Sequence[Spell], library: Catalogue) -> Iterator[Tree]:
