@@ -221,3 +221,18 @@ def test_a_burst_is_offered_only_with_an_automatic(gun, offered):
     units.append({"name": "Bo", "side": "foes"})
     dials = Game({"rules": "snapshot", "units": units}).question("!Ana: attack Bo").dials
     assert ("burst" in [each.label for each in dials]) == offered
+
+
+def test_a_live_grenade_is_picked_up_and_thrown_back_and_there_is_still_one():
+    game = in_the_hall().do("act throw-grenade at=H1", "!Bo: act pick-up roll=1")
+    assert game.question(Order("act", "Bo", guided=True, forced=True)).choices[0].value == (
+        "throw-grenade"
+    )
+    game.do("!Bo: act throw-grenade at=E3")
+    assert [each.at for each in game.fight.grenades] == ["E3"]
+    assert "catches Ana." in game.do("round").said
+
+
+def test_one_that_is_out_of_reach_is_not():
+    game = in_the_hall().do("act throw-grenade at=G1", "!Bo: act pick-up roll=1")
+    assert len(game.do("!Bo: act throw-grenade at=E3").fight.grenades) == 2

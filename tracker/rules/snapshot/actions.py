@@ -1,6 +1,6 @@
 """Every action that is neither an attack nor a distance."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from tracker.engine.bookkeeping import kit
 from tracker.engine.commands import Arg, Players, command
@@ -16,7 +16,13 @@ from tracker.rules.shared.traveller.searching import Sought, search
 from tracker.rules.shared.traveller.throws import ROLL
 from tracker.rules.snapshot import leaps
 from tracker.rules.snapshot.facing import turn
-from tracker.rules.snapshot.grenades import aim_grenade, has_run_out, throw
+from tracker.rules.snapshot.grenades import (
+    aim_grenade,
+    has_run_out,
+    in_its_hand,
+    throw,
+    within_reach,
+)
 from tracker.rules.snapshot.movement import manner
 from tracker.rules.snapshot.numbers import Action
 from tracker.rules.snapshot.points import charge, report, spend
@@ -35,9 +41,10 @@ _PERSIST = Ask("persist", "whether to go on with an action that overruns the rou
 def _actions(table: Table, actor: Trooper | None) -> list[Choice]:
     if actor is None:
         return [Choice(name) for name in book_at(table).actions]
+    fight = cast(SnapshotFight, table.fight)
     return [
         Choice(name, detail="none left", enabled=False)
-        if each.grenade and has_run_out(actor)
+        if each.grenade and has_run_out(actor) and not in_its_hand(fight, actor)
         else Choice(name, detail=_detail(each, actor), enabled=sum(each.parts(actor)) <= actor.ap)
         for name, each in actor.book.actions.items()
     ]
@@ -47,12 +54,14 @@ def _likeliest_first(fight: SnapshotFight, actor: Trooper, table: Table) -> list
     """Its last act, what the moment calls for, the everyday ones, and last the useless."""
     doors = [each.kind for each in fight.plan.doors(actor.square) if each.shut] if fight.map else []
     called_for = [f"open-{kind}" for kind in doors]
+    holding = bool(in_its_hand(fight, actor))
+    called_for += ["throw-grenade" if holding else "pick-up"] * bool(within_reach(fight, actor))
     called_for += ["stand"] * (actor.posture != "standing")
     called_for += ["pick-up"] * any(each.dropped for each in actor.weapons)
     called_for += ["throw-grenade"] * any(
         each.blast is not None and actor.can_use(each) for each in actor.carried
     )
-    first = [actor.last_act, *called_for, *_EVERYDAY]
+    first = [*[actor.last_act] * (not holding), *called_for, *_EVERYDAY]
 
     # On a map a move pays for its doorways. Where weapons are listed, one draw stands for all.
     needless = {*_OPENINGS, *_PASSINGS} - set(called_for) if fight.map else set()
@@ -109,7 +118,8 @@ def act(
     if (at or to or facing or (whom and not action.grenade)) and not fight.map:
         raise Malformed("This fight has no map, so nothing lands on a square or faces any way.")
     if action.grenade:
-        table.require(not has_run_out(actor), f"{actor.name} has no grenade left.")
+        has_one = in_its_hand(fight, actor) or not has_run_out(actor)
+        table.require(has_one, f"{actor.name} has no grenade left.")
         table.unhide(actor)
         at = aim_grenade(fight, actor, action, at or to, table)
     mover = None
@@ -128,7 +138,7 @@ def act(
         reload.handler(fight, table, actor)
     elif action.die:
         if _pay_with_die(actor, name, table) and name == "pick-up":
-            _pick_up(actor, table)
+            _pick_up(fight, actor, table)
     else:
         _pay(actor, name, fight.book.stealth if stealth else 1, table)
     if name == "break-door" and table.guided:
@@ -153,8 +163,11 @@ def pay_for_door(actor: Trooper, door: Door, table: Table) -> str:
     return f"{cost} AP, {actor.ap} left"
 
 
-def _pick_up(actor: Trooper, table: Table) -> None:
-    if weapon := next((each for each in actor.weapons if each.dropped), None):
+def _pick_up(fight: SnapshotFight, actor: Trooper, table: Table) -> None:
+    if live := within_reach(fight, actor):
+        live.holder, live.at = actor.id, actor.at
+        table.announce(f"  {actor.name} has the live grenade, to throw from there.", actor)
+    elif weapon := next((each for each in actor.weapons if each.dropped), None):
         weapon.dropped = False
         table.announce(f"  {actor.name} has the {weapon.name} again.", actor)
 

@@ -54,7 +54,9 @@ def throw(
     aimed_at = [] if fold(named) == "none" else find_units(fight, named)
     label, catches = f"{actor.name}'s grenade", [unit.id for unit in aimed_at]
     seen_by = table.witnesses([actor]) if fight.map else []
-    weapon = _take_one(actor, table)
+    if live := in_its_hand(fight, actor):
+        fight.grenades.remove(live)
+    weapon = live.weapon if live else _take_one(actor, table)
     fight.grenades.append(
         Grenade(
             thrower=actor.id, label=label, catches=catches, at=at, seen_by=seen_by, weapon=weapon
@@ -65,6 +67,17 @@ def throw(
     for side in table.sides if seen_by else ():
         if side not in seen_by and known_as(fight, fight.grenades[-1], side):
             table.tell([side], f"A grenade lands at {at}.", tone="warn")
+
+
+def within_reach(fight: SnapshotFight, actor: Trooper) -> Grenade | None:
+    """A live one that it knows of, on its square or the next."""
+    live = [e for e in fight.grenades if fight.map and e.at and known_as(fight, e, actor.side)]
+    near = fight.plan.unshielded(actor.square, 1) if live else 0
+    return next((each for each in live if cells.holds(near, cells.number(place_of(each.at)))), None)
+
+
+def in_its_hand(fight: SnapshotFight, actor: Trooper) -> Grenade | None:
+    return next((e for e in fight.grenades if (e.holder, e.at) == (actor.id, actor.at)), None)
 
 
 def _take_one(actor: Trooper, table: Table) -> Weapon | None:
