@@ -236,3 +236,11 @@ def test_a_live_grenade_is_picked_up_and_thrown_back_and_there_is_still_one():
 def test_one_that_is_out_of_reach_is_not():
     game = in_the_hall().do("act throw-grenade at=G1", "!Bo: act pick-up roll=1")
     assert len(game.do("!Bo: act throw-grenade at=E3").fight.grenades) == 2
+
+
+@pytest.mark.parametrize(
+    ("then", "lies"), [("!Bo: act throw-grenade at=E3", "E3"), ("damage Bo 99", "I3")]
+)
+def test_one_that_is_picked_up_is_carried_until_it_is_thrown_or_its_holder_falls(then, lies):
+    game = in_the_hall().do("act throw-grenade at=H1", "!Bo: act pick-up roll=1", "!Bo: move I3")
+    assert [each.at for each in game.do(then, "set Bo at=I5").fight.grenades] == [lies]

@@ -17,7 +17,7 @@ from tracker.rules.snapshot.actions import act, pay_for_door, recon, reload
 from tracker.rules.snapshot.combat import PARRY, attack
 from tracker.rules.snapshot.drawing import draw_costs
 from tracker.rules.snapshot.facing import facing_of, fix_facings
-from tracker.rules.snapshot.grenades import BLAST_ASKS, explode, known_as, threatened
+from tracker.rules.snapshot.grenades import BLAST_ASKS, carry_on, explode, known_as, threatened
 from tracker.rules.snapshot.initiative import (
     INITIATIVE,
     initiative,
@@ -170,6 +170,8 @@ class SnapshotRules(TravellerRules[SnapshotFight, Trooper]):
     def settle(self, fight: SnapshotFight, table: Table) -> None:
         pass_on(fight, table)
         super().settle(fight, table)
+        if fight.grenades:
+            carry_on(fight, table)
         seize_the_turn(fight, table)
 
     # The board

@@ -166,7 +166,7 @@ def pay_for_door(actor: Trooper, door: Door, table: Table) -> str:
 def _pick_up(fight: SnapshotFight, actor: Trooper, table: Table) -> None:
     if live := within_reach(fight, actor):
         live.holder, live.at = actor.id, actor.at
-        table.announce(f"  {actor.name} has the live grenade, to throw from there.", actor)
+        table.announce(f"  {actor.name} has the live grenade in hand.", actor)
     elif weapon := next((each for each in actor.weapons if each.dropped), None):
         weapon.dropped = False
         table.announce(f"  {actor.name} has the {weapon.name} again.", actor)

@@ -56,6 +56,7 @@ def throw(
     seen_by = table.witnesses([actor]) if fight.map else []
     if live := in_its_hand(fight, actor):
         fight.grenades.remove(live)
+        table.announce("  It is the one that was picked up.", actor)
     weapon = live.weapon if live else _take_one(actor, table)
     fight.grenades.append(
         Grenade(
@@ -77,7 +78,17 @@ def within_reach(fight: SnapshotFight, actor: Trooper) -> Grenade | None:
 
 
 def in_its_hand(fight: SnapshotFight, actor: Trooper) -> Grenade | None:
-    return next((e for e in fight.grenades if (e.holder, e.at) == (actor.id, actor.at)), None)
+    return next((e for e in fight.grenades if e.holder == actor.id), None)
+
+
+def carry_on(fight: SnapshotFight, table: Table) -> None:
+    """One that is held goes where its holder does, and stays where that falls or leaves."""
+    for grenade in (each for each in fight.grenades if each.holder):
+        holder = fight.units.get(grenade.holder)
+        if holder and holder.at and holder.at != grenade.at:
+            grenade.at, grenade.seen_by = holder.at, table.witnesses([holder])
+        if not (holder and holder.conscious):
+            grenade.holder = ""
 
 
 def _take_one(actor: Trooper, table: Table) -> Weapon | None:
@@ -126,9 +137,10 @@ def threatened(fight: SnapshotFight, side: str | None) -> int:
 
 
 def explode(fight: SnapshotFight, table: Table) -> None:
-    grenades, fight.grenades = fight.grenades, []
-    if not grenades:
+    if not fight.grenades:
         return
+    carry_on(fight, table)
+    grenades, fight.grenades = fight.grenades, []
     damages = [read_dice(e.weapon.damage if e.weapon else fight.options.grenade) for e in grenades]
     on = named_places(table, damages[0].number)
     for grenade, dice in zip(grenades, damages, strict=True):

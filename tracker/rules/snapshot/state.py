@@ -68,7 +68,7 @@ class Grenade(Record, kw_only=True):
     at: str = ""  # its square, on a map
     seen_by: list[str] = []  # the sides that saw it thrown there
     weapon: Weapon | None = None  # if it was one that the thrower carried
-    holder: str = ""  # one who has picked it up, and may throw it on from that square
+    holder: str = ""  # one who has picked it up, and not yet thrown it
 
 
 class SnapshotOptions(TravellerOptions, kw_only=True):
