@@ -186,3 +186,8 @@ def test_enter_never_aims_at_one_who_is_hidden(play, rules):
 def test_all_that_is_under_k_fits_the_bar_and_fleeing_is_there(play, sample):
     desk = play(sample).press("k")
     assert "F flee" in desk.bar and "Who flees?" in desk.press("F").bar
+
+
+def test_a_fields_name_typed_over_a_units_goes_to_that_field(play):
+    desk = play(TRIO).press("e", "a", "hp", "enter", "7", "enter")
+    assert desk.unit("Ana")["pools"]["hp"] == 7

@@ -61,6 +61,8 @@ class BlanksPage(ListPage[Blank]):
         editor, compound = self._editor, blank.shape.compound
         if key == "escape":
             self.close_page()
+        elif key in ("enter", "tab") and (sought := self._sought(blank)) is not None:
+            self._editor, self.at = None, sought
         elif key == "enter":
             self._leave(blank)
             self._check(self.items)
@@ -88,6 +90,12 @@ class BlanksPage(ListPage[Blank]):
             (editor or self._edit(blank)).press(key)
         else:
             self._type_over(blank).press(key)
+
+    def _sought(self, blank: Blank) -> int | None:
+        """Lists filter as one types, so people type `upp` over a name, meaning to go there."""
+        typed = self._editor.text if self._editor and blank.name == "name" and blank.was else None
+        names = [each.name for each in self.items]
+        return names.index(typed) if typed in names[1:] else None
 
     def _may_find(self, blank: Blank) -> bool:
         """Unless a slash could be part of what is being typed."""
