@@ -120,3 +120,8 @@ def test_the_party_keeps_its_keys_among_prepared_foes_with_the_same_initials():
     two = did(after(fight_in("fifth"), lair), "add Apple")
     keys = {each.name: each.key for each in two.fight.units.values()}
     assert keys["Ana"] == "a" and len(set(keys.values())) == 3
+
+
+def test_or_for_a_breather_if_the_clock_has_not_moved():
+    one = did(fight_in("d10"), "damage Bo 4", "flee Bo")
+    assert units(did(after(one), "reinforce Bo rested=yes"))["Bo"]["pools"]["op"] == 9

@@ -109,11 +109,11 @@ def reinforce(
         where = f"{side}{', hidden' * unseen}"
         if survivor:
             rest = Dial(
-                "Z", "no rest" if resting else f"has rested {gone}", {"rested": not resting}
+                "Z", "no rest" if resting else f"has rested {gone}".strip(), {"rested": not resting}
             )
-            where += f", after {gone} of rest" * resting
+            where += ", rested" * resting
             prompt = f"{survivor.name} joins {where}{', and the players are told' * (not unseen)}."
-            table.choose(_COUNT, prompt, _ONE, "1", dials=dials + [rest] * bool(gone))
+            table.choose(_COUNT, prompt, _ONE, "1", dials=[*dials, rest])
         else:
             prompt = f"{template}: how many join {where}?"
             count = table.number(_COUNT, prompt, 1, 1, limits.UNITS, dials=dials)
@@ -124,7 +124,7 @@ def reinforce(
         )
     entry |= {"count": str(count or 1), "side": side} | ({"at": at} if at else {})
     for unit in arrive(fight, [entry | ({"hidden": hidden} if unseen else {})], table):
-        if survivor and gone and resting:
+        if survivor and resting:
             rest_one(fight, unit, fight.clock - survivor.clock, False, table)
 
 
