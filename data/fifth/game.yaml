@@ -13,7 +13,6 @@ numbers:
 fields:
   ac: {default: 10, min: 0, about: its Armour Class}
   hero: {default: no, about: "at 0 HP it is dying, and not dead"}
-  speed: {default: 30, min: 0, about: the feet that it moves in a turn}
   str: &ability {default: 10, min: 0, about: "the score, not the modifier"}
   dex: *ability
   con: *ability
@@ -24,6 +23,7 @@ fields:
   level: {default: 1, min: 0, rare: yes, about: how many hit dice it has}
   hit_die: {default: 8, min: 1, max: 100, rare: yes, about: their sides}
   sneak: {default: 0, min: 0, max: 20, rare: yes, about: the d6 of its Sneak Attack}
+  speed: {default: 30, min: 0, rare: yes, about: the feet that it moves in a turn}
   tuned: {default: no, rare: yes, about: spell-dc has given its spells their figures}
   dice_spent: {default: 0, min: 0, lasts: campaign, rare: yes, about: hit dice that are gone until a night's rest}
   saves: {kind: table, about: "bonuses that are not the ability's modifier: dex 4"}

@@ -99,6 +99,13 @@ class CommandPage(BoardPage):
         self._handed_on = bool(active) and self.encounter.fight.active not in (active, None)
         if result.summary:
             self.tell(result.summary)
+        elif (
+            (asked := self._waiting)
+            and asked.midway
+            and not asked.rolled
+            and asked.midway.reminding
+        ):
+            self.tell(" ".join(asked.midway.reminding), "warn")  # while Esc can still undo it
         elif result.events and not (self.encounter.waiting or self._log_in_view()):
             self.tell(_latest(result.events, self.app.size.width * 3 // 2))
         elif grave := [e for e in self._scrolled_off(result.events) if e.tone == "bad"]:

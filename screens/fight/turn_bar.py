@@ -16,7 +16,8 @@ def lines(page: CommandPage, width: int, height: int, warning: str = "") -> list
     reminders = " · ".join(page.view.board.reminders)
     news = [f"Reminder: {reminders}"] * bool(reminders)
     if (text := "  ".join([*news, *(f"◆ {e}" for e in page.notices_left_out())])) and height > 2:
-        above = paragraph(clip(text, (width - 8) * 2), "warn bold", width)[: min(2, height - 2)]
+        rows = min(2, height - 2)
+        above = paragraph(clip(text, (width - 8) * rows), "warn bold", width)[:rows]
         return [*above, *_lines(page, width, height - len(above), warning)]
     return _lines(page, width, height, warning)
 

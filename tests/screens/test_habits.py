@@ -191,3 +191,15 @@ def test_all_that_is_under_k_fits_the_bar_and_fleeing_is_there(play, sample):
 def test_a_fields_name_typed_over_a_units_goes_to_that_field(play):
     desk = play(TRIO).press("e", "a", "hp", "enter", "7", "enter")
     assert desk.unit("Ana")["pools"]["hp"] == 7
+
+
+def test_a_spell_that_would_end_another_says_so_before_its_die(play):
+    ana = TRIO["units"][0] | {"weapons": "Spiritual weapon", "concentration": "Bless"}
+    desk = play(TRIO | {"units": [ana, *TRIO["units"][1:]]}).press("a", "b")
+    assert "Bless ends" in desk.bar and "Type d20" in desk.bar and "advantage" in desk.bar
+
+
+def test_a_blasts_outline_shows_over_an_aura(play):
+    ana = TRIO["units"][0] | {"weapons": "Burning hands, Spirit guardians", "at": "A1"}
+    desk = play(TRIO | {"units": [ana, TRIO["units"][1] | {"at": "C1"}], "map": "......\n" * 4})
+    assert "●✱" in desk.command("concentrate Spirit guardians").press("a").text

@@ -158,10 +158,11 @@ class SquarePainter(Painter):
     def _floor(self, cell: Cell, at: Place) -> Span:
         pointer = self._pointer
         in_reach = pointer is not None and pointer.reach is not None and pointer.reach(at)
+        if pointer and at in pointer.trace:
+            safe = (in_reach or pointer.reach is None) and not cell.danger
+            return "●" + "✱" * cell.danger, "key" if safe else "bad"
         if cell.danger:
             return "✱", "bad bold"
-        if pointer and at in pointer.trace:
-            return "●", "key" if in_reach or pointer.reach is None else "bad"
         if cell.ground in ("void", "obstacle"):
             return " " if cell.ground == "void" else "▓▓▓", "frame" if cell.fog else "quiet"
         if cell.label or cell.ground == "rough":
